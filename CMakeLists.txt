@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.20)
+project(ptodiag VERSION 0.1.0 LANGUAGES CXX)
+
+option(PTODIAG_TESTS "Build the tests" ON)
+option(PTODIAG_WERROR "Treat compiler warnings as errors" OFF)
+set(PTODIAG_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+# g++ 12 reports overlaps inside std::string that cannot happen (GCC bug 105651), hence -Wno-restrict.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<BOOL:${PTODIAG_WERROR}>:-Werror>)
+if(PTODIAG_SANITIZE)
+  add_compile_options(-fsanitize=${PTODIAG_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${PTODIAG_SANITIZE})
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
+add_subdirectory(server)
+
+if(PTODIAG_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,16 @@
+# Writes `output`, a source file that holds every file under the given top-level folders.
+# support/resources.hpp is the way to read them.
+function(embed_folders output)
+  list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/\\1/*" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${patterns})
+  set(index 0)
+  foreach(name IN LISTS names)
+    set(symbol ptodiag_resource_${index})
+    string(APPEND blobs "EMBED(${symbol}, \"${PROJECT_SOURCE_DIR}/${name}\");\n")
+    string(APPEND entries "      {\"${name}\", {${symbol}, ${symbol}_end}},\n")
+    list(APPEND files ${PROJECT_SOURCE_DIR}/${name})
+    math(EXPR index "${index} + 1")
+  endforeach()
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.cpp.in ${output} @ONLY)
+  set_source_files_properties(${output} PROPERTIES OBJECT_DEPENDS "${files}")
+endfunction()

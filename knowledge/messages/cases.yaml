@@ -1,0 +1,15 @@
+no_such_case:
+  en: There is no case "{id}" under {home}. The status tool lists the cases.
+  zh: "{home} 下没有案例“{id}”。可用 status 工具列出所有案例。"
+damaged:
+  en: "{path} is damaged: {reason}"
+  zh: "{path} 已损坏：{reason}"
+no_format:
+  en: it has no format version.
+  zh: 缺少格式版本号。
+later_format:
+  en: "{path} has format {format}, from a later release. Upgrade ptodiag to open it."
+  zh: "{path} 的格式版本为 {format}，来自更新的发行版。请升级 ptodiag 后再打开。"
+no_such_file:
+  en: "{path} does not exist."
+  zh: "{path} 不存在。"

@@ -1,0 +1,45 @@
+cancelled:
+  en: The call was cancelled.
+  zh: 调用已取消。
+cannot_read:
+  en: "Cannot read {cause}."
+  zh: 无法读取 {cause}。
+cannot_write:
+  en: "Cannot write {cause}."
+  zh: 无法写入 {cause}。
+cannot_lock:
+  en: "Cannot lock {cause}."
+  zh: 无法锁定 {cause}。
+not_a_file:
+  en: "{path} is not a regular file."
+  zh: "{path} 不是普通文件。"
+file_too_large:
+  en: "{path} is larger than the limit of {limit} bytes."
+  zh: "{path} 超过了 {limit} 字节的上限。"
+bad_pattern:
+  en: "Not a valid regular expression (RE2 syntax): {reason}"
+  zh: 不是合法的正则表达式（RE2 语法）：{reason}
+bad_json:
+  en: "Not valid JSON: {reason}"
+  zh: 不是合法的 JSON：{reason}
+not_a_choice:
+  en: "\"{value}\" is not one of: {choices}."
+  zh: “{value}”不在可选值之内：{choices}。
+yaml_expected_scalar:
+  en: expected a single value here.
+  zh: 此处应为单个值。
+yaml_expected_list:
+  en: expected a list here.
+  zh: 此处应为列表。
+yaml_expected_map:
+  en: "expected \"key: value\" entries here."
+  zh: "此处应为“键: 值”形式的条目。"
+yaml_unknown_key:
+  en: "unknown key \"{key}\". The keys are: {known}."
+  zh: 未知的键“{key}”。可用的键：{known}。
+yaml_repeated_key:
+  en: the key "{key}" is given twice.
+  zh: 键“{key}”重复出现。
+yaml_missing_key:
+  en: the key "{key}" is required.
+  zh: 缺少必需的键“{key}”。

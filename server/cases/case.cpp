@@ -1,0 +1,101 @@
+#include "cases/case.hpp"
+
+#include "cases/document.hpp"
+#include "logs/record_json.hpp"
+#include "support/identifiers.hpp"
+#include "support/pattern.hpp"
+
+#include <algorithm>
+
+namespace ptodiag::process {
+PTODIAG_JSON_FIELDS(Command, argv, shell, cwd, env, setup, timeout_seconds)
+PTODIAG_JSON_FIELDS(Outcome, ending, status, seconds)
+}  // namespace ptodiag::process
+
+namespace ptodiag::cases {
+
+PTODIAG_JSON_FIELDS(Attempt, number, purpose, started, debug_settings, outcome, means, result, stack,
+                    temporary_dump)
+PTODIAG_JSON_FIELDS(Manifest, id, created, input, exit_code, subject, source, command, versions, attempts,
+                    first_symptom)
+
+namespace {
+
+constexpr const char* k_manifest = "case.json";
+/// Written once, so its time orders cases that were made in the same second.
+constexpr const char* k_lock = "lock";
+
+bool is_case_id(std::string_view text) {
+  static const Pattern shape(R"(\A\d{8}-\d{6}-[0-9a-f]{8}\z)");
+  return shape.found_in(text);
+}
+
+}  // namespace
+
+const Attempt* Manifest::subject_attempt() const {
+  const auto found = std::ranges::find(attempts, subject, &Attempt::number);
+  return found == attempts.end() ? nullptr : &*found;
+}
+
+Result<Manifest> Case::manifest() const {
+  return read_document_as<Manifest>(m_folder / k_manifest);
+}
+
+Result<Manifest> Case::update(const std::function<void(Manifest&)>& change) const {
+  TRY_ASSIGN(const FileLock lock, FileLock::acquire(m_folder / k_lock));
+  TRY_ASSIGN(Manifest stored, manifest());
+  change(stored);
+  TRY(write_document(m_folder / k_manifest, stored));
+  return stored;
+}
+
+Store Store::from_environment() {
+  if (const auto home = environment_variable("PTODIAG_HOME")) {
+    return Store(absolute_path(*home));
+  }
+  const std::string fallback = environment_variable("HOME").value_or(".") + "/.local/state";
+  return Store(absolute_path(environment_variable("XDG_STATE_HOME").value_or(fallback)) / "ptodiag");
+}
+
+Result<Case> Store::create(Manifest manifest) const {
+  manifest.id = time_now("%Y%m%d-%H%M%S-") + random_hex(8);
+  manifest.created = time_now();
+  Case created(manifest.id, m_home / "cases" / manifest.id);
+  TRY(create_private_folder(created.folder()));
+  TRY_ASSIGN(const FileLock lock, FileLock::acquire(created.folder() / k_lock));
+  if (const auto written = write_document(created.folder() / k_manifest, manifest); !written) {
+    std::error_code ignored;
+    fs::remove_all(created.folder(), ignored);
+    return Failure(written.error());
+  }
+  return created;
+}
+
+Result<Case> Store::open(std::string_view id) const {
+  if (id == "last") {
+    if (const std::vector<Case> all = list(); !all.empty()) {
+      return all.front();
+    }
+  } else if (is_case_id(id) && is_file(m_home / "cases" / id / k_manifest)) {
+    return Case(std::string(id), m_home / "cases" / id);
+  }
+  return bad_input(say("cases.no_such_case", {{"id", id}, {"home", m_home.string()}}));
+}
+
+std::vector<Case> Store::list() const {
+  std::vector<std::pair<std::int64_t, fs::path>> folders;
+  for (const fs::directory_entry& entry : list_folder(m_home / "cases")) {
+    if (is_case_id(entry.path().filename().native()) && is_file(entry.path() / k_manifest)) {
+      folders.emplace_back(Fingerprint::of(entry.path() / k_lock).modified_ns, entry.path());
+    }
+  }
+  std::ranges::sort(folders, std::greater());
+  std::vector<Case> all;
+  all.reserve(folders.size());
+  for (const auto& [created, folder] : folders) {
+    all.push_back(Case(folder.filename(), folder));
+  }
+  return all;
+}
+
+}  // namespace ptodiag::cases

@@ -1,0 +1,24 @@
+#include "cases/document.hpp"
+
+namespace ptodiag::cases {
+
+Result<Json> read_document(const fs::path& path) {
+  TRY_ASSIGN(const std::string content, read_file(path));
+  auto document = parse_json(content);
+  if (!document || !document->contains("format")) {
+    const Text reason = document ? say("cases.no_format") : document.error().message;
+    return failure(say("cases.damaged", {{"path", path.string()}, {"reason", reason}}));
+  }
+  if ((*document)["format"] > k_format) {
+    return failure(
+        say("cases.later_format", {{"path", path.string()}, {"format", dump_json((*document)["format"])}}));
+  }
+  return document;
+}
+
+Result<> write_document(const fs::path& path, Json document) {
+  document["format"] = k_format;
+  return write_file(path, dump_json(document) + "\n");
+}
+
+}  // namespace ptodiag::cases

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "logs/record.hpp"
+#include "process/command.hpp"
+#include "support/text.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ptodiag::cases {
+
+enum class Purpose { reproduce, probe, verify };
+constexpr auto enum_names(Purpose) {
+  return names("reproduce", "probe", "verify");
+}
+
+/// One run that ptodiag made. Its files are in Case::attempt_folder(number).
+struct Attempt {
+  int number = 0;  ///< From 1.
+  Purpose purpose = Purpose::reproduce;
+  std::string started;
+  Environment debug_settings;               ///< The variables and config keys that were set for it.
+  std::optional<process::Outcome> outcome;  ///< Absent while it runs, and for good if ptodiag was killed.
+  Text means;                               ///< What was done beyond a plain rerun.
+  Text result;                              ///< What it showed.
+  std::vector<logs::Frame> stack;           ///< From a debugger.
+  std::string temporary_dump;               ///< A graph written in the middle of a pass.
+};
+
+/// What a case is about. Stored as case.json.
+struct Manifest {
+  std::string id;
+  std::string created;
+  std::string input;             ///< The file or folder that is diagnosed: the user's, or an attempt's.
+  std::optional<int> exit_code;  ///< Of the run at `input`, when known.
+  int subject = 0;               ///< The attempt at `input`; 0 for a recorded run.
+  std::string source;            ///< The PyPTO checkout, once one was named.
+  process::Command command;      ///< The user's, without our debug settings. Empty for a recorded run.
+  Environment versions;          ///< Such as "python" and "pypto".
+  std::vector<Attempt> attempts;
+  Text first_symptom;  ///< What the first run showed, kept when a probe's run becomes the subject.
+
+  const Attempt* subject_attempt() const;
+};
+
+}  // namespace ptodiag::cases

@@ -1,0 +1,77 @@
+#include "cases/settings.hpp"
+
+#include "support/encoding.hpp"
+#include "support/environment.hpp"
+#include "support/yaml.hpp"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace ptodiag::cases {
+namespace {
+
+bool is_trusted(const fs::path& file) {
+  struct stat status{};
+  return ::stat(file.c_str(), &status) == 0 && (status.st_uid == ::geteuid() || status.st_uid == 0);
+}
+
+fs::path resolve(const std::string& path, const fs::path& folder) {
+  const auto home = environment_variable("HOME");
+  if (home && path.starts_with("~/")) {
+    return absolute_path(*home + path.substr(1));
+  }
+  return path.empty() ? fs::path() : absolute_path(folder / path);
+}
+
+Result<std::vector<fs::path>> existing_files(const Yaml& node, const fs::path& folder) {
+  std::vector<fs::path> files;
+  for (const std::string& name : node.strings()) {
+    if (!is_file(files.emplace_back(resolve(name, folder)))) {
+      return node.mistake(say("cases.no_such_file", {{"path", files.back().string()}}));
+    }
+  }
+  return files;
+}
+
+}  // namespace
+
+Result<Settings> Settings::read(const fs::path& file) {
+  TRY_ASSIGN(const std::string content, read_text(file));
+  TRY_ASSIGN(const Yaml document, Yaml::parse(content, file.string()));
+  if (document) {
+    TRY(document.require_keys({}, {"source", "setup", "build", "python", "rules", "workflows"}));
+  }
+  for (const char* key : {"source", "setup", "build", "python"}) {
+    if (document[key]) {
+      TRY(document[key].require(Yaml::Kind::scalar));
+    }
+  }
+  const fs::path folder = absolute_path(file).parent_path();
+  Settings settings{.file = absolute_path(file),
+                    .source = resolve(document["source"].str(), folder),
+                    .setup = resolve(document["setup"].str(), folder),
+                    .build = document["build"].str(),
+                    .python = document["python"].str()};
+  if (settings.python.find('/') != std::string::npos) {
+    settings.python = resolve(settings.python, folder);
+  }
+  TRY_ASSIGN(settings.rules, existing_files(document["rules"], folder));
+  TRY_ASSIGN(settings.workflows, existing_files(document["workflows"], folder));
+  return settings;
+}
+
+Result<Settings> Settings::find(const fs::path& folder) {
+  if (const auto named = environment_variable("PTODIAG_SETTINGS")) {
+    return read(*named);
+  }
+  for (fs::path at = absolute_path(folder);; at = at.parent_path()) {
+    if (is_trusted(at / "ptodiag.yaml")) {
+      return read(at / "ptodiag.yaml");
+    }
+    if (!at.has_relative_path()) {
+      return Settings{};
+    }
+  }
+}
+
+}  // namespace ptodiag::cases

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "support/result.hpp"
+#include "tools/call.hpp"
+
+#include <optional>
+#include <string>
+
+namespace ptodiag::cli {
+
+struct ServeOptions {
+  std::optional<std::string> http;  ///< "[ADDR:]PORT"; stdio without it.
+  bool is_read_only = false;
+};
+
+/// Serves MCP until the input ends or a signal arrives.
+Result<> serve(tools::Workspace workspace, const ServeOptions& options);
+
+struct InstallOptions {
+  std::string host;
+  bool is_project = false;  ///< Into the working folder's settings, not the user's.
+  bool is_dry_run = false;
+};
+
+/// Registers the server and the skills with an assistant, and returns what was done.
+Result<Text> install(const tools::Workspace& workspace, const InstallOptions& options);
+
+}  // namespace ptodiag::cli

@@ -1,0 +1,108 @@
+#include "knowledge/rules.hpp"
+
+#include "support/encoding.hpp"
+#include "support/parallel.hpp"
+#include "support/yaml.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <stdexcept>
+
+namespace ptodiag::knowledge {
+namespace {
+
+template <typename Enum, typename Field>
+Result<> read_enum(const Yaml& node, Field& field) {
+  if (node) {
+    TRY_ASSIGN(field, node.require_enum<Enum>());
+  }
+  return {};
+}
+
+Result<Rule> read_rule(const Yaml& node) {
+  TRY(node.require_keys({"id", "match"}, {"role", "category", "component", "fault", "summary", "state",
+                                          "rule", "fixes", "solver", "settings", "docs", "examples"}));
+  TRY(node["match"].require(Yaml::Kind::scalar));
+  const auto pattern = Pattern::compile(node["match"].str());
+  if (!pattern) {
+    return node["match"].mistake(pattern.error().message);
+  }
+  Rule rule{.id = node["id"].str(),
+            .match = *pattern,
+            .summary = node["summary"].text(),
+            .state = node["state"].text(),
+            .rule = node["rule"].text(),
+            .solver = node["solver"].str(),
+            .settings = node["settings"].strings(),
+            .docs = node["docs"].strings(),
+            .examples = node["examples"].strings(),
+            .defined_at = node.place()};
+  TRY(read_enum<Role>(node["role"], rule.role));
+  TRY(read_enum<Category>(node["category"], rule.category));
+  TRY(read_enum<Component>(node["component"], rule.component));
+  TRY(read_enum<Fault>(node["fault"], rule.fault));
+  if (node["fixes"]) {
+    TRY(node["fixes"].require(Yaml::Kind::list));
+    std::ranges::transform(node["fixes"].children(), std::back_inserter(rule.fixes), &Yaml::text);
+  }
+  return rule;
+}
+
+Result<> append_rules(std::string_view content, const std::string& file, std::vector<Rule>& rules) {
+  TRY_ASSIGN(const Yaml document, Yaml::parse(content, file));
+  if (document) {
+    TRY(document.require(Yaml::Kind::list));
+  }
+  for (const Yaml& node : document.children()) {
+    TRY_ASSIGN(Rule rule, read_rule(node));
+    rules.push_back(std::move(rule));
+  }
+  return {};
+}
+
+std::vector<std::vector<Rule>> load_built_in_files() {
+  const std::vector<Resource> files = resources_under("knowledge/rules/");
+  std::vector<std::vector<Rule>> rules(files.size());
+  parallel_for(files.size(), [&](std::size_t i) {
+    if (const auto loaded = append_rules(files[i].content, std::string(files[i].name), rules[i]); !loaded) {
+      throw std::logic_error(loaded.error().message.en);
+    }
+  });
+  return rules;
+}
+
+}  // namespace
+
+Result<RuleBook> RuleBook::load(const std::vector<fs::path>& project_files) {
+  static const std::vector<std::vector<Rule>> built_in_files = load_built_in_files();
+
+  auto project_rules = std::make_shared<std::vector<Rule>>();
+  for (const fs::path& file : project_files) {
+    TRY_ASSIGN(const std::string content, read_text(file));
+    TRY(append_rules(content, file.string(), *project_rules));
+  }
+  RuleBook book;
+  const auto add = [&](const std::vector<Rule>& rules) {
+    std::ranges::transform(rules, std::back_inserter(book.m_rules), [](const Rule& rule) { return &rule; });
+  };
+  add(*project_rules);
+  std::ranges::for_each(built_in_files, add);
+  book.m_project_rules = std::move(project_rules);
+  return book;
+}
+
+std::optional<RuleMatch> RuleBook::match(std::string_view message) const {
+  for (const Rule* rule : m_rules) {
+    if (rule->match.found_in(message)) {
+      return RuleMatch{rule, rule->match.named_groups(message).value_or(TextArgs())};
+    }
+  }
+  return std::nullopt;
+}
+
+const Rule* RuleBook::find(std::string_view id) const {
+  const auto found = std::ranges::find(m_rules, id, &Rule::id);
+  return found == m_rules.end() ? nullptr : *found;
+}
+
+}  // namespace ptodiag::knowledge

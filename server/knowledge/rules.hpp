@@ -1,0 +1,66 @@
+#pragma once
+
+#include "knowledge/taxonomy.hpp"
+#include "support/files.hpp"
+#include "support/pattern.hpp"
+#include "support/place.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ptodiag::knowledge {
+
+/// What a matching message is to the failure.
+enum class Role {
+  root,      ///< It can be the root error.
+  cause,     ///< It explains a vaguer root error, as a compiler's diagnostic explains "compilation failed".
+  cascade,   ///< It follows from an earlier error, and is the root only when there is nothing else.
+  harmless,  ///< Healthy runs print it too.
+};
+constexpr auto enum_names(Role) {
+  return names("root", "cause", "cascade", "harmless");
+}
+
+/// One kind of message, from knowledge/rules/*.yaml or a project's own file. docs/extending.md has the
+/// format. Texts may use the pattern's named groups as {placeholders}.
+struct Rule {
+  std::string id;
+  Pattern match;  ///< Searched in a record's message; for a Python exception, in "Class: message".
+  Role role = Role::root;
+  std::optional<Category> category;
+  std::optional<Component>
+      component;                 ///< Where neither a running pass nor the code tells. A cause's always holds.
+  Fault fault = Fault::unknown;  ///< Whose mistake this usually is, unless the graphs show otherwise.
+  Text summary;                  ///< One sentence for the top of the report.
+  Text state;                    ///< The abnormal state, as far as the message shows it.
+  Text rule;                     ///< The rule that was broken.
+  std::vector<Text> fixes;       ///< Used when no fix could be computed.
+  std::string solver;            ///< Names the code that computes a fix from the user's own numbers.
+  std::vector<std::string> settings;  ///< The calls or options in the user's script that bear on it.
+  std::vector<std::string> docs;      ///< Words that find the matching passage in a checkout's docs.
+  std::vector<std::string> examples;  ///< Messages that must select this rule; the tests try each.
+  Place defined_at;
+};
+
+struct RuleMatch {
+  const Rule* rule = nullptr;
+  TextArgs facts;  ///< The pattern's named groups.
+};
+
+/// Rules in order of precedence: a project's own, then the built-in files by name.
+class RuleBook {
+public:
+  static Result<RuleBook> load(const std::vector<fs::path>& project_files = {});
+
+  /// The first rule that matches.
+  std::optional<RuleMatch> match(std::string_view message) const;
+  const Rule* find(std::string_view id) const;
+  const std::vector<const Rule*>& rules() const { return m_rules; }
+
+private:
+  std::shared_ptr<const std::vector<Rule>> m_project_rules;
+  std::vector<const Rule*> m_rules;
+};
+
+}  // namespace ptodiag::knowledge

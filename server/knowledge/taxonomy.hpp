@@ -1,0 +1,58 @@
+#pragma once
+
+#include "support/enums.hpp"
+
+namespace ptodiag::knowledge {
+
+/// The part of PyPTO that failed; `environment` when the failure is not PyPTO's.
+enum class Component {
+  environment,
+  frontend,
+  pass,
+  codegen,
+  machine,
+  simulation,
+  distributed,
+  verify,
+  vector,
+  matmul,
+  conv,
+  aicore,
+};
+constexpr auto enum_names(Component) {
+  return names("environment", "frontend", "pass", "codegen", "machine", "simulation", "distributed", "verify",
+               "vector", "matmul", "conv", "aicore");
+}
+
+enum class Category {
+  other,
+  config,
+  constraint,
+  segfault,
+  missing_attribute,
+  cycle,
+  out_of_range,
+  capacity,
+  undefined_symbol,
+  stack_frame,
+  dtype_mismatch,
+  target_mismatch,
+  link,
+  device_exception,
+  timeout,
+  precision,
+  environment,
+};
+constexpr auto enum_names(Category) {
+  return names("other", "config", "constraint", "segfault", "missing-attribute", "cycle", "out-of-range",
+               "capacity", "undefined-symbol", "stack-frame", "dtype-mismatch", "target-mismatch", "link",
+               "device-exception", "timeout", "precision", "environment");
+}
+
+/// Whose mistake a failure is.
+enum class Fault { unknown, user, compiler, environment };
+constexpr auto enum_names(Fault) {
+  return names("unknown", "user", "compiler", "environment");
+}
+
+}  // namespace ptodiag::knowledge

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "logs/record.hpp"
+#include "logs/run_files.hpp"
+#include "support/context.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ptodiag::logs {
+
+/// The last "Apply pass <X> on function: f" of a thread.
+struct PassStart {
+  std::string pass;
+  std::string function;
+  bool is_finished = false;  ///< A later line shows that the pass returned.
+  Record record;
+};
+
+/// An error, with what its thread was doing.
+struct Incident {
+  Record record;
+  std::optional<PassStart> pass;
+  std::optional<Record> generated_op;  ///< The last "Gen OP IS" before it.
+};
+
+/// All that a diagnosis needs from a run's logs, however large they are.
+struct Digest {
+  std::vector<Incident>
+      errors;  ///< Those of the logs by time, then those of the consoles. Equal ones are grouped.
+  std::size_t error_count = 0;  ///< Before grouping.
+  std::uint64_t bytes = 0;
+  bool mentions_pypto = false;
+
+  std::optional<PassStart> last_pass;       ///< Where the logs end.
+  std::optional<Record> last_generated_op;  ///< Set when the logs end in CodeGen.
+  std::optional<Record> last_record;        ///< The last line of the newest log.
+  std::vector<Record> console_tail;         ///< The last few lines of the console.
+  std::vector<Text> notes;
+};
+
+Result<Digest> digest(const RunFiles& files, const Context& context);
+
+}  // namespace ptodiag::logs

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "support/files.hpp"
+
+#include <string>
+#include <vector>
+
+namespace ptodiag::logs {
+
+/// The files that one run of a PyPTO program left.
+struct RunFiles {
+  fs::path root;                   ///< The folder that holds them.
+  std::vector<int> pids;           ///< Several for a distributed run; none when no name tells.
+  std::vector<fs::path> logs;      ///< Written by a logger, oldest first.
+  std::vector<fs::path> consoles;  ///< Captured output and pasted text.
+  std::vector<fs::path> outputs;  ///< Folders of dumps or kernels, such as output_<date>_<time>_<usec>_<pid>.
+  std::vector<fs::path> scripts;  ///< The Python files found near them.
+  std::vector<fs::path> binaries;       ///< Kernels that the runtime dumped under extra-info/data-dump.
+  std::vector<std::string> older_runs;  ///< The runs that were passed over, by pid and time.
+  std::vector<Text> notes;              ///< What could not be read, and why.
+
+  /// Logs, then consoles.
+  std::vector<fs::path> text_files() const;
+};
+
+/// The newest run at `input`: a file, or a folder at any level of the usual layout.
+Result<RunFiles> find_run(const fs::path& input);
+
+}  // namespace ptodiag::logs

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "support/enums.hpp"
+#include "support/environment.hpp"
+
+#include <string>
+#include <vector>
+
+namespace ptodiag::process {
+
+/// Something to run: `argv` as it is, or else `shell` through bash.
+struct Command {
+  std::vector<std::string> argv;
+  std::string shell;
+  std::string cwd;
+  Environment env;          ///< Added to ours, and winning over what `setup` exports.
+  std::string setup;        ///< A script to source first, such as CANN's set_env.sh.
+  int timeout_seconds = 0;  ///< 0 for none.
+
+  bool empty() const { return argv.empty() && shell.empty(); }
+  /// As a person would type it.
+  std::string str() const;
+};
+
+enum class Ending { exited, signalled, timed_out, interrupted };
+constexpr auto enum_names(Ending) {
+  return names("exited", "signalled", "timed-out", "interrupted");
+}
+
+struct Outcome {
+  Ending ending = Ending::exited;
+  int status = 0;  ///< As a shell reports it: 128 + the signal, and 124 for a timeout.
+  double seconds = 0;
+
+  bool succeeded() const { return ending == Ending::exited && status == 0; }
+};
+
+}  // namespace ptodiag::process

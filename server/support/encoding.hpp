@@ -1,0 +1,25 @@
+#pragma once
+
+#include "support/files.hpp"
+
+#include <string>
+#include <string_view>
+
+namespace ptodiag {
+
+/// Valid UTF-8 is returned as it is; anything else is read as GBK, with U+FFFD for what is neither.
+std::string to_utf8(std::string_view bytes);
+
+/// Whether a file that starts with `head` is UTF-16, by its byte order mark or its pattern of zero bytes.
+bool is_utf16(std::string_view head);
+
+/// A whole text file's bytes as UTF-8 without a byte order mark, from UTF-8, UTF-16 or GBK.
+std::string decode_text(std::string_view bytes);
+
+/// read_file, then decode_text.
+Result<std::string> read_text(const fs::path& path, std::size_t max_bytes = k_max_whole_file);
+
+/// UTF-8 without terminal escape sequences or control characters, except for tabs and line feeds.
+std::string printable(std::string_view bytes);
+
+}  // namespace ptodiag

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace ptodiag {
+
+/// A file built into the binary, named by its path in the source tree, such as "workflows/pass-error.yaml".
+struct Resource {
+  std::string_view name;
+  std::string_view content;
+};
+
+/// Sorted by name.
+std::span<const Resource> all_resources();
+std::optional<Resource> find_resource(std::string_view name);
+std::vector<Resource> resources_under(std::string_view prefix);
+
+std::string_view product_version();
+
+}  // namespace ptodiag

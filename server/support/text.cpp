@@ -1,0 +1,93 @@
+#include "support/text.hpp"
+
+#include "support/environment.hpp"
+#include "support/resources.hpp"
+#include "support/yaml.hpp"
+
+#include <mutex>
+
+namespace ptodiag {
+namespace {
+
+std::string fill_in(std::string_view pattern, const TextArgs& args, Language language) {
+  std::string filled;
+  for (std::size_t open = pattern.find('{'); open != std::string_view::npos; open = pattern.find('{')) {
+    const std::size_t close = pattern.find('}', open);
+    const auto arg =
+        close == std::string_view::npos ? args.end() : args.find(pattern.substr(open + 1, close - open - 1));
+    if (arg == args.end()) {
+      filled += pattern.substr(0, open + 1);
+      pattern.remove_prefix(open + 1);
+    } else {
+      filled.append(pattern.substr(0, open)).append(arg->second.in(language));
+      pattern.remove_prefix(close + 1);
+    }
+  }
+  return filled.append(pattern);
+}
+
+TextArgs load_messages(const std::string& file) {
+  TextArgs messages;
+  if (const auto resource = find_resource("knowledge/messages/" + file + ".yaml")) {
+    const Yaml document = Yaml::built_in(*resource);
+    for (const Yaml& entry : document.children()) {
+      messages.emplace(entry.key(), entry.text());
+    }
+  }
+  return messages;
+}
+
+/// Files load on first use: most calls need few of them, and start-up time counts.
+Text find_message(std::string_view id) {
+  static std::mutex mutex;
+  static std::map<std::string, TextArgs> files;
+
+  const std::size_t dot = id.find('.');
+  const std::scoped_lock lock(mutex);
+  const auto [file, is_new] = files.try_emplace(std::string(id.substr(0, dot)));
+  if (is_new) {
+    file->second = load_messages(file->first);
+  }
+  const auto message = file->second.find(id.substr(dot + 1));
+  return message == file->second.end() ? Text(id) : message->second;
+}
+
+Text join_texts(const std::vector<Text>& items, const Text& separator) {
+  Text joined;
+  for (const Text& item : items) {
+    if (!item.empty()) {
+      joined.zh += (joined.empty() ? "" : separator.zh) + item.zh;
+      joined.en += (joined.empty() ? "" : separator.en) + item.en;
+    }
+  }
+  return joined;
+}
+
+}  // namespace
+
+Language language_of_locale() {
+  for (const char* name : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
+    if (const auto locale = environment_variable(name)) {
+      return locale->starts_with("zh") ? Language::chinese : Language::english;
+    }
+  }
+  return Language::english;
+}
+
+Text fill(const Text& pattern, const TextArgs& args) {
+  return {fill_in(pattern.en, args, Language::english), fill_in(pattern.zh, args, Language::chinese)};
+}
+
+Text say(std::string_view id, const TextArgs& args) {
+  return fill(find_message(id), args);
+}
+
+Text list_of(const std::vector<Text>& items) {
+  return join_texts(items, {", ", "、"});
+}
+
+Text sentences(const std::vector<Text>& items) {
+  return join_texts(items, {" ", ""});
+}
+
+}  // namespace ptodiag

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "support/place.hpp"
+#include "support/resources.hpp"
+#include "support/result.hpp"
+
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ptodiag {
+
+/// A read-only YAML node that remembers where it was written, so that a mistake can be named by file and
+/// line. Reading is lenient (what is absent reads as empty); the `require` functions are for files that users
+/// write.
+class Yaml {
+public:
+  enum class Kind { absent, scalar, list, map };
+
+  static Result<Yaml> parse(std::string_view content, const std::string& file);
+
+  /// For our own files, which the tests load. Throws if the syntax is wrong.
+  static Yaml built_in(const Resource& resource);
+
+  Kind kind() const { return m_kind; }
+  explicit operator bool() const { return m_kind != Kind::absent; }
+  const Place& place() const { return m_place; }
+  /// The node's name in its parent map.
+  const std::string& key() const { return m_key; }
+
+  /// A list's items or a map's values, in written order.
+  const std::vector<Yaml>& children() const { return m_children; }
+  const Yaml& operator[](std::string_view key) const;
+
+  const std::string& str() const { return m_scalar; }
+  bool is_true() const { return m_scalar == "true"; }
+  /// A list of scalars, or one scalar.
+  std::vector<std::string> strings() const;
+  /// `{en: ..., zh: ...}`, or one scalar for both languages. A missing language falls back to the other.
+  Text text() const;
+
+  /// "file:line: reason", as bad input.
+  Failure mistake(const Text& reason) const;
+
+  Result<> require(Kind kind) const;
+  /// A map that has every key of `required`, and no other but those of `optional`.
+  Result<> require_keys(std::initializer_list<std::string_view> required,
+                        std::initializer_list<std::string_view> optional) const;
+
+  template <NamedEnum Enum>
+  Result<Enum> require_enum() const {
+    TRY(require_one_of(enum_names(Enum{})));
+    return *parse_enum<Enum>(m_scalar);
+  }
+
+private:
+  friend class YamlBuilder;
+  Result<> require_one_of(std::span<const std::string_view> choices) const;
+
+  Kind m_kind = Kind::absent;
+  Place m_place;
+  std::string m_key;
+  std::string m_scalar;
+  std::vector<Yaml> m_children;
+};
+
+constexpr auto enum_names(Yaml::Kind) {
+  return names("absent", "scalar", "list", "map");
+}
+
+}  // namespace ptodiag

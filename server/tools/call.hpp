@@ -1,0 +1,87 @@
+#pragma once
+
+#include "cases/case.hpp"
+#include "cases/settings.hpp"
+#include "support/context.hpp"
+#include "support/json.hpp"
+#include "tools/tool.hpp"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ptodiag::source {
+class Checkout;
+}
+
+namespace ptodiag::tools {
+
+class Investigation;
+
+/// A call worth making next. It is shown both as a tool call and as a command line.
+struct NextCall {
+  std::string tool;
+  Json arguments;
+};
+
+struct Reply {
+  Json data;         ///< An object with the tool's fields. invoke() adds `next` and keeps it within 8 KB.
+  std::string text;  ///< The same for reading, able to stand alone. Left empty, it is made from `data`.
+  std::vector<NextCall> next;
+  bool is_negative = false;  ///< The tool worked and its answer is no: exit status 1.
+};
+
+/// Where calls are served: fixed for the life of a process.
+struct Workspace {
+  cases::Store store;
+  fs::path folder;  ///< Where ptodiag.yaml and a checkout are looked for.
+  Language language = Language::english;
+  bool is_read_only = false;
+
+  static Workspace from_environment();
+};
+
+/// One call of a tool: its validated arguments, and all that a handler may use.
+class Call {
+public:
+  Call(const Workspace& workspace, cases::Settings settings, Json arguments, Context& context);
+
+  bool has(std::string_view name) const;
+  /// Empty, nothing, false or none when the argument was not given.
+  std::string string(std::string_view name) const;
+  std::optional<int> integer(std::string_view name) const;
+  bool flag(std::string_view name) const;
+  std::vector<std::string> strings(std::string_view name) const;
+  const Json& arguments() const { return m_arguments; }
+
+  const Workspace& workspace() const { return m_workspace; }
+  const cases::Settings& settings() const { return m_settings; }
+  Context& context() const { return m_context; }
+  Language language() const;
+  /// `text` in the caller's language.
+  const std::string& show(const Text& text) const { return text.in(language()); }
+
+  /// The case named by `case`, or a new one for `path` or `text`. `source` and `exit_code` are stored in it.
+  /// A `path` that names no file but a case counts as `case`, and the other way round.
+  Result<Investigation*> investigation();
+
+  /// Turns to a case that the handler made or changed, dropping what was loaded.
+  Result<Investigation*> investigate(const cases::Case& subject);
+
+  /// From `source`, the open case, the settings, or the folders around. Null when there is none.
+  Result<const source::Checkout*> checkout();
+
+  /// Runs another tool's handler on the open case, as a step of this call.
+  Result<Reply> delegate(std::string_view tool, Json arguments = Json::object());
+
+private:
+  const Workspace& m_workspace;
+  cases::Settings m_settings;
+  Json m_arguments;
+  Context& m_context;
+  std::shared_ptr<Investigation> m_investigation;
+  std::shared_ptr<const source::Checkout> m_checkout;
+};
+
+}  // namespace ptodiag::tools

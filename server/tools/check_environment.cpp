@@ -1,0 +1,9 @@
+#include "tools/definitions.hpp"
+
+namespace ptodiag::tools {
+
+Tool check_environment_tool() {
+  return {.name = "check_environment"};
+}
+
+}  // namespace ptodiag::tools

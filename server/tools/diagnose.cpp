@@ -1,0 +1,9 @@
+#include "tools/definitions.hpp"
+
+namespace ptodiag::tools {
+
+Tool diagnose_tool() {
+  return {.name = "diagnose"};
+}
+
+}  // namespace ptodiag::tools

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "support/json_fwd.hpp"
+#include "support/result.hpp"
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ptodiag::tools {
+
+class Call;
+struct Reply;
+
+struct Parameter {
+  enum class Type {
+    string,
+    integer,  ///< Never negative.
+    boolean,
+    strings,
+  };
+  std::string name;
+  Type type = Type::string;
+  std::string description;  ///< For a model to read, and counted against the 16 KB of tools/list.
+  bool is_required = false;
+  std::vector<std::string> choices;
+};
+
+/// A top-level field of a tool's result. `type` is a JSON Schema type, with "?" appended if it may be null.
+struct Field {
+  std::string name;
+  std::string type;
+};
+
+/// The most that a call can do. Writing to the case folder counts as reading.
+enum class Effect {
+  reads,
+  runs,  ///< Runs a user's command, or edits a user's file.
+};
+
+/// One entry of the table that feeds MCP, the command line and the reference docs.
+struct Tool {
+  std::string name;
+  std::string description;
+  std::vector<Parameter>
+      parameters;             ///< The first is positional on the command line. `lang` is added to all.
+  std::vector<Field> fields;  ///< `next` and `truncated` are added to all.
+  Effect effect = Effect::reads;
+  /// For a tool that otherwise reads: the boolean parameters, or "parameter=choice" pairs, that make it run
+  /// or edit. A read-only server withholds just those.
+  std::vector<std::string> runs_with;
+  std::function<Result<Reply>(Call&)> handler;
+};
+
+/// Parameters that many tools share, and that Call::investigation() and Call::checkout() read.
+Parameter case_parameter();
+Parameter path_parameter();
+Parameter source_parameter();
+/// Paging: `offset` and `limit`.
+std::vector<Parameter> page_parameters();
+
+Json input_schema(const Tool& tool);
+Json output_schema(const Tool& tool);
+
+}  // namespace ptodiag::tools
