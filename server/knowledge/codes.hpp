@@ -1,0 +1,38 @@
+#pragma once
+
+#include "knowledge/taxonomy.hpp"
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ptodiag::knowledge {
+
+/// One enumerator of PyPTO's error enums.
+struct Code {
+  std::string code;       ///< "F40005"
+  std::string enum_name;  ///< "TensorErr"
+  std::string name;       ///< "TENSOR_MEMORY_ALLOCATION"
+
+  std::string full_name() const { return enum_name + "::" + name; }
+};
+
+/// From knowledge/codes.yaml. Two may share a code.
+const std::vector<Code>& known_codes();
+
+/// Those of `codes` that `name` can mean, with or without its enum and namespaces.
+std::vector<Code> codes_named(std::string_view name, const std::vector<Code>& codes = known_codes());
+
+/// The code as today's PyPTO prints it; empty for FFFFFF and for what is no code. Takes the decimal codes of
+/// old versions (F0F619), the manuals' spelling (F62014), lower case, and bare or 0x digits. Codes have moved
+/// between versions, so an `enum_name` that means one known code wins over `printed`.
+std::string canonical_code(std::string_view printed, std::string_view enum_name = {});
+
+/// The other ways in which versions and manuals write a canonical code.
+std::vector<std::string> other_spellings(std::string_view canonical);
+
+/// By the code's range. Nothing for F1FFFF, which any part may raise.
+std::optional<Component> component_of_code(std::string_view canonical);
+
+}  // namespace ptodiag::knowledge

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "support/files.hpp"
+
+#include <optional>
+#include <string>
+
+namespace ptodiag::source {
+
+/// An installed pypto package, as its files show it. Finding one runs nothing.
+struct Install {
+  fs::path folder;      ///< .../site-packages/pypto
+  std::string version;  ///< Empty without package metadata.
+
+  /// Takes the package's folder, any path inside it, or the site-packages folder that holds it.
+  static std::optional<Install> find(const fs::path& path);
+
+  fs::path config_file() const { return folder / "lib/configs/tile_fwk_config.json"; }
+  fs::path library(const std::string& name) const { return folder / "lib" / name; }
+};
+
+}  // namespace ptodiag::source
