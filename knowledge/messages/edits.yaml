@@ -1,0 +1,24 @@
+busy:
+  en: Another ptodiag call is changing {scope}. Try again when it has finished.
+  zh: 另一个 ptodiag 调用正在修改 {scope}，请等它结束后再试。
+unreadable:
+  en: The journal in {path} is damaged or from a later release, so its edits were not undone. That folder holds the original files.
+  zh: "{path} 中的修改记录已损坏或来自更新的发行版，其中的修改未能回退。原始文件保存在该目录下。"
+abandoned:
+  en: "An earlier call was killed while changing {scope}. Files now restored: {count}."
+  zh: 之前的一次调用在修改 {scope} 时被终止。现已恢复 {count} 个文件。
+conflict:
+  en: "{path} has changed since ptodiag edited it, so it was left as it is and may still hold that edit. The version from before the edit is {copy}."
+  zh: "{path} 在 ptodiag 修改之后又被改动过，因此保持原样，其中可能仍含有临时修改。修改前的版本保存在 {copy}。"
+created_changed:
+  en: "{path} has changed since ptodiag created it, so it was not removed."
+  zh: "{path} 在 ptodiag 创建之后被改动过，因此未删除。"
+not_restored:
+  en: The originals are safe in {path}, and restoring will be tried again.
+  zh: 原始文件仍保存在 {path}，之后会再次尝试恢复。
+undone:
+  en: "The setting was put back with: {command}"
+  zh: 已通过以下命令恢复设置：{command}
+undo_failed:
+  en: "The setting was NOT put back ({reason}). Run this yourself: {command}"
+  zh: 设置未能恢复（{reason}）。请手动执行：{command}

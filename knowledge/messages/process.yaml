@@ -1,0 +1,24 @@
+no_command:
+  en: There is no command to run.
+  zh: 没有可执行的命令。
+no_folder:
+  en: The working folder {path} does not exist.
+  zh: 工作目录 {path} 不存在。
+not_executable:
+  en: "{program} does not exist or is not executable."
+  zh: "{program} 不存在或没有执行权限。"
+not_on_path:
+  en: "There is no program \"{program}\" on PATH ({path}). Give its full path, or a set-up script that adds its folder (the setup argument)."
+  zh: 在 PATH（{path}）中找不到程序“{program}”。请给出完整路径，或通过 setup 指定会把其目录加入 PATH 的环境脚本。
+cannot_start:
+  en: "Cannot start {program}: {reason}."
+  zh: 无法启动 {program}：{reason}。
+no_setup:
+  en: The set-up script {path} does not exist.
+  zh: 环境脚本 {path} 不存在。
+setup_failed:
+  en: "Sourcing the set-up script {path} failed, or ended the shell. It printed: {output}"
+  zh: 加载环境脚本 {path} 失败，或该脚本退出了 shell。其输出：{output}
+running:
+  en: "Running {label} ({seconds} s)"
+  zh: 正在运行 {label}（{seconds} 秒）

@@ -1,0 +1,246 @@
+#include "process/run.hpp"
+
+#include "process/session.hpp"
+#include "support/encoding.hpp"
+#include "support/strings.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <functional>
+#include <vector>
+
+namespace ptodiag::process {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+using Sink = std::function<void(std::string_view)>;
+
+constexpr auto k_report_interval = 2s;
+constexpr auto k_time_to_flush = 500ms;  ///< For what the command left running, such as a tee.
+constexpr auto k_time_to_terminate = 2s;
+constexpr int k_timeout_status = 124;
+constexpr int k_signal_status = 128;
+constexpr int k_setup_timeout_seconds = 120;
+
+/// Prints the environment after sourcing $1. Status 1 is no failure: it is what a final `[ -d x ] && y`
+/// leaves.
+constexpr const char* k_setup_script =
+    R"(script=$1; shift; . "$script" >&2; [ $? -le 1 ] && /usr/bin/env -0)";
+
+/// Carries a child's output to sinks. The child never gets a file itself: `echo >/dev/stderr` would empty it.
+class Relay {
+public:
+  /// Returns the end to write to.
+  Result<Descriptor> add(Sink sink) {
+    TRY_ASSIGN(Pipe pipe, Pipe::open());
+    m_polled.push_back({.fd = pipe.reader.get(), .events = POLLIN});
+    m_streams.push_back({std::move(pipe.reader), std::move(sink)});
+    return std::move(pipe.writer);
+  }
+
+  /// Waits briefly for output, and returns whether any stream had some or ended.
+  bool pump() {
+    if (::poll(m_polled.data(), m_polled.size(), m_ended == m_streams.size() ? 2 : 25) <= 0) {
+      return false;
+    }
+    for (std::size_t i = 0; i < m_streams.size(); ++i) {
+      if (m_polled[i].revents == 0) {
+        continue;
+      }
+      if (const ssize_t count = ::read(m_polled[i].fd, m_buffer.data(), m_buffer.size()); count > 0) {
+        m_streams[i].sink({m_buffer.data(), static_cast<std::size_t>(count)});
+      } else if (count == 0) {
+        m_polled[i].fd = -1;
+        ++m_ended;
+      }
+    }
+    return true;
+  }
+
+  void pump_until(Clock::duration limit, const std::function<bool()>& is_done) {
+    for (const auto deadline = Clock::now() + limit; !is_done() && Clock::now() < deadline;) {
+      pump();
+    }
+  }
+
+private:
+  struct Stream {
+    Descriptor reader;
+    Sink sink;
+  };
+  std::vector<Stream> m_streams;
+  std::vector<pollfd> m_polled;
+  std::size_t m_ended = 0;
+  std::vector<char> m_buffer = std::vector<char>(std::size_t{64} << 10U);
+};
+
+Result<Launch> prepare(const Command& command, const Context& context) {
+  if (command.empty()) {
+    return bad_input(say("process.no_command"));
+  }
+  if (!command.cwd.empty() && !is_folder(command.cwd)) {
+    return bad_input(say("process.no_folder", {{"path", command.cwd}}));
+  }
+  Launch launch{.argv = command.argv, .cwd = command.cwd};
+  TRY_ASSIGN(launch.environment, environment_of(command, context));
+  if (command.argv.empty()) {
+    launch.argv = {find_program("bash").value_or("/bin/bash"), "-c", command.shell};
+  }
+  const auto program = find_program(launch.argv.front(), launch.environment, launch.cwd);
+  if (!program) {
+    const bool is_path = contains(launch.argv.front(), "/");
+    return bad_input(say(is_path ? "process.not_executable" : "process.not_on_path",
+                         {{"program", launch.argv.front()}, {"path", launch.environment["PATH"]}}));
+  }
+  launch.argv.front() = *program;
+  return launch;
+}
+
+Outcome wait_for(const Session& session, Relay& relay, const Command& command, const Context& context,
+                 const RunOptions& options) {
+  const auto start = Clock::now();
+  const Text label = options.label.empty() ? shorten(first_line(command.str()), 60) : options.label;
+  for (Clock::duration next_report = k_report_interval;; relay.pump()) {
+    const Clock::duration elapsed = Clock::now() - start;
+    const double seconds = std::chrono::duration<double>(elapsed).count();
+    if (const auto exit = session.leader_exit()) {
+      return exit->is_signal ? Outcome{Ending::signalled, k_signal_status + exit->number, seconds}
+                             : Outcome{Ending::exited, exit->number, seconds};
+    }
+    if (context.stop_requested()) {
+      return {Ending::interrupted, k_signal_status + SIGINT, seconds};
+    }
+    if (command.timeout_seconds > 0 && seconds >= command.timeout_seconds) {
+      return {Ending::timed_out, k_timeout_status, seconds};
+    }
+    if (elapsed >= next_report) {
+      context.report(say("process.running", {{"label", label}, {"seconds", static_cast<int>(seconds)}}));
+      next_report += k_report_interval;
+    }
+  }
+}
+
+/// Without `err`, both streams go to `out` in the order they were written.
+Result<Outcome> execute(const Command& command, const Sink& out, const Sink& err, const Context& context,
+                        const RunOptions& options) {
+  TRY(context.check());
+  TRY_ASSIGN(Launch launch, prepare(command, context));
+  Relay relay;
+  std::unique_ptr<Session> session;
+  {
+    TRY_ASSIGN(const Descriptor out_end, relay.add(out));
+    TRY_ASSIGN(const Descriptor err_end, err ? relay.add(err) : Descriptor());
+    launch.out = out_end.get();
+    launch.err = err ? err_end.get() : out_end.get();
+    TRY_ASSIGN(session, Session::start(launch));
+  }
+  const Outcome outcome = wait_for(*session, relay, command, context, options);
+
+  const auto is_empty = [&] { return session->is_empty(); };
+  if (session->leader_exit()) {
+    relay.pump_until(k_time_to_flush, is_empty);
+  } else if (outcome.ending == Ending::timed_out && options.last_words > 0s) {
+    session->signal_leader(SIGINT);
+    relay.pump_until(options.last_words, [&] { return session->leader_exit() || context.stop_requested(); });
+  }
+  for (const int signal : {SIGTERM, SIGKILL}) {
+    if (!is_empty()) {
+      session->signal_all(signal);
+      relay.pump_until(k_time_to_terminate, is_empty);
+    }
+  }
+  relay.pump_until(k_time_to_flush, [&] { return !relay.pump(); });
+  return outcome;
+}
+
+Result<Environment> exported_by_setup(const Command& command, const Context& context) {
+  const fs::path script = absolute_path(fs::path(command.cwd) / command.setup);
+  if (!is_file(script)) {
+    return bad_input(say("process.no_setup", {{"path", script.string()}}));
+  }
+  const Command sourcing{
+      .argv = {find_program("bash").value_or("/bin/bash"), "-c", k_setup_script, "bash", script},
+      .cwd = command.cwd,
+      .env = command.env,
+      .timeout_seconds = k_setup_timeout_seconds};
+  TRY_ASSIGN(const Captured sourced, capture(sourcing, context));
+  TRY(context.check());
+  if (!sourced.outcome.succeeded() || sourced.out.empty()) {
+    return bad_input(say("process.setup_failed", {{"path", script.string()},
+                                                  {"output", shorten(printable(trim(sourced.err)), 600)}}));
+  }
+  Environment exported;
+  for (const std::string_view assignment : split(sourced.out, '\0')) {
+    if (const std::size_t equals = assignment.find('='); equals != std::string_view::npos) {
+      exported.emplace(assignment.substr(0, equals), assignment.substr(equals + 1));
+    }
+  }
+  return exported;
+}
+
+}  // namespace
+
+Result<Outcome> run(const Command& command, const fs::path& output, const Context& context,
+                    const RunOptions& options) {
+  const Descriptor file(::open(output.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
+  Text problem = file ? Text() : describe_errno(output);
+  const Sink append = [&](std::string_view bytes) {
+    if (problem.empty() && !write_all(file.get(), bytes)) {
+      problem = describe_errno(output);
+    }
+  };
+  if (file) {
+    TRY_ASSIGN(const Outcome outcome, execute(command, append, {}, context, options));
+    if (problem.empty()) {
+      return outcome;
+    }
+  }
+  return failure(say("support.cannot_write", {{"cause", problem}}));
+}
+
+Result<Captured> capture(const Command& command, const Context& context, std::size_t max_bytes) {
+  Captured captured;
+  const auto into = [&](std::string& kept) -> Sink {
+    return [&captured, &kept, max_bytes](std::string_view bytes) {
+      captured.is_truncated |= kept.size() + bytes.size() > max_bytes;
+      kept += bytes.substr(0, max_bytes - kept.size());
+    };
+  };
+  TRY_ASSIGN(captured.outcome, execute(command, into(captured.out), into(captured.err), context, {}));
+  return captured;
+}
+
+Result<Environment> environment_of(const Command& command, const Context& context) {
+  TRY_ASSIGN(Environment inherited,
+             command.setup.empty() ? current_environment() : exported_by_setup(command, context));
+  Environment variables = command.env;
+  if (!command.cwd.empty()) {
+    variables.emplace("PWD", absolute_path(command.cwd));
+  }
+  variables.merge(inherited);
+  variables.erase("PTODIAG_TOKEN");
+  return variables;
+}
+
+std::optional<fs::path> find_program(const std::string& name, const Environment& environment,
+                                     const fs::path& cwd) {
+  const auto path = environment.find("PATH");
+  std::string folders = path == environment.end() ? "/usr/local/bin:/usr/bin:/bin" : path->second;
+  if (contains(name, "/")) {
+    folders = ".";
+  }
+  for (const std::string_view folder : split(folders, ':')) {
+    const fs::path candidate = absolute_path(cwd / folder / name);
+    if (is_file(candidate) && ::access(candidate.c_str(), X_OK) == 0) {
+      return candidate;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace ptodiag::process

@@ -1,0 +1,159 @@
+#include "process/run.hpp"
+
+#include "helpers/scratch.hpp"
+#include "support/parallel.hpp"
+#include "support/strings.hpp"
+
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <fstream>
+#include <thread>
+
+namespace ptodiag::process {
+namespace {
+
+using namespace std::chrono_literals;
+using test::error_of;
+using test::must;
+using testing::HasSubstr;
+
+bool eventually(const std::function<bool()>& condition) {
+  for (int i = 0; i < 2000 && !condition(); ++i) {
+    std::this_thread::sleep_for(10ms);
+  }
+  return condition();
+}
+
+class Running : public testing::Test {
+protected:
+  /// Leaves a sleeper in a process group of its own, deaf to SIGTERM, and then runs `rest`.
+  Command with_stubborn_child(const std::string& rest) const {
+    return {.shell =
+                "set -m; (trap '' TERM; echo $BASHPID >new; mv new pid; exec sleep 100) & "
+                "until [ -e pid ]; do sleep 0.01; done; " +
+                rest,
+            .cwd = scratch.path()};
+  }
+
+  bool is_child_alive() const {
+    std::string stat;
+    std::getline(std::ifstream("/proc/" + std::string(trim(scratch.read("pid"))) + "/stat"), stat);
+    return !stat.empty() && !contains(stat, ") Z");
+  }
+
+  std::string output_of(const Command& command) const { return must(capture(command, context)).out; }
+
+  test::Scratch scratch;
+  Context context;
+};
+
+TEST_F(Running, StreamsBothOutputsInOrder) {
+  const Command command{.shell = "echo one; echo two >/dev/stderr; echo three; exit 3"};
+  const Outcome outcome = must(run(command, scratch / "out", context));
+  EXPECT_EQ(outcome.ending, Ending::exited);
+  EXPECT_EQ(outcome.status, 3);
+  EXPECT_EQ(scratch.read("out"), "one\ntwo\nthree\n");
+}
+
+TEST_F(Running, PassesArgumentsUntouched) {
+  EXPECT_EQ(output_of({.argv = {"printf", "[%s]", "a b", "", "\"q\"", "$HOME;*", "中文"}}),
+            "[a b][][\"q\"][$HOME;*][中文]");
+}
+
+TEST_F(Running, ReportsASignalAsAShellDoes) {
+  const Outcome outcome = must(capture({.shell = "kill -KILL $$"}, context)).outcome;
+  EXPECT_EQ(outcome.ending, Ending::signalled);
+  EXPECT_EQ(outcome.status, 137);
+}
+
+TEST_F(Running, BoundsWhatItCaptures) {
+  const Captured captured = must(capture({.shell = "head -c 300000 /dev/zero; echo no >&2"}, context, 1000));
+  EXPECT_EQ(captured.out.size(), 1000);
+  EXPECT_EQ(captured.err, "no\n");
+  EXPECT_TRUE(captured.is_truncated);
+  EXPECT_TRUE(captured.outcome.succeeded());
+}
+
+TEST_F(Running, GivesTheChildACleanStart) {
+  const Descriptor stray(::fcntl(STDERR_FILENO, F_DUPFD, 50));
+  const auto handler = std::signal(SIGPIPE, SIG_IGN);
+  EXPECT_EQ(output_of({.argv = {"ls", "/proc/self/fd"}}), "0\n1\n2\n3\n");
+  EXPECT_EQ(output_of({.argv = {"readlink", "/proc/self/fd/0"}}), "/dev/null\n");
+  EXPECT_EQ(must(capture({.shell = "kill -PIPE $$"}, context)).outcome.status, 128 + SIGPIPE);
+  EXPECT_EQ(output_of({.shell = "echo ${PTODIAG_TOKEN-none}", .env = {{"PTODIAG_TOKEN", "x"}}}), "none\n");
+  std::signal(SIGPIPE, handler);
+}
+
+TEST_F(Running, SourcesTheSetUpScriptAndLetsExplicitVariablesWin) {
+  fs::permissions(scratch.write("bin/tool", "#!/bin/sh\necho $A $B\n"), fs::perms::owner_all);
+  scratch.write("set env.sh", "echo noise; export A=script$# B=script PATH=$PWD/bin:$PATH; false\n");
+  EXPECT_EQ(
+      output_of({.argv = {"tool"}, .cwd = scratch.path(), .env = {{"B", "own"}}, .setup = "set env.sh"}),
+      "script0 own\n");
+}
+
+TEST_F(Running, NamesWhatKeepsItFromStarting) {
+  const auto error = [&](const Command& command) { return error_of(capture(command, context)); };
+  EXPECT_THAT(error({}), HasSubstr("no command"));
+  EXPECT_THAT(error({.argv = {"no-such-program"}}), HasSubstr("on PATH"));
+  EXPECT_THAT(error({.argv = {scratch.write("plain", "")}}), HasSubstr("not executable"));
+  EXPECT_THAT(error({.argv = {"true"}, .cwd = scratch / "gone"}), HasSubstr("gone does not exist"));
+  EXPECT_THAT(error({.argv = {"true"}, .setup = scratch / "gone.sh"}), HasSubstr("gone.sh does not exist"));
+  EXPECT_THAT(error({.argv = {"true"}, .setup = scratch.write("bad.sh", "echo why; exit 0")}),
+              HasSubstr("why"));
+  fs::permissions(scratch.write("garbage", "\x01\x02"), fs::perms::owner_all);
+  EXPECT_THAT(error({.argv = {scratch / "garbage"}}), HasSubstr("Exec format error"));
+  EXPECT_THAT(error_of(run({.argv = {"echo"}}, "/dev/full", context)), HasSubstr("No space left"));
+}
+
+TEST_F(Running, ATimeoutEndsEveryProcessAndKeepsTheOutput) {
+  Command command = with_stubborn_child("echo started; sleep 100");
+  command.timeout_seconds = 3;
+  std::vector<Text> reports;
+  const Context listening([&](const Text& progress) { reports.push_back(progress); });
+  const Outcome outcome = must(run(command, scratch / "out", listening, {.label = "job"}));
+  EXPECT_EQ(outcome.ending, Ending::timed_out);
+  EXPECT_EQ(outcome.status, 124);
+  EXPECT_THAT(scratch.read("out"), HasSubstr("started"));
+  EXPECT_FALSE(is_child_alive());
+  ASSERT_FALSE(reports.empty());
+  EXPECT_THAT(reports.front().en, HasSubstr("Running job"));
+}
+
+TEST_F(Running, AStopRequestEndsEveryProcess) {
+  const std::jthread user([&] {
+    eventually([&] { return is_file(scratch / "pid"); });
+    context.interrupt();
+  });
+  EXPECT_EQ(must(capture(with_stubborn_child("sleep 100"), context)).outcome.ending, Ending::interrupted);
+  EXPECT_FALSE(is_child_alive());
+}
+
+TEST_F(Running, NothingOutlivesACommandThatEnds) {
+  EXPECT_TRUE(must(capture(with_stubborn_child("true"), context)).outcome.succeeded());
+  EXPECT_FALSE(is_child_alive());
+}
+
+TEST_F(Running, NothingOutlivesAKilledCaller) {
+  const pid_t caller = ::fork();
+  ASSERT_GE(caller, 0);
+  if (caller == 0) {
+    ::_exit(capture(with_stubborn_child("sleep 100"), context) ? 0 : 1);
+  }
+  EXPECT_TRUE(eventually([&] { return is_file(scratch / "pid"); }) && is_child_alive());
+  ::kill(caller, SIGKILL);
+  ::waitpid(caller, nullptr, 0);
+  EXPECT_TRUE(eventually([&] { return !is_child_alive(); }));
+}
+
+TEST_F(Running, ServesManyThreadsAtOnce) {
+  parallel_for(24, [&](std::size_t i) {
+    EXPECT_EQ(output_of({.argv = {"echo", std::to_string(i)}}), std::to_string(i) + "\n");
+  });
+}
+
+}  // namespace
+}  // namespace ptodiag::process
