@@ -43,3 +43,9 @@ yaml_repeated_key:
 yaml_missing_key:
   en: the key "{key}" is required.
   zh: 缺少必需的键“{key}”。
+cannot_unpack:
+  en: "Cannot unpack {cause}."
+  zh: 无法解压 {cause}。
+archive_too_large:
+  en: "{path} unpacks to more than the limit (32 GiB and 500,000 files; 4 GiB for one compressed log). Unpack the part that matters yourself."
+  zh: "{path} 解压后超过上限（32 GiB、50 万个文件；单个压缩日志 4 GiB）。请自行解压需要的部分。"

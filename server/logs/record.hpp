@@ -61,6 +61,8 @@ struct Record {
   std::string site_function;
   std::vector<Frame> backtrace;
   std::vector<PythonFrame> traceback;
+  bool is_chained = false;  ///< Raised while the exception before it was being handled.
+  std::string test;         ///< The pytest test that it failed.
 
   std::string text;       ///< As printed, cleaned, and shortened if very long.
   std::size_t count = 1;  ///< How many records differed from this one in their numbers alone.

@@ -8,6 +8,7 @@ namespace ptodiag::logs {
 PTODIAG_JSON_FIELDS(Frame, library, function, offset, place)
 PTODIAG_JSON_FIELDS(PythonFrame, place, function, code)
 PTODIAG_JSON_FIELDS(Record, origin, level, found_at, offset, time, logger, thread, rank, module, tag, code,
-                    code_name, exception, message, site, site_function, backtrace, traceback, text, count)
+                    code_name, exception, message, site, site_function, backtrace, traceback, is_chained,
+                    test, text, count)
 
 }  // namespace ptodiag::logs

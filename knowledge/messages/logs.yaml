@@ -1,0 +1,18 @@
+reading:
+  en: Reading {file}
+  zh: 正在读取 {file}
+empty_file:
+  en: "{path} is empty."
+  zh: "{path} 是空文件。"
+nothing_found:
+  en: "{path} holds no PyPTO log (pypto-log-*.log), console output or graph dump. To record them, run: ptodiag diagnose -- python your_script.py"
+  zh: "{path} 中没有 PyPTO 日志（pypto-log-*.log）、控制台输出或计算图。可用以下命令采集：ptodiag diagnose -- python your_script.py"
+too_many_files:
+  en: "{path} holds more than {limit} files. Name the folder of the run itself."
+  zh: "{path} 下的文件超过 {limit} 个。请直接指定该次运行所在的目录。"
+too_deep:
+  en: "{path} is nested too deeply and was not searched."
+  zh: "{path} 层级过深，未搜索。"
+seen_twice:
+  en: "{path} links to a folder that was already searched."
+  zh: "{path} 链接到已搜索过的目录。"

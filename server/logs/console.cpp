@@ -1,0 +1,213 @@
+#include "logs/console.hpp"
+
+#include "logs/message.hpp"
+#include "support/pattern.hpp"
+#include "support/strings.hpp"
+
+#include <utility>
+
+namespace ptodiag::logs {
+namespace {
+
+/// Of an endless recursion, keeps the outer frames and the innermost.
+void push_frame(std::vector<PythonFrame>& frames, PythonFrame frame) {
+  constexpr std::size_t k_max_frames = 200;
+  frames.resize(std::min(frames.size(), k_max_frames));
+  frames.push_back(std::move(frame));
+}
+
+/// Group 1 is the class.
+const Pattern& exception_line() {
+  static const Pattern pattern(R"(\A((?:[A-Za-z_]\w*\.)*[A-Z]\w*)(?:: ?|\n|\z))");
+  return pattern;
+}
+
+/// An exception whose traceback was not pasted with it.
+bool is_bare_exception(std::string_view line) {
+  static const Pattern pattern(R"(\A(?:[A-Za-z_]\w*\.)*[A-Z]\w*(?:Error|Exception): \S)");
+  return pattern.found_in(line);
+}
+
+bool is_pytest_error(std::string_view line) {
+  return line.starts_with("E  ") || line == "E";
+}
+
+const Pattern& parser_diagnostic() {
+  static const Pattern pattern(R"(\A(?:ERROR|INTERNAL BUG) (.+?):(\d+):\d+: )");
+  return pattern;
+}
+
+bool is_crash(std::string_view line) {
+  static const Pattern pattern(
+      R"(\A(?:(?:segment fault|floating point exception|ops) !!!|Caught exception: |terminate called |Fatal Python error: )"
+      R"(|gmp: |(?:free|malloc|realloc|munmap_chunk)\(\): |double free or |corrupted (?:size|double)|\*\*\* (?:stack|buffer) ))"
+      R"(|(?:\A|\d )(?:Segmentation fault|Aborted|Killed|Bus error|Floating point exception|Illegal instruction|段错误|已杀死|已放弃))"
+      R"((?: *[(（]|  |\z)|Assertion [`'].*' failed\.|ERROR: AddressSanitizer|C\+\+ exception with description)");
+  return pattern.found_in(line);
+}
+
+}  // namespace
+
+template <typename Predicate>
+void ConsoleParser::extend(Entry& entry, Predicate continues) {
+  for (const Line* line = m_reader.peek(); line != nullptr && line->rank == entry.rank &&
+                                           entry.text.size() < k_max_entry_bytes && continues(line->text);
+       line = m_reader.peek()) {
+    entry.text.append("\n").append(line->text);
+    m_reader.advance();
+  }
+}
+
+Record ConsoleParser::exception(const Entry& entry, std::vector<PythonFrame> frames) {
+  Record record = to_record(entry, m_file);
+  record.origin = Origin::exception;
+  record.level = Level::error;
+  record.traceback = std::move(frames);
+  record.backtrace.clear();
+  record.is_chained = std::exchange(m_is_chained, false);
+  record.test = m_test;
+  std::string_view body = entry.text;
+  if (const auto match = exception_line().search(body)) {
+    record.exception = (*match)[1].substr((*match)[1].rfind('.') + 1);
+    body.remove_prefix((*match)[0].size());
+  }
+  read_message(body, record);
+  return record;
+}
+
+Record ConsoleParser::read_traceback(Entry entry) {
+  std::vector<PythonFrame> frames;
+  for (const Line* line = m_reader.peek(); line != nullptr; line = m_reader.peek()) {
+    if (line->rank != entry.rank || header_level(line->text)) {
+      // Another process wrote into the middle of it.
+    } else if (auto frame = read_python_frame(line->text)) {
+      push_frame(frames, std::move(*frame));
+    } else if (!line->text.starts_with(' ') && line->text != "..." && !line->text.empty()) {
+      break;
+    } else if (!frames.empty() && frames.back().code.empty()) {
+      frames.back().code = trim(line->text);
+    }
+    m_reader.advance();
+  }
+  const Line* last = m_reader.peek();
+  if (last != nullptr && exception_line().found_in(last->text)) {
+    entry = *m_reader.next();
+    extend(entry, [](std::string_view line) { return !line.empty() && !opens_message(line); });
+  }
+  return exception(entry, std::move(frames));
+}
+
+void ConsoleParser::note_pytest_frame(std::string_view line) {
+  static const Pattern heading(R"(\A_{3,} (?:ERROR collecting )?(.+?) _{3,}\z)");
+  static const Pattern frame(R"(\A(\S.*\.py):(\d+):(?: in (\S+)| ?)\z)");
+  if (const auto test = line.starts_with('_') ? heading.search(line) : std::nullopt) {
+    m_test = test->str(1);
+    m_frames.clear();
+  } else if (const auto match = contains(line, ".py:") ? frame.search(line) : std::nullopt) {
+    const Line* code = (*match)[3].empty() ? nullptr : m_reader.peek();
+    push_frame(m_frames, {.place = {match->str(1), match->integer(2)},
+                          .function = match->str(3),
+                          .code = std::string(code != nullptr ? trim(code->text) : "")});
+  }
+}
+
+Record ConsoleParser::read_pytest_error(Entry entry) {
+  const std::size_t margin = entry.text.find_first_not_of(' ', 1);
+  extend(entry, is_pytest_error);
+  std::string text;
+  for (const std::string_view line : split_lines(entry.text)) {
+    text.append(line.substr(std::min({margin, line.find_first_not_of(' ', 1), line.size()}))).append("\n");
+  }
+  entry.text = text.starts_with("assert ") ? "AssertionError: " + text : text;
+
+  // The long style names the raising line last: "test_x.py:12: RuntimeError".
+  static const Pattern raised_at(R"(\A(\S.*\.py):(\d+): [A-Z]\w+\z)");
+  extend(entry, [](std::string_view line) { return line.empty(); });
+  const Line* after = m_reader.peek();
+  if (const auto match = after != nullptr ? raised_at.search(after->text) : std::nullopt) {
+    m_frames.push_back({.place = {match->str(1), match->integer(2)}});
+  }
+  return exception(entry, std::exchange(m_frames, {}));
+}
+
+Record ConsoleParser::read_parser_diagnostic(Entry entry) {
+  static const Pattern listing(R"(\A\s*(?:(\d+) \|(.*)|\^+\s*)\z)");
+  extend(entry, [](std::string_view line) { return !line.empty() && !opens_message(line); });
+  const Match head = *parser_diagnostic().search(entry.text);
+  PythonFrame frame{.place = {head.str(1), head.integer(2)}};
+  Entry message = entry;
+  message.text.clear();
+  for (const std::string_view line : split_lines(std::string_view(entry.text).substr(head[0].size()))) {
+    const auto source = listing.search(line);
+    if (!source) {
+      message.text.append(line).append("\n");
+    } else if (source->integer(1) == frame.place.line) {
+      frame.code = trim((*source)[2]);
+    }
+  }
+  Record record = exception(message, {frame});
+  record.text = to_record(entry, m_file).text;
+  record.exception = record.exception.empty() ? "ParserError" : record.exception;
+  return record;
+}
+
+Record ConsoleParser::read_crash(Entry entry) {
+  const bool is_quoted = entry.text.starts_with("Caught exception: '");
+  extend(entry, [&](std::string_view line) {
+    if (is_quoted) {
+      return !entry.text.ends_with('\'') && !opens_message(line);
+    }
+    return read_frame(line) || line.starts_with("  ") || line.starts_with("Current thread") ||
+           (contains(entry.text, "what():") && !line.empty() && !opens_message(line));
+  });
+  Record record = to_record(entry, m_file);
+  record.origin = record.code.empty() ? Origin::crash : Origin::exception;
+  record.level = Level::error;
+  return record;
+}
+
+Record ConsoleParser::read_tool_error(Entry entry) {
+  static const Pattern diagnostic(R"(:\d+(?::\d+)?: (?:fatal )?error: |: Failure\z)");
+  static const Pattern detail(R"(\A(?:\s+\S|\s*\^|>>> |kernelName = |\S+:\d+:\d+: note: ))");
+  // A compiler quotes the source line, which need not be indented; PyPTO puts the message under the code.
+  bool takes_next = diagnostic.found_in(entry.text) || contains(entry.text, " FAILED: ");
+  const bool is_assertion = contains(entry.text, "ode: F");
+  extend(entry, [&](std::string_view line) {
+    const bool is_own = std::exchange(takes_next, contains(line, ": note: ")) || is_assertion;
+    return detail.found_in(line) ||
+           (is_own && !line.empty() && !opens_message(line) && !looks_like_error(line));
+  });
+  return to_record(entry, m_file);
+}
+
+std::optional<Record> ConsoleParser::feed(Entry entry) {
+  const std::string_view line = entry.text;
+  if (line.starts_with("Traceback (most recent call last)")) {
+    return read_traceback(std::move(entry));
+  }
+  if (line.starts_with("During handling of the above") ||
+      line.starts_with("The above exception was the direct")) {
+    m_is_chained = true;
+  } else if (is_pytest_error(line)) {
+    return read_pytest_error(std::move(entry));
+  } else if (parser_diagnostic().found_in(line)) {
+    return read_parser_diagnostic(std::move(entry));
+  } else if (is_crash(line)) {
+    return read_crash(std::move(entry));
+  } else if (is_bare_exception(line)) {
+    extend(entry, [](std::string_view next) { return !next.empty() && !opens_message(next); });
+    return exception(entry, std::exchange(m_frames, {}));
+  } else if (line.starts_with("FAILED ") || line.starts_with("ERROR ")) {
+    // pytest's summary repeats, cut short, what was read above.
+  } else if (looks_like_error(line) || contains(line, "[WARNING] ")) {
+    return read_tool_error(std::move(entry));
+  } else if (auto frame = read_python_frame(line)) {
+    // A syntax error, or a traceback pasted without its first line.
+    push_frame(m_frames, std::move(*frame));
+  } else {
+    note_pytest_frame(line);
+  }
+  return std::nullopt;
+}
+
+}  // namespace ptodiag::logs

@@ -1,0 +1,249 @@
+#include "logs/digest.hpp"
+
+#include "logs/activity.hpp"
+#include "logs/console.hpp"
+#include "logs/entry.hpp"
+#include "logs/log_name.hpp"
+#include "logs/message.hpp"
+#include "support/archive.hpp"
+#include "support/parallel.hpp"
+#include "support/strings.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <iterator>
+#include <unordered_map>
+
+namespace ptodiag::logs {
+namespace {
+
+constexpr std::size_t k_tail_lines = 8;
+constexpr std::size_t k_max_incidents = 2000;
+/// Looking up what the compiler was doing reads the log again, so only the errors at both ends get it.
+constexpr std::size_t k_errors_with_activity = 24;
+
+/// Keeps a bounded sample of items: of each kind the first few and the last, and a count of the others.
+template <typename Item>
+class Sampler {
+public:
+  void add(Item item) {
+    ++m_total;
+    const std::uint64_t kind = signature_of(item.text);
+    if (m_kinds.size() >= k_max_kinds && !m_kinds.contains(kind)) {
+      return;
+    }
+    Sample& sample = m_kinds[kind];
+    if (sample.items.size() > k_first_few) {
+      sample.items.pop_back();
+      ++sample.dropped;
+    }
+    sample.items.push_back(std::move(item));
+  }
+
+  std::size_t total() const { return m_total; }
+
+  template <typename Convert>
+  void drain_into(std::vector<Record>& records, Convert convert) {
+    for (auto& [kind, sample] : m_kinds) {
+      std::ranges::transform(sample.items, std::back_inserter(records), convert);
+      records.back().count += sample.dropped;
+    }
+  }
+
+private:
+  static constexpr std::size_t k_first_few = 3;
+  static constexpr std::size_t k_max_kinds = 500;
+  struct Sample {
+    std::vector<Item> items;
+    std::size_t dropped = 0;
+  };
+  std::unordered_map<std::uint64_t, Sample> m_kinds;
+  std::size_t m_total = 0;
+};
+
+struct FileDigest {
+  LogEnd end;
+  std::vector<Record> errors;
+  std::size_t error_count = 0;
+  std::vector<Record> tail;
+  bool mentions_pypto = false;
+  Text problem;
+};
+
+Record logged_error(const Entry& entry, const fs::path& file) {
+  Record record = to_record(entry, file);
+  if (record.site.base_name() == "error.h") {
+    // The signal and terminate handlers log from there, which says nothing about where the fault was.
+    record.site = {};
+    record.origin = record.code.empty() ? Origin::crash : Origin::log;
+  }
+  return record;
+}
+
+/// Print buffers report their faults inside records of any level.
+bool is_noteworthy(const Entry& entry) {
+  return entry.level == Level::error || contains(entry.text, "[WARNING] ");
+}
+
+void read_log(EntryReader& reader, Sampler<Entry>& logged, const Context& context) {
+  static const Needles needles({"[ERROR]", "[WARNING"});
+  while (auto entry = reader.next_with(needles)) {
+    if (context.stop_requested()) {
+      return;
+    }
+    if (is_noteworthy(*entry)) {
+      logged.add(std::move(*entry));
+    }
+  }
+}
+
+void read_console(EntryReader& reader, Sampler<Entry>& logged, FileDigest& digest, const Context& context) {
+  static const Needles names({"pypto", "PyPTO", "PYPTO", "tile_fwk", "ErrCode: F", "Errcode: F"});
+  ConsoleParser parser(reader, digest.end.file);
+  Sampler<Record> printed;
+  std::deque<Entry> tail;
+  for (auto entry = reader.next(); entry && !context.stop_requested(); entry = reader.next()) {
+    digest.mentions_pypto = digest.mentions_pypto || entry->level || names.found_in(entry->text);
+    if (entry->level) {
+      if (is_noteworthy(*entry)) {
+        logged.add(std::move(*entry));
+      }
+      continue;
+    }
+    if (!trim(entry->text).empty()) {
+      tail.push_back(*entry);
+      tail.erase(tail.begin(), tail.end() - static_cast<std::ptrdiff_t>(std::min(tail.size(), k_tail_lines)));
+    }
+    if (auto error = parser.feed(std::move(*entry))) {
+      printed.add(std::move(*error));
+    }
+  }
+  digest.error_count += printed.total();
+  printed.drain_into(digest.errors, std::identity());
+  for (const Entry& entry : tail) {
+    digest.tail.push_back(to_record(entry, digest.end.file));
+  }
+}
+
+FileDigest digest_file(const fs::path& path, const Context& context) {
+  FileDigest digest{.end = {.file = path}};
+  const auto file = open_text(path);
+  if (!file) {
+    digest.problem = file.error().message;
+    return digest;
+  }
+  EntryReader reader(LineReader(*file), kind_of(path));
+  Sampler<Entry> logged;
+  if (kind_of(path) == FileKind::log) {
+    read_log(reader, logged, context);
+    digest.mentions_pypto = reader.offset() > 0;
+  } else {
+    read_console(reader, logged, digest, context);
+  }
+  digest.end.position = {reader.offset(), reader.line()};
+  digest.error_count += logged.total();
+  logged.drain_into(digest.errors, [&](const Entry& entry) { return logged_error(entry, path); });
+  std::ranges::sort(digest.errors, {}, &Record::offset);
+  return digest;
+}
+
+/// The files that one logger wrote up to `file`, oldest first.
+std::vector<LogEnd> rotation_up_to(const std::vector<FileDigest>& files, const fs::path& file) {
+  const auto name = LogName::of(file);
+  std::vector<LogEnd> stretches;
+  for (const FileDigest& other : files) {
+    const auto other_name = LogName::of(other.end.file);
+    if (other.end.file == file || (name && other_name && name->has_writer_of(*other_name))) {
+      stretches.push_back(other.end);
+    }
+    if (other.end.file == file) {
+      break;
+    }
+  }
+  return stretches;
+}
+
+void add_activity(Incident& incident, const std::vector<FileDigest>& files) {
+  const Record& error = incident.record;
+  if (error.logger == "PYPTO") {
+    std::vector<LogEnd> stretches = rotation_up_to(files, error.found_at.file);
+    stretches.back().position = {error.offset, error.found_at.line};
+    Activity activity = activity_before(stretches, error.thread);
+    incident.pass = std::move(activity.pass);
+    incident.generated_op = std::move(activity.generated_op);
+  }
+}
+
+void add_errors(Digest& digest, std::vector<FileDigest>& files) {
+  for (FileDigest& file : files) {
+    digest.error_count += file.error_count;
+    for (Record& error : file.errors) {
+      digest.errors.push_back({.record = std::move(error)});
+    }
+  }
+  auto& errors = digest.errors;
+  const auto consoles = std::ranges::stable_partition(errors, [](const Incident& incident) {
+    return kind_of(incident.record.found_at.file) == FileKind::log;
+  });
+  std::ranges::stable_sort(
+      errors.begin(), consoles.begin(), {},
+      [](const Incident& incident) -> const std::string& { return incident.record.time; });
+  if (errors.size() > k_max_incidents) {
+    errors.erase(errors.begin() + k_max_incidents / 2, errors.end() - k_max_incidents / 2);
+  }
+  for (std::size_t i = 0; i < errors.size(); ++i) {
+    if (i < k_errors_with_activity || i + k_errors_with_activity >= errors.size()) {
+      add_activity(errors[i], files);
+    }
+  }
+}
+
+/// Where the compiler's log ends. Of several processes, prefers one that stopped inside a pass.
+void add_ending(Digest& digest, const std::vector<FileDigest>& files) {
+  for (auto file = files.rbegin(); file != files.rend(); ++file) {
+    const auto name = LogName::of(file->end.file);
+    const bool is_rotated = name && std::any_of(files.rbegin(), file, [&](const FileDigest& later) {
+                              const auto later_name = LogName::of(later.end.file);
+                              return later_name && later_name->has_writer_of(*name);
+                            });
+    if (is_rotated || (name && name->prefix != "pypto-log")) {
+      continue;
+    }
+    Activity activity = activity_before(rotation_up_to(files, file->end.file), 0);
+    const bool has_activity = digest.last_pass || digest.last_generated_op;
+    if (!has_activity || (activity.pass && !activity.pass->is_finished)) {
+      digest.last_pass = std::move(activity.pass);
+      digest.last_generated_op = std::move(activity.generated_op);
+      digest.last_record = last_record_before(file->end);
+    }
+  }
+}
+
+}  // namespace
+
+Result<Digest> digest(const RunFiles& files, const Context& context) {
+  const std::vector<fs::path> paths = files.text_files();
+  std::vector<FileDigest> parts(paths.size());
+  parallel_for(paths.size(), [&](std::size_t i) {
+    context.report(say("logs.reading", {{"file", paths[i].filename().string()}}));
+    parts[i] = digest_file(paths[i], context);
+  });
+  TRY(context.check());
+
+  Digest whole;
+  for (FileDigest& part : parts) {
+    whole.bytes += part.end.position.offset;
+    whole.mentions_pypto = whole.mentions_pypto || part.mentions_pypto;
+    if (!part.tail.empty()) {
+      whole.console_tail = std::move(part.tail);
+    }
+    if (!part.problem.empty()) {
+      whole.notes.push_back(part.problem);
+    }
+  }
+  add_errors(whole, parts);
+  add_ending(whole, parts);
+  return whole;
+}
+
+}  // namespace ptodiag::logs

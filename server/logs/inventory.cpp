@@ -1,0 +1,161 @@
+#include "logs/inventory.hpp"
+
+#include "support/archive.hpp"
+#include "support/needles.hpp"
+#include "support/pattern.hpp"
+#include "support/strings.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <set>
+
+namespace ptodiag::logs {
+namespace {
+
+constexpr int k_max_depth = 12;
+constexpr std::size_t k_max_entries = 200'000;
+constexpr std::size_t k_max_scripts = 2000;
+
+bool is_layout_folder(const fs::path& folder) {
+  static const Pattern name(
+      R"(\A(?:logs?|debug|plog|device-\d+|wk|\d{14}|output(?:_\d{8}_.*)?|computation_graph)"
+      R"(|Strategy_.*|Pass_\d+_.*|kernel_ai\w+|extra-info|data-dump)\z)");
+  return name.found_in(folder.filename().native());
+}
+
+bool is_foreign_folder(const fs::path& folder) {
+  const std::string name = folder.filename();
+  return name.starts_with('.') || name == "node_modules" || name == "site-packages" ||
+         name == "__pycache__" || name == "__MACOSX";
+}
+
+bool is_part_of_output(const fs::path& folder) {
+  static const Pattern name(R"(\A(?:computation_graph|Strategy_\d+_.*|Pass_\d+_.*|kernel_aicore)\z)");
+  return name.found_in(folder.filename().native());
+}
+
+bool may_be_console(const fs::path& file) {
+  static const Pattern name(R"(\.(?:log|txt|out|err)(?:\.\d+)?(?:\.gz|\.xz|\.zst)?\z)");
+  return name.found_in(file.filename().native());
+}
+
+/// Whether either end of a text file reads like a run's output, and not like a licence or a list of packages.
+bool reads_like_console(const Descriptor& file) {
+  static const Needles signs({"PYPTO(", "Traceback (most", "ErrCode: F", "Errcode: F",
+                              "retcode: ", "libtile_fwk", " !!!", "error: ", "[ERROR]", "pytest-", " W | ",
+                              "[Compiler Monitor]"});
+  std::string window(std::size_t{64} << 10U, '\0');
+  const auto size = static_cast<std::uint64_t>(::lseek(file.get(), 0, SEEK_END));
+  return std::ranges::any_of(
+      std::initializer_list<std::uint64_t>{0, size - std::min<std::uint64_t>(size, window.size())},
+      [&](std::uint64_t at) {
+        return signs.found_in({window.data(), read_at(file, at, window.data(), window.size())});
+      });
+}
+
+class Walker {
+public:
+  explicit Walker(fs::path input) : m_input(std::move(input)) {}
+
+  Result<Inventory> run() {
+    fs::path root = is_folder(m_input) ? m_input : m_input.parent_path();
+    while (is_layout_folder(root) && root.has_relative_path()) {
+      root = root.parent_path();
+    }
+    m_found.root = root;
+    TRY(visit_folder(root, 0));
+    return std::move(m_found);
+  }
+
+private:
+  Result<> visit_folder(const fs::path& folder, int depth) {
+    std::error_code error;
+    const fs::path real = fs::canonical(folder, error);
+    if (error || ::access(folder.c_str(), R_OK | X_OK) != 0) {
+      note_if_asked_for(folder, say("support.cannot_read", {{"cause", describe_errno(folder)}}));
+      return {};
+    }
+    if (!m_visited.insert(real).second || depth > k_max_depth) {
+      note_if_asked_for(folder, say(depth > k_max_depth ? "logs.too_deep" : "logs.seen_twice",
+                                    {{"path", folder.string()}}));
+      return {};
+    }
+    for (const fs::directory_entry& entry : list_folder(folder)) {
+      if (++m_entries > k_max_entries) {
+        return bad_input(say("logs.too_many_files", {{"path", m_input.string()}, {"limit", k_max_entries}}));
+      }
+      if (!entry.is_directory(error)) {
+        visit_file(entry.path());
+      } else if (should_enter(entry.path())) {
+        TRY(visit_folder(entry.path(), depth + 1));
+      }
+    }
+    return {};
+  }
+
+  /// Also takes note of an output folder, which is not entered.
+  bool should_enter(const fs::path& folder) {
+    if (const auto name = LogName::of(folder)) {
+      m_found.named.push_back({folder, *name});
+      return false;
+    }
+    if (is_part_of_output(folder)) {
+      if (std::ranges::find(m_found.outputs, folder.parent_path()) == m_found.outputs.end()) {
+        m_found.outputs.push_back(folder.parent_path());
+      }
+      return false;
+    }
+    const bool is_on_the_way =
+        is_within(m_input, folder) || is_layout_folder(folder) || contains(folder.native(), "data-dump/");
+    return is_on_the_way || (is_within(folder, m_input) && !is_foreign_folder(folder));
+  }
+
+  void visit_file(const fs::path& file) {
+    const auto name = LogName::of(file);
+    if (name && name->is_log()) {
+      m_found.named.push_back({file, *name});
+    } else if (file == m_input) {
+      m_found.consoles.push_back(file);
+    } else if (file.extension() == ".py" && m_found.scripts.size() < k_max_scripts) {
+      m_found.scripts.push_back(file);
+    } else if (file.extension() == ".o" && contains(file.native(), "data-dump/")) {
+      m_found.binaries.push_back(file);
+    } else if (is_named_as_console(file) || (is_within(file, m_input) && may_be_console(file))) {
+      const auto opened = open_text(file);
+      if (!opened) {
+        m_found.notes.push_back(opened.error().message);
+      } else if (is_named_as_console(file) || reads_like_console(*opened)) {
+        m_found.consoles.push_back(file);
+      }
+    }
+  }
+
+  void note_if_asked_for(const fs::path& path, Text note) {
+    if (is_within(path, m_input)) {
+      m_found.notes.push_back(std::move(note));
+    }
+  }
+
+  fs::path m_input;
+  Inventory m_found;
+  std::set<fs::path> m_visited;
+  std::size_t m_entries = 0;
+};
+
+}  // namespace
+
+bool is_named_as_console(const fs::path& file) {
+  static const Pattern name(R"(\A(?:console|stdout|stderr|nohup)\b)");
+  return name.found_in(file.filename().native());
+}
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+}
+
+Result<Inventory> take_inventory(const fs::path& input) {
+  return Walker(input).run();
+}
+
+}  // namespace ptodiag::logs

@@ -1,0 +1,215 @@
+#include "support/archive.hpp"
+
+#include "support/encoding.hpp"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <clocale>
+#include <cstdio>
+#include <memory>
+
+namespace ptodiag {
+namespace {
+
+/// A libarchive reader over a regular file.
+class Reader {
+public:
+  enum class Content { files, one_stream };
+
+  static Result<Reader> open(const fs::path& path, Content content) {
+    TRY_ASSIGN(Descriptor file, open_for_reading(path));
+    Reader reader(path, std::move(file));
+    archive* const handle = reader.m_handle.get();
+    archive_read_support_filter_gzip(handle);
+    archive_read_support_filter_xz(handle);
+    archive_read_support_filter_zstd(handle);
+    if (content == Content::files) {
+      archive_read_support_format_tar(handle);
+      archive_read_support_format_zip(handle);
+    } else {
+      archive_read_support_format_raw(handle);
+    }
+    if (archive_read_open_fd(handle, reader.m_file.get(), k_block) != ARCHIVE_OK) {
+      return reader.damage();
+    }
+    return reader;
+  }
+
+  /// Null after the last entry.
+  Result<archive_entry*> next() {
+    archive_entry* entry = nullptr;
+    const int status = archive_read_next_header(m_handle.get(), &entry);
+    if (status < ARCHIVE_WARN) {
+      return damage();
+    }
+    return status == ARCHIVE_EOF ? nullptr : entry;
+  }
+
+  /// Copies the current entry to `target`, taking its size from `budget`.
+  Result<> copy_to(const Descriptor& target, std::uint64_t& budget) {
+    std::string block(k_block, '\0');
+    while (const la_ssize_t size = archive_read_data(m_handle.get(), block.data(), block.size())) {
+      if (size < 0) {
+        return damage();
+      }
+      if (static_cast<std::uint64_t>(size) > budget) {
+        return too_large();
+      }
+      budget -= static_cast<std::uint64_t>(size);
+      if (!write_all(target.get(), {block.data(), static_cast<std::size_t>(size)})) {
+        return failure(say("support.cannot_unpack", {{"cause", describe_errno(m_path)}}));
+      }
+    }
+    return {};
+  }
+
+  Failure too_large() const {
+    return bad_input(say("support.archive_too_large", {{"path", m_path.string()}}));
+  }
+
+private:
+  static constexpr std::size_t k_block = 1U << 16U;
+
+  Reader(fs::path path, Descriptor file) : m_path(std::move(path)), m_file(std::move(file)) {}
+
+  Failure damage() const {
+    const char* reason = archive_error_string(m_handle.get());
+    return bad_input(say("support.cannot_unpack",
+                         {{"cause", m_path.string() + ": " + (reason != nullptr ? reason : "?")}}));
+  }
+
+  fs::path m_path;
+  Descriptor m_file;
+  std::unique_ptr<archive, decltype(&archive_read_free)> m_handle{archive_read_new(), archive_read_free};
+};
+
+/// libarchive gives no name at all for a zip entry that the thread's locale cannot spell.
+class Utf8Locale {
+public:
+  Utf8Locale() : m_utf8(::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)), m_previous(::uselocale(m_utf8)) {}
+  Utf8Locale(const Utf8Locale&) = delete;
+  Utf8Locale& operator=(const Utf8Locale&) = delete;
+  ~Utf8Locale() {
+    ::uselocale(m_previous);
+    if (m_utf8 != nullptr) {
+      ::freelocale(m_utf8);
+    }
+  }
+
+private:
+  locale_t m_utf8;
+  locale_t m_previous;
+};
+
+Result<> extract(Reader& reader, archive_entry* entry, const fs::path& target, std::uint64_t& budget) {
+  if (static_cast<std::uint64_t>(archive_entry_size(entry)) > budget) {
+    return reader.too_large();
+  }
+  TRY(create_private_folder(target.parent_path()));
+  const Descriptor file(::open(target.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0600));
+  if (!file) {
+    return failure(say("support.cannot_write", {{"cause", describe_errno(target)}}));
+  }
+  TRY(reader.copy_to(file, budget));
+  const timespec modified{.tv_sec = archive_entry_mtime(entry), .tv_nsec = 0};
+  ::futimens(file.get(), std::array{modified, modified}.data());
+  return {};
+}
+
+Result<Descriptor> nameless_file() {
+  std::FILE* const stream = std::tmpfile();
+  if (stream == nullptr) {
+    return failure(say("support.cannot_write", {{"cause", describe_errno(P_tmpdir)}}));
+  }
+  Descriptor file(::fcntl(::fileno(stream), F_DUPFD_CLOEXEC, 0));
+  std::fclose(stream);
+  return file;
+}
+
+std::string head_of(const Descriptor& file) {
+  std::string head(8, '\0');
+  head.resize(read_at(file, 0, head.data(), head.size()));
+  return head;
+}
+
+Result<Descriptor> decompressed(const fs::path& path) {
+  TRY_ASSIGN(Reader reader, Reader::open(path, Reader::Content::one_stream));
+  TRY_ASSIGN(Descriptor plain, nameless_file());
+  TRY(reader.next());
+  std::uint64_t budget = UnpackLimits().bytes / 8;
+  TRY(reader.copy_to(plain, budget));
+  return plain;
+}
+
+Result<Descriptor> decoded(const Descriptor& file, const fs::path& path) {
+  const auto size = static_cast<std::size_t>(::lseek(file.get(), 0, SEEK_END));
+  if (size > k_max_whole_file) {
+    return bad_input(say("support.file_too_large", {{"path", path.string()}, {"limit", k_max_whole_file}}));
+  }
+  std::string bytes(size, '\0');
+  bytes.resize(read_at(file, 0, bytes.data(), size));
+  TRY_ASSIGN(Descriptor plain, nameless_file());
+  if (!write_all(plain.get(), decode_text(bytes))) {
+    return failure(say("support.cannot_unpack", {{"cause", describe_errno(path)}}));
+  }
+  return plain;
+}
+
+}  // namespace
+
+bool is_archive(const fs::path& path) {
+  auto reader = Reader::open(path, Reader::Content::files);
+  return reader && reader->next().value_or(nullptr) != nullptr;
+}
+
+Result<std::vector<std::string>> unpack(const fs::path& archive, const fs::path& folder,
+                                        const Context& context, const UnpackLimits& limits) {
+  const Utf8Locale locale;
+  TRY_ASSIGN(Reader reader, Reader::open(archive, Reader::Content::files));
+  TRY(create_private_folder(folder));
+  std::vector<std::string> left_out;
+  std::uint64_t budget = limits.bytes;
+  for (std::uint64_t count = 0; count <= limits.files; ++count) {
+    TRY(context.check());
+    TRY_ASSIGN(archive_entry* const entry, reader.next());
+    if (entry == nullptr) {
+      return left_out;
+    }
+    if (archive_entry_filetype(entry) == AE_IFDIR) {
+      continue;
+    }
+    const char* const spelled = archive_entry_pathname(entry);
+    const std::string name = to_utf8(spelled != nullptr ? spelled : "");
+    const fs::path inside = fs::path(name).relative_path().lexically_normal();
+    if (archive_entry_filetype(entry) == AE_IFREG && inside.has_filename() && *inside.begin() != "..") {
+      TRY(extract(reader, entry, folder / inside, budget));
+    } else {
+      left_out.push_back(name);
+    }
+  }
+  return reader.too_large();
+}
+
+Result<Descriptor> open_text(const fs::path& path) {
+  TRY_ASSIGN(Descriptor file, open_for_reading(path));
+  const std::string head = head_of(file);
+  const std::array<std::string_view, 3> compressed_marks = {"\x1F\x8B",
+                                                            "\xFD"
+                                                            "7zXZ",
+                                                            "\x28\xB5\x2F\xFD"};
+  if (std::ranges::any_of(compressed_marks, [&](std::string_view mark) { return head.starts_with(mark); })) {
+    TRY_ASSIGN(file, decompressed(path));
+  }
+  if (is_utf16(head_of(file))) {
+    return decoded(file, path);
+  }
+  return file;
+}
+
+}  // namespace ptodiag

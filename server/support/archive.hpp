@@ -1,0 +1,27 @@
+#pragma once
+
+#include "support/context.hpp"
+#include "support/files.hpp"
+
+#include <cstdint>
+
+namespace ptodiag {
+
+struct UnpackLimits {
+  std::uint64_t bytes = std::uint64_t{32} << 30U;
+  std::uint64_t files = 500'000;
+};
+
+/// Whether the file is a tar (plain, gzip, xz or zstd) or zip archive, by its content.
+bool is_archive(const fs::path& path);
+
+/// Writes the archive's regular files under `folder`, and nothing anywhere else. Links, devices and names
+/// that lead out of the folder are left out, and returned.
+Result<std::vector<std::string>> unpack(const fs::path& archive, const fs::path& folder,
+                                        const Context& context, const UnpackLimits& limits = {});
+
+/// Opens a text file for reading as bytes. A compressed or UTF-16 one is first turned into a nameless
+/// temporary.
+Result<Descriptor> open_text(const fs::path& path);
+
+}  // namespace ptodiag
