@@ -1,0 +1,37 @@
+#pragma once
+
+#include "source/checkout.hpp"
+#include "source/outline.hpp"
+#include "support/place.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ptodiag::source {
+
+/// Some lines of a checkout's Markdown docs.
+struct Passage {
+  Place place;  ///< The line that matched best.
+  Excerpt excerpt;
+};
+
+/// A checkout's docs, read once for several searches.
+class Docs {
+public:
+  explicit Docs(const Checkout& checkout);
+
+  /// The section that has all of `words`, in its own text or in its page's name. One that has them in its
+  /// heading wins, then one that has them on a single line.
+  std::optional<Passage> find(const std::vector<std::string>& words) const;
+
+private:
+  struct Page {
+    std::string file;
+    std::string text;
+    std::string searched;  ///< The text without Markdown's backslashes.
+  };
+  std::vector<Page> m_pages;
+};
+
+}  // namespace ptodiag::source

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "source/checkout.hpp"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ptodiag::source {
+
+/// Which of a checkout's files can print which messages, and define which functions. It is built on first
+/// use, kept in the checkout's cache, and rebuilt when a source file changes. It names files only: every line
+/// that is quoted is read from the file itself.
+class Index {
+public:
+  explicit Index(const Checkout& checkout);
+
+  /// The files with the format that fits `message` best.
+  std::vector<std::string> files_printing(std::string_view message) const;
+
+  /// `function` is "Class::method" or a free function's name, without namespaces.
+  std::vector<std::string> files_defining(std::string_view function) const;
+
+private:
+  std::string m_entries;
+};
+
+}  // namespace ptodiag::source

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "source/checkout.hpp"
+#include "source/index.hpp"
+#include "source/site.hpp"
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ptodiag::source {
+
+/// What a run told about where an error came from. Any part may be empty.
+struct Clue {
+  Place place;
+  std::string function;
+  std::string message;
+};
+
+struct Located {
+  enum class How {
+    at_line,     ///< The statement at the reported line prints this message.
+    line_only,   ///< One there raises an error, but has too little fixed text to be compared.
+    moved,       ///< The checkout is another version: the statement that prints it is elsewhere.
+    by_message,  ///< The run named no line.
+  };
+  std::optional<Site> site;  ///< Nothing rather than a doubtful one.
+  How how = How::at_line;
+  std::vector<Place> rivals;  ///< Without a site: the statements that fit equally well.
+};
+
+/// A function of a backtrace, as the checkout defines it.
+struct Definition {
+  Place place;  ///< The line that was running if `has_line`, else the function's first.
+  bool has_line = false;
+  std::string name;
+  int length = 0;  ///< In lines.
+  Excerpt excerpt;
+};
+
+/// Finds in a checkout what a run reported. It keeps the files that it has read.
+class Locator {
+public:
+  explicit Locator(const Checkout& checkout) : m_checkout(checkout) {}
+
+  Located locate(const Clue& clue);
+
+  /// `frame` is a demangled name. `running` is its line if a debugger told; failing that, a function that
+  /// calls `callee` in one place only was running there. Nothing unless exactly one definition fits.
+  std::optional<Definition> define(std::string_view frame, const Place& running = {},
+                                   std::string_view callee = {});
+
+private:
+  struct File;
+  struct Candidate;
+
+  const File& load(const std::string& name);
+  const Index& index();
+  std::vector<Candidate> candidates(const std::vector<std::string>& files, const Clue& clue);
+
+  const Checkout& m_checkout;
+  std::optional<Index> m_index;
+  std::map<std::string, std::shared_ptr<const File>> m_files;
+};
+
+/// "Class::method" from "void npu::tile_fwk::Class::method<int>(int) const"; empty for the standard
+/// library's.
+std::string short_function_name(std::string_view demangled);
+
+}  // namespace ptodiag::source

@@ -1,0 +1,198 @@
+#include "source/site.hpp"
+
+#include "source/format.hpp"
+#include "support/pattern.hpp"
+#include "support/strings.hpp"
+
+#include <algorithm>
+#include <optional>
+
+namespace ptodiag::source {
+namespace {
+
+constexpr int k_lines_before = 20;
+constexpr int k_lines_after = 10;
+constexpr std::size_t k_max_conditions = 2;
+
+/// The part of `code` up to its first comma outside brackets.
+std::string_view first_argument(std::string_view code) {
+  std::size_t end = 0;
+  while (end < code.size() && code[end] != ',') {
+    end = closing_bracket(code, end) + 1;
+  }
+  return code.substr(0, end);
+}
+
+std::string_view inside_brackets(std::string_view code) {
+  const std::size_t open = std::min(code.find('('), code.size() - 1);
+  return code.substr(0, std::max(closing_bracket(code, open), open + 1)).substr(open + 1);
+}
+
+/// The condition among the arguments of CHECK(condition), CHECK(code, condition) and their like.
+std::string_view asserted_code(std::string_view keyword, std::string_view rest) {
+  if (keyword == "assert") {
+    return first_argument(rest);
+  }
+  const std::string_view arguments = inside_brackets(rest);
+  const std::string_view first = first_argument(arguments);
+  return first.size() == arguments.size() || keyword.ends_with("_SPAN")
+             ? first
+             : first_argument(arguments.substr(first.size() + 1));
+}
+
+std::optional<Raiser> read_raiser(const Statement& statement, bool is_python) {
+  static const Pattern cpp_raiser(
+      R"(^(?:(?:if|else)\b[^"]*?\s)?(throw\b|[A-Z_]*(?:LOGE|ERROR|ASSERT|CHECK|UNREACHABLE)[A-Z_]*\b)[ (])");
+  static const Pattern python_raiser(R"(^(raise|assert) )");
+  const auto found = (is_python ? python_raiser : cpp_raiser).search(statement.code);
+  if (!found || statement.block_end != 0) {
+    return std::nullopt;
+  }
+  Raiser raiser{.statement = &statement, .keyword = found->str(1)};
+  std::string_view rest = statement.code.substr((*found)[0].size() - 1);
+  const bool is_assertion =
+      raiser.keyword == "assert" || contains(raiser.keyword, "ASSERT") || contains(raiser.keyword, "CHECK");
+  if (is_assertion) {
+    const std::string_view condition = asserted_code(raiser.keyword, rest);
+    raiser.asserted = statement.text_of(condition);
+    rest.remove_prefix(static_cast<std::size_t>(condition.data() - rest.data()) + condition.size());
+  }
+  raiser.format = format_of(statement, statement.code.size() - rest.size(), is_python);
+  return raiser;
+}
+
+/// The condition of an `if` or `else if`; empty for any other statement.
+std::string test_of(const Statement& statement, bool is_python) {
+  static const Pattern branch(R"(^(?:else\s+if|elif|if)\b)");
+  const auto found = branch.search(statement.code);
+  if (!found) {
+    return {};
+  }
+  return statement.text_of(is_python ? statement.code.substr((*found)[0].size())
+                                     : inside_brackets(statement.code));
+}
+
+std::string negation(const std::string& condition, bool is_python) {
+  static const Pattern negated(R"(^(?:!|not )((?:[\w:.\[\]]|->|\([^()]*\))+)$)");
+  if (const auto found = negated.search(condition)) {
+    return found->str(1);
+  }
+  return (is_python ? "not (" : "!(") + condition + ")";
+}
+
+bool leaves_block(const Statement* statement) {
+  return statement != nullptr && (statement->starts_with("return") || statement->starts_with("continue"));
+}
+
+/// Innermost first: the branches that `start` is in, and an early exit that it has just got past.
+std::vector<std::string> conditions_of(const Outline& outline, const Statement& start) {
+  const bool is_python = outline.is_python();
+  const Statement* function = outline.function_around(start);
+  std::vector<std::string> conditions;
+  for (const Statement* at = &start; at != function && conditions.size() < k_max_conditions;
+       at = at->parent) {
+    const std::string own = test_of(*at, is_python);
+    const Statement* chain = at->starts_with("else") ? at->previous : at;
+    if (!own.empty()) {
+      conditions.push_back(own);
+    } else if (chain != at && chain != nullptr && !test_of(*chain, is_python).empty()) {
+      conditions.push_back(negation(test_of(*chain, is_python), is_python));
+    }
+    // An early exit that reports an error is a check of its own, and says nothing about this one.
+    const Statement* exit = chain == nullptr ? nullptr : chain->previous;
+    if (exit != nullptr && exit->starts_with("if") && leaves_block(exit->last_child) &&
+        exit->last_child->previous == nullptr) {
+      conditions.push_back(negation(test_of(*exit, is_python), is_python));
+    }
+  }
+  conditions.resize(std::min(conditions.size(), k_max_conditions));
+  return conditions;
+}
+
+std::string condition_of(const Outline& outline, const Raiser& raiser) {
+  if (!raiser.asserted.empty() && to_lower(raiser.asserted) != "false" && raiser.asserted != "0") {
+    return negation(raiser.asserted, outline.is_python());
+  }
+  std::vector<std::string> conditions = conditions_of(outline, *raiser.statement);
+  std::ranges::reverse(conditions);
+  for (std::string& condition : conditions) {
+    if (conditions.size() > 1 && (contains(condition, "||") || contains(condition, " or "))) {
+      condition.insert(0, "(").append(")");
+    }
+  }
+  return join(conditions, outline.is_python() ? " and " : " && ");
+}
+
+std::vector<std::string> variables_of(std::string_view condition) {
+  // A literal, or a name with its members. Only a path that starts in lower case, minus any call, is a
+  // variable.
+  static const Pattern token(R"("[^"]*"|'[^']*'|(?:\.|->)?\w+(?:(?:\.|->|::)\w+)*[(<]?)");
+  static const Pattern variable(R"(^([a-z]\w*(?:(?:\.|->)\w+)*?)(?:(?:\.|->)\w+\()?$)");
+  static const Pattern keyword(
+      "^(?:nullptr|true|false|not|and|or|is|in|for|if|else|int|size_t|u?int\\d+_t|auto)$");
+  std::vector<std::string> variables;
+  for (const Match& word : token.search_all(condition)) {
+    const auto found = variable.search(word[0]);
+    if (found && !keyword.found_in((*found)[1]) && std::ranges::count(variables, (*found)[1]) == 0) {
+      variables.push_back(found->str(1));
+    }
+  }
+  return variables;
+}
+
+/// The first return or throw from `start` on, looking past the end of the branches that it is in.
+std::string outcome_of(const Statement& start, bool is_python) {
+  static const Pattern ending(
+      R"(^(?:return\b[^;]*|(?:throw|raise)\b\s*[\w:.]*|abort\(\)|\w*ASSERT\([^()]*false\)))");
+  const auto is_branch = [&](const Statement* block) {
+    return block != nullptr && (block->starts_with("else") || !test_of(*block, is_python).empty());
+  };
+  for (const Statement* at = &start; at != nullptr;) {
+    if (const auto found = ending.search(at->code)) {
+      return at->text_of((*found)[0]);
+    }
+    if (at->starts_with("continue") || at->starts_with("break")) {
+      break;
+    }
+    while (at->next == nullptr && is_branch(at->parent)) {
+      at = at->parent;
+    }
+    at = at->next;
+    if (at != nullptr && at->starts_with("if")) {
+      break;  // What follows depends on more than this error.
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+std::vector<Raiser> raisers_in(const Outline& outline) {
+  std::vector<Raiser> raisers;
+  for (const Statement& statement : outline.statements()) {
+    if (auto raiser = read_raiser(statement, outline.is_python())) {
+      raisers.push_back(std::move(*raiser));
+    }
+  }
+  return raisers;
+}
+
+Site describe(const Outline& outline, const std::string& file, const Raiser& raiser) {
+  static const Pattern code_name(R"(\b\w*(?:Err|Error|ErrorCode|Scene)::[A-Z]\w+)");
+  const Statement& statement = *raiser.statement;
+  const Statement* function = outline.function_around(statement);
+  const auto named = code_name.search(statement.code);
+  Site site{
+      .place = {file, statement.first_line},
+      .function = function != nullptr ? outline.function_name(*function) : "",
+      .condition = condition_of(outline, raiser),
+      .code_name = named ? named->str(0) : "",
+      .outcome = raiser.asserted.empty() ? outcome_of(statement, outline.is_python()) : "",
+      .is_assertion = !raiser.asserted.empty(),
+      .format = raiser.format,
+      .excerpt = outline.excerpt(statement.first_line - k_lines_before, statement.last_line + k_lines_after)};
+  site.variables = variables_of(site.condition);
+  return site;
+}
+
+}  // namespace ptodiag::source
