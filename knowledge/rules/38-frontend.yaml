@@ -1,0 +1,75 @@
+# Python that a kernel may not contain, and calls that do not match a kernel.
+
+- id: symbolic-as-number
+  match: 'Not concrete value|''SymbolicScalar'' object cannot be interpreted|range\(\) not support symbolic|(?:indices|argument) must be .*not ''?SymbolicScalar'
+  category: constraint
+  component: frontend
+  fault: user
+  summary: {en: "A value known only at run time is used as a Python number.", zh: "把运行时才确定的值当作 Python 数值使用。"}
+  rule: {en: "Dynamic lengths, loop indices and tensor elements are symbols while a kernel is compiled.", zh: "编译 kernel 时，动态轴长度、循环变量和 Tensor 元素都只是符号。"}
+  fixes: [{en: "Use pypto.loop for range, .min() and .max() for min and max, and valid_shape for a length that varies.", zh: "用 pypto.loop 代替 range，用 .min() 和 .max() 代替 min 和 max，可变长度用 valid_shape 表示。"}]
+  solver: dynamic-shape
+  examples: ['ValueError: Not concrete value']
+
+- id: kernel-returns
+  match: 'Return (?:statements are|annotation is) not allowed|Input tensor .\w+. cannot be reassigned'
+  category: constraint
+  component: frontend
+  fault: user
+  summary: {en: "The kernel returns a result or rebinds a parameter.", zh: "kernel 返回了结果，或对参数重新赋值。"}
+  rule: {en: "A kernel delivers results only by writing into a tensor parameter.", zh: "kernel 只能通过写入 Tensor 参数来输出结果。"}
+  fixes: [{en: "Take the output as a parameter and write out[:] = value.", zh: "把输出作为参数传入，并写成 out[:] = value。"}]
+  examples: ['ValueError: Return statements are not allowed.']
+
+- id: unsupported-python
+  match: 'not supported by the PTO parser|Unsupported syntax <|While loop is not supported|(?:arguments?|clauses|\(\*+\w+\)) (?:are|is) not supported|Loop (?:iterator|variable) must be|Test condition must be|Tensor is not iterable|function nested is not allowed|Non-tensor parameters must come after'
+  category: constraint
+  component: frontend
+  fault: user
+  summary: {en: "The kernel uses Python that PyPTO cannot compile.", zh: "kernel 使用了 PyPTO 无法编译的 Python 写法。"}
+  rule: {en: "A kernel is parsed, not run, and only part of Python is understood.", zh: "kernel 是被解析而非直接执行的，只支持 Python 的一个子集。"}
+  fixes: [{en: "Rewrite it with plain assignments, if and pypto.loop, or move it out of the kernel.", zh: "改用普通赋值、if 和 pypto.loop 实现，或把它移到 kernel 之外。"}]
+  examples: ['While loop is not supported yet.']
+
+- id: loop-misuse
+  match: 'Forbid duplicate name of loop idx|unroll factor \S+ must be|unrollTimes\[|Must have unroll 1|parallel attribute value does not allow nesting|loop\(\) takes 1 to 3|not loop index'
+  category: constraint
+  component: frontend
+  fault: user
+  summary: {en: "A pypto.loop has invalid arguments.", zh: "pypto.loop 的参数不合法。"}
+  rule: {en: "Nested loops have different idx_names, at most one is parallel, and unroll factors are positive and distinct.", zh: "嵌套循环的 idx_name 不能相同，最多一层为 parallel，展开因子须为互不相同的正数。"}
+  fixes: [{en: "Change the loop argument that the message names.", zh: "修改错误信息指出的循环参数。"}]
+  settings: [loop, loop_unroll]
+  examples: ['Forbid duplicate name of loop idx. It names i']
+
+- id: argument-dtype
+  match: 'The dtype of \w+ (?:input tensor|parameter)'
+  category: dtype-mismatch
+  component: frontend
+  fault: user
+  summary: {en: "A tensor passed to the kernel has another dtype than its annotation.", zh: "传给 kernel 的 Tensor 与其注解的数据类型不一致。"}
+  rule: &call {en: "A call passes one contiguous torch tensor for each tensor parameter, with its annotation's rank, static lengths, dtype and format.", zh: "调用时须为每个 Tensor 参数传入连续的 torch Tensor，其维数、静态轴长、数据类型和格式都须与注解一致。"}
+  fixes: [&agree {en: "Change the argument or the parameter's annotation so that they agree; call .contiguous() on a transposed or sliced tensor.", zh: "修改实参或形参注解使两者一致；转置或切片得到的 Tensor 需先调用 .contiguous()。"}]
+  settings: [Tensor]
+  examples: ['The dtype of 1st input tensor torch.float16 does not match']
+
+- id: argument-mismatch
+  match: 'The (?:shape|format|number of dimensions) of \w+ (?:input tensor|parameter)|There are \d+ input tensor|Expected at least \d+ tensor arg|Too many positional arguments: expected|Unknown keyword argument\(s\)|required non-tensor argument|must (?:not )?be a (?:torch\.|D)Tensor|not all tensors are contiguous|has multiple concrete values'
+  category: constraint
+  component: frontend
+  fault: user
+  summary: {en: "The call does not match the kernel's parameters.", zh: "调用时的实参与 kernel 的形参不匹配。"}
+  rule: *call
+  fixes: [*agree]
+  settings: [Tensor]
+  examples: ['RuntimeError: not all tensors are contiguous']
+
+- id: argument-type
+  match: '(?s:incompatible (?:function|constructor) arguments.*pypto)|Argument ''\w+'' must be of type|shape must be a list of int|type cannot be moved to Tensor|Invalid data type .* for Element|other must be Tensor'
+  category: constraint
+  component: frontend
+  fault: user
+  summary: {en: "A PyPTO function is given an argument of the wrong type.", zh: "传给 PyPTO 接口的参数类型不正确。"}
+  rule: {en: "Inside a kernel, ops take PyPTO's tensors and dtypes, not torch's, and shapes are lists of integers.", zh: "kernel 内的算子只接受 PyPTO 的 Tensor 和数据类型，不接受 torch 的；形状须为整数列表。"}
+  fixes: [{en: "Compare the call with the function's signature.", zh: "对照接口签名检查该调用。"}]
+  examples: ['TypeError: Argument ''out_dtype'' must be of type DataType, but got dtype.']
