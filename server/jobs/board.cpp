@@ -1,0 +1,96 @@
+#include "jobs/board.hpp"
+
+#include "cases/document.hpp"
+#include "support/identifiers.hpp"
+#include "support/pattern.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+namespace ptodiag::jobs {
+
+PTODIAG_JSON_FIELDS(Answer, data, text)
+PTODIAG_JSON_FIELDS(Record, tool, started, state, seconds, progress, answer, error)
+
+namespace {
+
+constexpr const char* k_record = "job.json";
+constexpr const char* k_owner_lock = "running.lock";
+constexpr const char* k_cancel_mark = "cancel";
+constexpr std::chrono::days k_kept_for{7};
+
+bool is_job_id(std::string_view text) {
+  static const Pattern shape(R"(\Ajob-[0-9a-f]{16}\z)");
+  return shape.found_in(text);
+}
+
+bool has_owner(const fs::path& folder) {
+  return !FileLock::try_acquire(folder / k_owner_lock);
+}
+
+}  // namespace
+
+Result<> Posting::update(const Record& record) const {
+  return cases::write_document(m_folder / k_record, record);
+}
+
+bool Posting::is_cancel_requested() const {
+  return is_file(m_folder / k_cancel_mark);
+}
+
+Result<Posting> Board::post(const Record& record) const {
+  drop_old_records();
+  const fs::path folder = m_folder / ("job-" + random_hex(16));
+  TRY(create_private_folder(folder));
+  TRY_ASSIGN(FileLock lock, FileLock::acquire(folder / k_owner_lock));
+  Posting posting(folder, std::move(lock));
+  TRY(posting.update(record));
+  return posting;
+}
+
+Result<Record> Board::read(std::string_view id) const {
+  TRY_ASSIGN(const fs::path folder, folder_of(id));
+  // Asked first: an owner writes its last record before it lets go.
+  const bool is_owned = has_owner(folder);
+  TRY_ASSIGN(Record record, cases::read_document_as<Record>(folder / k_record));
+  record.id = id;
+  if (record.state == State::running && !is_owned) {
+    record.state = State::interrupted;
+  }
+  return record;
+}
+
+std::vector<Record> Board::running() const {
+  std::vector<Record> records;
+  for (const fs::directory_entry& entry : list_folder(m_folder)) {
+    if (auto record = read(entry.path().filename().native()); record && record->state == State::running) {
+      records.push_back(std::move(*record));
+    }
+  }
+  std::ranges::sort(records, std::greater(), &Record::started);
+  return records;
+}
+
+Result<> Board::request_cancel(std::string_view id) const {
+  TRY_ASSIGN(const fs::path folder, folder_of(id));
+  return write_file(folder / k_cancel_mark, "");
+}
+
+Result<fs::path> Board::folder_of(std::string_view id) const {
+  if (!is_job_id(id) || !is_file(m_folder / id / k_record)) {
+    return bad_input(say("jobs.no_such_job", {{"id", id}}));
+  }
+  return m_folder / id;
+}
+
+void Board::drop_old_records() const {
+  for (const fs::directory_entry& entry : list_folder(m_folder)) {
+    std::error_code error;
+    const auto written = fs::last_write_time(entry.path() / k_record, error);
+    if (!error && fs::file_time_type::clock::now() - written > k_kept_for && !has_owner(entry.path())) {
+      fs::remove_all(entry.path(), error);
+    }
+  }
+}
+
+}  // namespace ptodiag::jobs

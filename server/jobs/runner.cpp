@@ -1,0 +1,122 @@
+#include "jobs/runner.hpp"
+
+#include "support/environment.hpp"
+#include "support/identifiers.hpp"
+#include "support/strings.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+namespace ptodiag::jobs {
+
+using namespace std::chrono_literals;
+
+namespace {
+
+void follow(Job& job, const Posting& posting) {
+  // Nobody is there to hear of a failed write. The next may succeed; else the job reads as interrupted.
+  Clock::time_point written = Clock::now();
+  while (!job.ends_within(100ms)) {
+    if (posting.is_cancel_requested()) {
+      job.cancel();
+    }
+    if (Clock::now() - written >= 1s) {
+      std::ignore = posting.update(job.record());
+      written = Clock::now();
+    }
+  }
+  std::ignore = posting.update(job.record());
+}
+
+}  // namespace
+
+Result<Limits> Limits::from_environment() {
+  Limits limits;
+  if (const auto value = environment_variable("PTODIAG_PATIENCE")) {
+    const std::optional<int> seconds = parse_integer(*value);
+    if (!seconds || *seconds < 1) {
+      return bad_input(say("jobs.bad_patience", {{"value", *value}}));
+    }
+    limits.patience = std::chrono::seconds(*seconds);
+  }
+  return limits;
+}
+
+Job::Job(Work work)
+    : m_work(std::move(work)),
+      m_started(time_now()),
+      m_context([this](const Text& progress) {
+        const std::scoped_lock lock(m_mutex);
+        m_progress = progress;
+      }),
+      m_result(std::async(std::launch::async, [this] { return m_work.perform(m_context); })) {}
+
+Text Job::progress() const {
+  const std::scoped_lock lock(m_mutex);
+  return m_progress;
+}
+
+void Job::cancel() {
+  m_is_cancelled = true;
+  m_context.cancel();
+}
+
+bool Job::ends_within(Clock::duration time) const {
+  return m_result.wait_for(time) == std::future_status::ready;
+}
+
+Record Job::record() const {
+  Record record{.tool = m_work.tool,
+                .started = m_started,
+                .seconds = static_cast<int>(age() / 1s),
+                .progress = progress()};
+  if (!ends_within(0s)) {
+    return record;
+  }
+  if (is_cancelled()) {
+    record.state = State::cancelled;
+  } else if (result()) {
+    record.state = State::done;
+    record.answer = *result();
+  } else if (result().error().kind == Error::Kind::cancelled) {
+    record.state = State::interrupted;
+  } else {
+    record.state = State::failed;
+    record.error = result().error().message;
+  }
+  return record;
+}
+
+Result<std::shared_ptr<Job>> Runner::start(Work work) {
+  const std::scoped_lock lock(m_mutex);
+  std::erase_if(m_jobs, [](const auto& job) { return job->ends_within(0s); });
+  if (m_is_stopping) {
+    return failure(say("jobs.stopping"));
+  }
+  if (m_jobs.size() >= m_limits.calls) {
+    return failure(say("jobs.too_many_calls", {{"limit", m_limits.calls}}));
+  }
+  const auto commands = static_cast<std::size_t>(std::ranges::count_if(m_jobs, &Job::runs_command));
+  if (work.runs_command && commands >= m_limits.commands) {
+    return failure(say("jobs.too_many_commands", {{"limit", m_limits.commands}}));
+  }
+  return m_jobs.emplace_back(std::make_shared<Job>(std::move(work)));
+}
+
+Result<std::string> Runner::post(const std::shared_ptr<Job>& job) {
+  TRY_ASSIGN(Posting posted, m_board.post(job->record()));
+  auto posting = std::make_shared<Posting>(std::move(posted));
+  m_followers.launch([job, posting]() mutable { follow(*job, *std::exchange(posting, nullptr)); });
+  return posting->id();
+}
+
+void Runner::stop() {
+  const std::scoped_lock lock(m_mutex);
+  m_is_stopping = true;
+  for (const auto& job : m_jobs) {
+    job->interrupt();
+  }
+}
+
+}  // namespace ptodiag::jobs
