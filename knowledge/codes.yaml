@@ -1,5 +1,5 @@
 # PyPTO's error enums as of commit 883e7dfb0. Each entry names a code and those that follow it, one by one.
-# What they mean is in messages/codes.yaml.
+# What they mean is in explanations/codes.yaml.
 ExternalError:
   F0FFFF: COMMON_EXTERNAL_ERROR
   F00001: INVALID_TYPE INVALID_VAL RUNTIME_ERROR NAME_ERROR NOT_IMPLEMENTED_ERROR KEY_ERROR INVALID_OPERATION

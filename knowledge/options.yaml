@@ -1,5 +1,5 @@
 # PyPTO's options as of commit 883e7dfb0, under the decorator argument that takes them. `range` bounds the value,
-# or each value of a dict; `lowest_key` bounds a dict's integer keys. What they do is in messages/options.yaml.
+# or each value of a dict; `lowest_key` bounds a dict's integer keys. What they do is in explanations/options.yaml.
 pass_options:
   vec_nbuffer_setting: {range: [1], lowest_key: -2, default: "{}", passes: NBufferMerge}
   cube_l1_reuse_setting: {range: [0], lowest_key: -1, default: "{}", passes: L1CopyInReuseMerge}

@@ -1,6 +1,6 @@
 # PyPTO's passes as of commit 883e7dfb0, by strategy and in running order; `retired` holds those of earlier
 # versions. Each has its folder under framework/src/passes, then the stems of the files that are its alone, the
-# one with RunOnFunction first. Checkers are in pass_check/. What they do is in messages/passes.yaml.
+# one with RunOnFunction first. Checkers are in pass_check/. What they do is in explanations/passes.yaml.
 PVC2_OOO:
   InferTensorFormat: tensor_graph_pass infer_tensor_format
   RemoveRedundantReshape: tensor_graph_pass remove_redundant_reshape remove_redundant_reshape_checker

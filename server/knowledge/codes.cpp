@@ -1,5 +1,6 @@
 #include "knowledge/codes.hpp"
 
+#include "source/declarations.hpp"
 #include "support/strings.hpp"
 #include "support/yaml.hpp"
 
@@ -76,6 +77,15 @@ std::vector<Code> load_codes() {
 
 const std::vector<Code>& known_codes() {
   static const std::vector<Code> codes = load_codes();
+  return codes;
+}
+
+std::vector<Code> codes_of(const source::Checkout& checkout) {
+  std::vector<Code> codes;
+  for (source::Enumerator& declared : source::error_enumerators(checkout)) {
+    const unsigned value = was_decimal(declared.value) ? from_decimal(declared.value) : declared.value;
+    codes.push_back({spell(value), std::move(declared.enum_name), std::move(declared.name)});
+  }
   return codes;
 }
 

@@ -7,6 +7,10 @@
 #include <string_view>
 #include <vector>
 
+namespace ptodiag::source {
+class Checkout;
+}
+
 namespace ptodiag::knowledge {
 
 /// One enumerator of PyPTO's error enums.
@@ -20,6 +24,9 @@ struct Code {
 
 /// From knowledge/codes.yaml. Two may share a code.
 const std::vector<Code>& known_codes();
+
+/// All that a checkout declares.
+std::vector<Code> codes_of(const source::Checkout& checkout);
 
 /// Those of `codes` that `name` can mean, with or without its enum and namespaces.
 std::vector<Code> codes_named(std::string_view name, const std::vector<Code>& codes = known_codes());

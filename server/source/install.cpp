@@ -35,4 +35,13 @@ std::optional<Install> Install::find(const fs::path& path) {
   return std::nullopt;
 }
 
+std::optional<Install> Install::beside(const fs::path& program) {
+  for (const fs::directory_entry& entry : list_folder(program.parent_path().parent_path() / "lib")) {
+    if (const fs::path folder = entry.path() / "site-packages/pypto"; is_package(folder)) {
+      return find(folder);
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace ptodiag::source

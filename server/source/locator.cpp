@@ -63,21 +63,6 @@ int only_call(const Outline& outline, const Statement& function, std::string_vie
 
 }  // namespace
 
-std::string short_function_name(std::string_view demangled) {
-  static const Pattern decoration(R"(<[^<>]*>|\[abi:\w+\]|\(anonymous namespace\)::)");
-  static const Pattern name(R"(^(?:[^(]*\s)?([\w:~]+)\s*(?:\(|$))");
-  static const Pattern namespaces("^(?:[a-z_][a-z_0-9]*::)+");
-  std::string plain(demangled);
-  while (decoration.found_in(plain)) {
-    plain = decoration.replace_all(plain, "");
-  }
-  const auto found = name.search(plain);
-  if (!found || (*found)[1].starts_with("std::") || (*found)[1].starts_with("__")) {
-    return {};
-  }
-  return namespaces.replace_all((*found)[1], "");
-}
-
 const Locator::File& Locator::load(const std::string& name) {
   auto& file = m_files[name];
   if (!file) {
@@ -150,11 +135,11 @@ Located Locator::locate(const Clue& clue) {
   return ambiguous;
 }
 
-std::optional<Definition> Locator::define(std::string_view frame, const Place& running,
+std::optional<Definition> Locator::define(std::string_view qualified_name, const Place& running,
                                           std::string_view callee) {
-  std::string name = short_function_name(frame);
+  std::string name(qualified_name);
   std::vector<std::string> files;
-  // A namespace that starts with a capital looks like a class, and is not part of the defined name.
+  // Namespaces are not part of a defined name, and look like classes.
   while (!name.empty() && (files = index().files_defining(name)).empty()) {
     name = contains(name, "::") ? name.substr(name.find("::") + 2) : "";
   }
@@ -167,7 +152,7 @@ std::optional<Definition> Locator::define(std::string_view frame, const Place& r
       }
       const bool is_running =
           running.base_name() == Place{file}.base_name() && covers(function, running.line);
-      const int line = is_running ? running.line : only_call(outline, function, short_function_name(callee));
+      const int line = is_running ? running.line : only_call(outline, function, callee);
       const int first = std::max(function.first_line, line - (2 * k_max_definition_lines / 3));
       found.push_back(
           {.place = {file, line > 0 ? line : function.first_line},

@@ -47,9 +47,10 @@ public:
 
   Located locate(const Clue& clue);
 
-  /// `frame` is a demangled name. `running` is its line if a debugger told; failing that, a function that
-  /// calls `callee` in one place only was running there. Nothing unless exactly one definition fits.
-  std::optional<Definition> define(std::string_view frame, const Place& running = {},
+  /// Names are like "npu::tile_fwk::Class::method". `running` is the line if a debugger told; failing that, a
+  /// function that calls `callee` in one place only was running there. Nothing unless exactly one definition
+  /// fits.
+  std::optional<Definition> define(std::string_view qualified_name, const Place& running = {},
                                    std::string_view callee = {});
 
 private:
@@ -64,9 +65,5 @@ private:
   std::optional<Index> m_index;
   std::map<std::string, std::shared_ptr<const File>> m_files;
 };
-
-/// "Class::method" from "void npu::tile_fwk::Class::method<int>(int) const"; empty for the standard
-/// library's.
-std::string short_function_name(std::string_view demangled);
 
 }  // namespace ptodiag::source

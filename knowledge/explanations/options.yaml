@@ -1,0 +1,26 @@
+# What each option of ../options.yaml does.
+vec_nbuffer_setting: {en: "How many vector subgraphs of the same structure are merged into one. A key is a group's order, -1 or \"DEFAULT\" for all, \"func<magic>_<order>\", or a semantic label; -2 merges by shared inputs and outputs. 1 merges nothing, and an empty dict lets PyPTO choose.", zh: "结构相同的 Vector 子图每多少个合并为一个。键可以是子图组序号、表示全部的 -1 或 \"DEFAULT\"、\"func<magic>_<order>\" 或语义标签；-2 表示按共同的输入输出合并。值为 1 时不合并，空字典由 PyPTO 自动决定。"}
+cube_l1_reuse_setting: {en: "How many cube subgraphs that load the same data are merged, so that it is loaded into L1 once. Keys are as for vec_nbuffer_setting, without -2. It applies before cube_nbuffer_setting.", zh: "搬入相同数据的 Cube 子图每多少个合并为一个，使该数据只搬入 L1 一次。键的含义同 vec_nbuffer_setting（不含 -2）。先于 cube_nbuffer_setting 生效。"}
+cube_nbuffer_setting: {en: "How many cube subgraphs of the same structure are merged into one. Keys are as for vec_nbuffer_setting, without -2. 1 merges nothing; 0 under a label is not rejected, and divides by zero.", zh: "结构相同的 Cube 子图每多少个合并为一个。键的含义同 vec_nbuffer_setting（不含 -2）。值为 1 时不合并；语义标签的值为 0 时不会被拦截，而会导致除零。"}
+mg_vec_parallel_lb: {en: "Automatic merging leaves at least this many vector subgraphs of one structure, to keep the cores busy.", zh: "自动合图时，同一结构的 Vector 子图至少保留这么多个，以保证核的并行度。"}
+mg_copyin_upper_bound: {en: "The most bytes that a merged cube subgraph may load.", zh: "合并后的 Cube 子图最多可搬入的字节数。"}
+pg_lower_bound: {en: "A subgraph with fewer estimated cycles than this is joined to a neighbour if possible.", zh: "估算耗时低于该值的子图会尽量与相邻子图合并。"}
+pg_parallel_lower_bound: {en: "Partitioning stops joining subgraphs of one structure when only this many are left.", zh: "同一结构的子图只剩这么多个时，切图不再继续合并。"}
+pg_partition_algorithm: {en: "How subgraphs are formed: by finding equal structures (Iso), by shortening the critical path (OspSarkar), or by a bulk-synchronous model (OspBsp).", zh: "切图算法：同构检测（Iso）、缩短关键路径（OspSarkar）或 BSP 模型（OspBsp）。"}
+sg_set_scope: {en: "Forces neighbouring ops that follow into one subgraph, until it is set to -1. It is an id, or (id, allow_parallel_merge, allow_cross_scope_merge); one id must always have the same flags. Only Ascend 950 allows cube and vector ops in one scope.", zh: "把其后相邻的算子强制并入一个子图，直到设回 -1。取值为 id 或 (id, allow_parallel_merge, allow_cross_scope_merge)，同一 id 的标志必须一致。仅 Ascend 950 允许同一 scope 内同时有 Cube 和 Vector 算子。"}
+sg_set_ooo_scope: {en: "On Ascend 950, keeps connected ops with the same id together when a mixed subgraph is scheduled. -1 ends it, and 0 is not allowed.", zh: "在 Ascend 950 上调度混合子图时，让 id 相同且相连的算子排在一起。-1 表示结束，不允许为 0。"}
+ooo_sched_mode: {en: "On Ascend 950, how a mixed subgraph's tasks are scheduled: by smallest gaps and then a local search (empty), without the search (GAPMIN), or longest path first (HLF).", zh: "Ascend 950 上混合子图内任务的调度方式：最小间隙加局部搜索（空）、不做局部搜索（GAPMIN）或最长路径优先（HLF）。"}
+auto_mix_partition: {en: "On Ascend 950, 1 lets the compiler join cube and vector subgraphs where it expects a gain.", zh: "在 Ascend 950 上，设为 1 时编译器会在预计有收益处合并 Cube 与 Vector 子图。"}
+sg_set_tunevf_mode: {en: "On Ascend 950, how far ops are reordered for vector fusion: where it pays (0), never (1), or wherever possible (2).", zh: "Ascend 950 上为 Vector 融合调整算子顺序的程度：有收益时调整（0）、不调整（1）、尽可能调整（2）。"}
+copyout_resolve_coalescing: {en: "Above 0, a leaf announces finished outputs before it ends, joining announcements that are this close. 0 turns that off.", zh: "大于 0 时，leaf 在结束前即通知已写完的输出，并合并间隔在该值以内的通知；0 表示关闭。"}
+enable_slice: {en: "Expands ops with SLICE and CONTRACT in place of views and assembles, with their own memory assignment.", zh: "展开算子时用 SLICE 和 CONTRACT 代替 view 和 assemble，并使用相应的内存类型分配流程。"}
+run_mode: {en: "Runs on the NPU (0, RunMode.NPU) or in the simulator (1, RunMode.SIM), which needs no device and no CANN.", zh: "在 NPU 上运行（0，RunMode.NPU），或在仿真器中运行（1，RunMode.SIM，无需设备和 CANN）。"}
+device_sched_mode: {en: "Chooses the policy by which the device hands ready subgraphs to cores.", zh: "选择设备把就绪子图分配给各核的策略。"}
+device_sched_parallelism: {en: "How many iterations of a loop marked parallel=True are scheduled at once.", zh: "标记为 parallel=True 的循环同时调度多少次迭代。"}
+stitch_function_max_num: {en: "How many loop bodies are joined into one device task. More gives more parallelism and takes more workspace.", zh: "一个设备任务最多拼接多少个循环体。越大并行度越高，占用的 workspace 也越多。"}
+max_workspace_kb: {en: "Above 0, limits a device task by its workspace in KB, in place of stitch_function_max_num.", zh: "大于 0 时按 workspace 大小（KB）限制设备任务，取代 stitch_function_max_num。"}
+valid_shape_optimize: {en: "1 compiles a separate, static version for tiles that are completely filled.", zh: "设为 1 时，为数据填满的 tile 单独编译静态版本。"}
+compile_debug_mode: {en: "1 dumps the graph before and after every pass. 2 keeps generated kernels in a fixed folder so that they can be edited, and writes no pass dumps.", zh: "1 在每个 Pass 前后导出计算图；2 把生成的 kernel 固定在同一目录以便修改，但不导出 Pass 计算图。"}
+runtime_debug_mode: {en: "1 records the run for the swimlane view; higher values turn on simulation and run-time checks.", zh: "1 记录运行过程以生成泳道图；更大的值用于开启仿真和运行时检查。"}
+compile_stage: {en: "Above 0, stops compiling after that stage, without running the kernel.", zh: "大于 0 时，编译到相应阶段即停止，不运行 kernel。"}
+compile_timeout: {en: "The seconds after which the compiler monitor warns that compiling is slow.", zh: "编译耗时超过该秒数后，Compiler Monitor 会发出告警。"}

@@ -1,0 +1,2 @@
+add_executable(error_sites_benchmark EXCLUDE_FROM_ALL error_sites.cpp)
+target_link_libraries(error_sites_benchmark PRIVATE ptodiag_knowledge ptodiag_logs)

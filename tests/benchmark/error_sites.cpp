@@ -1,0 +1,158 @@
+// Renders every pass error site of a PyPTO checkout as a log line, and counts how many are traced back to
+// their site and how many get a category. With a second checkout, the lines are looked up in that one.
+// docs/source.md has the method. The sites are found and rendered here by a regular expression and not by the
+// product's own parser, so that the parser's mistakes count.
+
+#include "knowledge/rules.hpp"
+#include "logs/message.hpp"
+#include "source/locator.hpp"
+#include "support/strings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+
+namespace ptodiag {
+namespace {
+
+constexpr double k_traced_target = 95;
+constexpr double k_categorised_target = 80;
+
+struct ErrorSite {
+  Place place;
+  int last_line = 0;
+  std::string format;
+  bool is_relay = false;  ///< It reports that a call failed, so a real log has the callee's error before it.
+};
+
+std::vector<ErrorSite> error_sites(const source::Checkout& checkout) {
+  static const Pattern call(
+      R"re((?m)^[ \t]*APASS_LOG_ERROR_[FC]\([^";]*((?:"(?:[^"\\]|\\.)*"\s*(?:PRI\w+\s*)?)+)(?:[^";]|"(?:[^"\\]|\\.)*")*;)re");
+  static const Pattern literal(R"re("((?:[^"\\]|\\.)*)"|PRI(\w))re");
+  static const Pattern failed_call(R"((?:!= SUCCESS|== FAILED)\)\s*\{\s*$)");
+  std::vector<ErrorSite> sites;
+  for (const std::string& file : checkout.files()) {
+    const std::string text = file.starts_with("framework/src/passes/") ? checkout.read(file) : "";
+    for (const Match& found : call.search_all(text)) {
+      const std::string_view before(text.data(), found[0].data());
+      const int line = static_cast<int>(std::ranges::count(before, '\n')) + 1;
+      ErrorSite site{.place = {file, line},
+                     .last_line = line + static_cast<int>(std::ranges::count(found[0], '\n')),
+                     .is_relay = failed_call.found_in(
+                         before.substr(before.size() - std::min<std::size_t>(before.size(), 80)))};
+      for (const Match& piece : literal.search_all(found[1])) {
+        site.format += piece.str(1) + piece.str(2);
+      }
+      sites.push_back(std::move(site));
+    }
+  }
+  return sites;
+}
+
+/// With the statement's last line, as g++ reports a macro call, and values that say nothing.
+logs::Record render(const ErrorSite& site) {
+  static const Pattern number(R"(%[-0-9.]*[lzh]*[duxf])");
+  const std::string message = replace_all(
+      replace_all(replace_all(number.replace_all(site.format, "17"), "%s", "X"), "\\n", "\n"), "\\\"", "\"");
+  const std::string line = fmt::format(
+      "[ERROR] PYPTO(7):2026-03-16 10:02:24.711 [{}:{}][PASS]:ErrCode: F4FFFF! Enum: "
+      "InternalError::PASS_INNER_ERROR [Some.Operation]:{}",
+      site.place.base_name(), site.last_line, message);
+  return logs::to_record({.text = line, .level = logs::Level::error}, "benchmark.log");
+}
+
+struct Tally {
+  int hits = 0;
+  int total = 0;
+
+  void add(bool is_hit) {
+    hits += is_hit ? 1 : 0;
+    ++total;
+  }
+  double percent() const { return 100.0 * hits / std::max(total, 1); }
+};
+
+/// Tells whether the site that was found in another version can be the same statement.
+class Twins {
+public:
+  explicit Twins(const source::Checkout& checkout) : m_sites(error_sites(checkout)) {}
+
+  bool has_format(const Place& place, const std::string& format) const {
+    const auto found = std::ranges::find(m_sites, place, &ErrorSite::place);
+    return found != m_sites.end() && without_conversions(found->format) == without_conversions(format);
+  }
+
+private:
+  static std::string without_conversions(const std::string& format) {
+    static const Pattern conversion(R"(%[-0-9.]*[lzh]*[a-z]|\s)");
+    return conversion.replace_all(format, "");
+  }
+  std::vector<ErrorSite> m_sites;
+};
+
+Result<bool> run(const std::vector<std::string>& roots, bool is_verbose) {
+  const fs::path cache = fs::current_path() / "error-sites-cache";
+  TRY_ASSIGN(const auto printed, source::Checkout::open(roots.front(), cache));
+  TRY_ASSIGN(const auto searched, source::Checkout::open(roots.back(), cache));
+  TRY_ASSIGN(const auto rules, knowledge::RuleBook::load());
+  const bool is_same = printed.root() == searched.root();
+  const Twins twins(searched);
+  source::Locator locator(searched);
+  std::map<std::string, Tally> tallies;
+  for (const ErrorSite& site : error_sites(printed)) {
+    const logs::Record record = render(site);
+    const auto found = locator.locate({record.site, "", record.message}).site;
+    const auto bare = locator.locate({{}, "", record.message}).site;
+    const auto is_right = [&](const std::optional<source::Site>& located) {
+      return located &&
+             (is_same ? located->place == site.place : twins.has_format(located->place, site.format));
+    };
+    tallies["traced to their site"].add(is_right(found));
+    tallies["traced to another statement"].add(found && !is_right(found));
+    tallies["without file:line, traced to their site"].add(is_right(bare));
+    tallies["without file:line, traced to another statement"].add(bare && !is_right(bare));
+    const auto match = rules.match(record.message);
+    const auto category =
+        match ? match->rule->category.value_or(knowledge::Category::other) : knowledge::Category::other;
+    tallies["with a category"].add(category != knowledge::Category::other);
+    tallies[site.is_relay ? "with a category, of those that pass on a callee's failure"
+                          : "with a category, of those that detect a fault"]
+        .add(category != knowledge::Category::other);
+    if (is_verbose) {
+      fmt::print("{}\t{}\t{}\t{}\t{}\t{}\t{}\n", site.place.brief(),
+                 is_right(found) ? "traced"
+                 : found         ? "WRONG " + found->place.brief()
+                                 : "lost",
+                 is_right(bare) ? "traced"
+                 : bare         ? "WRONG " + bare->place.brief()
+                                : "lost",
+                 site.is_relay ? "relay" : "check", name_of(category), match ? match->rule->id : "-",
+                 site.format);
+    }
+  }
+  for (const auto& [name, tally] : tallies) {
+    fmt::print("{:5} of {:4} {:5.1f}%  {}\n", tally.hits, tally.total, tally.percent(), name);
+  }
+  return !is_same || (tallies["traced to their site"].percent() >= k_traced_target &&
+                      tallies["with a category"].percent() >= k_categorised_target);
+}
+
+}  // namespace
+}  // namespace ptodiag
+
+int main(int argc, char** argv) {
+  std::vector<std::string> roots(argv + 1, argv + argc);
+  const bool is_verbose = std::erase(roots, "--each") > 0;
+  if (roots.empty() || roots.size() > 2) {
+    fmt::print(stderr, "usage: error_sites_benchmark [--each] CHECKOUT [OTHER_VERSION]\n");
+    return 2;
+  }
+  const auto passed = ptodiag::run(roots, is_verbose);
+  if (!passed) {
+    fmt::print(stderr, "{}\n", passed.error().message.en);
+    return 2;
+  }
+  return *passed ? EXIT_SUCCESS : EXIT_FAILURE;
+}
