@@ -145,7 +145,7 @@ Result<Outcome> execute(const Command& command, const Sink& out, const Sink& err
   if (session->leader_exit()) {
     relay.pump_until(k_time_to_flush, is_empty);
   } else if (outcome.ending == Ending::timed_out && options.last_words > 0s) {
-    session->signal_leader(SIGINT);
+    session->signal_all(SIGURG);
     relay.pump_until(options.last_words, [&] { return session->leader_exit() || context.stop_requested(); });
   }
   for (const int signal : {SIGTERM, SIGKILL}) {

@@ -18,8 +18,8 @@ namespace ptodiag::process {
 struct RunOptions {
   /// Names the work in progress reports. Left empty, it is the command line.
   Text label;
-  /// When not zero, a timeout first sends SIGINT to the command alone, and gives it this long to finish. A
-  /// debugger uses the time to print a stack.
+  /// When not zero, a timeout first sends SIGURG and gives the command this long to finish. Programs ignore
+  /// that signal, but a debugger sees it, and can use the time to print a stack.
   std::chrono::seconds last_words{0};
 };
 

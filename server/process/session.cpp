@@ -167,10 +167,6 @@ std::optional<Session::Exit> Session::leader_exit() const {
   return Exit{.is_signal = info.si_code != CLD_EXITED, .number = info.si_status};
 }
 
-void Session::signal_leader(int signal) const {
-  ::kill(m_leader, signal);
-}
-
 void Session::signal_all(int signal) const {
   std::vector<pid_t> groups{m_leader};
   for (const pid_t member : members()) {

@@ -47,7 +47,6 @@ public:
   std::optional<Exit> leader_exit() const;
 
   bool is_empty() const { return members().empty(); }
-  void signal_leader(int signal) const;
   void signal_all(int signal) const;
 
 private:

@@ -1,9 +1,309 @@
+#include "rerun/debugger.hpp"
+#include "rerun/instrument.hpp"
+#include "support/encoding.hpp"
+#include "support/pattern.hpp"
+#include "support/strings.hpp"
 #include "tools/definitions.hpp"
+#include "tools/investigation.hpp"
+#include "tools/reruns.hpp"
+
+#include <algorithm>
+#include <span>
 
 namespace ptodiag::tools {
+namespace {
+
+using diagnosis::Diagnosis;
+using diagnosis::Manner;
+
+constexpr std::size_t k_shown_frames = 8;
+constexpr std::size_t k_shown_diff_bytes = 3000;
+/// gdb reads symbols as libraries load, which must not be mistaken for the hang.
+constexpr int k_gdb_start_seconds = 60;
+
+Result<std::vector<Place>> places_of(const Call& call, std::string_view parameter) {
+  static const Pattern shape(R"(\A([\w./+-]+):([1-9]\d{0,6})\z)");
+  std::vector<Place> places;
+  for (const std::string& text : call.strings(parameter)) {
+    const auto match = shape.search(text);
+    if (!match) {
+      return bad_input(say("rerun.bad_place", {{"text", text}}));
+    }
+    places.push_back({match->str(1), match->integer(2)});
+  }
+  return places;
+}
+
+/// One call of probe. Each way of probing adds an attempt, which becomes the subject if it shows more.
+class Prober {
+public:
+  explicit Prober(Call& call) : m_call(call) {}
+
+  Result<Reply> run() {
+    TRY_ASSIGN(m_investigation, m_call.investigation());
+    TRY(load());
+    const std::string means = m_call.string("means");
+    for (const char* parameter : {"pass", "log_at", "dump_at", "dry_run", "build_command", "skip_rebuild"}) {
+      if (m_call.has(parameter) && means != "instrument") {
+        return bad_input(say("rerun.needs_instrument", {{"parameter", parameter}}));
+      }
+    }
+    if (m_call.flag("dry_run")) {
+      return dry_run();
+    }
+    TRY_ASSIGN(m_plan, plan_rerun(m_call, m_investigation->manifest(), cases::Purpose::probe));
+    if (means == "instrument") {
+      TRY(instrument());
+    }
+    if (means == "switches" || (means.empty() && lacks_switches())) {
+      TRY(switch_more_on());
+    }
+    if (means == "gdb" || (means.empty() && lacks_debugger())) {
+      if (const Result<> debugged = debug(); !debugged) {
+        TRY(m_attempts.empty() ? debugged : m_call.context().check());
+        m_notes.push_back(debugged.error().message);
+      }
+    }
+    return reply();
+  }
+
+private:
+  Result<> load() {
+    TRY_ASSIGN(m_known, m_investigation->classify());
+    TRY_ASSIGN(const graph::Dumps* dumps, m_investigation->dumps());
+    m_has_dumps = dumps->file_count() > 0;
+    m_lacks_after_dump = dumps->unfinished_pass().has_value();
+    return {};
+  }
+
+  bool is_silent() const { return m_known.finding.root.text.empty(); }
+  bool has_failed() const { return m_known.verdict != diagnosis::Verdict::ok; }
+
+  bool was_tried(const Text& means) const {
+    const cases::Manifest& manifest = m_investigation->manifest();
+    return std::ranges::any_of(manifest.attempts, [&](const cases::Attempt& attempt) {
+      return attempt.number >= manifest.subject && attempt.means == means && !attempt.result.empty();
+    });
+  }
+
+  bool has_stack() const {
+    const cases::Attempt* subject = m_investigation->manifest().subject_attempt();
+    return subject != nullptr && !subject->stack.empty();
+  }
+
+  bool lacks_switches() const {
+    const bool lacks_dumps = !m_known.finding.pass.empty() && !m_has_dumps;
+    return has_failed() && (lacks_dumps || (is_silent() && m_known.finding.manner != Manner::hang)) &&
+           !has_stack() && !was_tried(say("rerun.means_switches"));
+  }
+
+  bool lacks_debugger() const {
+    return has_failed() && (is_silent() || m_known.finding.manner != Manner::error || m_lacks_after_dump) &&
+           !has_stack() && !was_tried(say("rerun.means_gdb"));
+  }
+
+  Result<> switch_more_on() {
+    rerun::Plan plan = m_plan;
+    plan.profiles.emplace_back("checks");
+    plan.means = say("rerun.means_switches");
+    TRY_ASSIGN(rerun::Run run, rerun::run_attempt(m_investigation->subject(), plan, m_call.context()));
+    TRY(m_call.context().check());
+    TRY_ASSIGN(const Diagnosis seen, classify_run(m_call, *m_investigation, run));
+    const bool is_same = is_same_failure(m_known, seen);
+    const bool is_elsewhere = !m_known.finding.pass.empty() && seen.finding.pass != m_known.finding.pass;
+    const char* const id = is_same        ? "rerun.switches_same"
+                           : is_elsewhere ? "rerun.switches_elsewhere"
+                                          : "rerun.switches_new";
+    run.attempt.result = say(id, {{"failure", describe_failure(seen)}});
+    // Some of PyPTO's checks reject legal graphs, so an error in another pass is a lead and no more.
+    const bool tells_more =
+        is_same ? !m_has_dumps && run.attempt.debug_settings.contains("debug.compile_debug_mode")
+                : !is_elsewhere && !seen.finding.root.text.empty() &&
+                      (is_silent() || m_known.finding.manner != Manner::error);
+    return record(run, tells_more);
+  }
+
+  Result<> debug() {
+    rerun::Plan plan = m_plan;
+    const cases::Attempt* subject = m_investigation->manifest().subject_attempt();
+    const bool has_hung = m_known.finding.manner == Manner::hang && subject != nullptr && subject->outcome;
+    if (!m_call.has("timeout") && (has_hung || plan.command.timeout_seconds > 0)) {
+      plan.command.timeout_seconds =
+          k_gdb_start_seconds +
+          (has_hung ? static_cast<int>(subject->outcome->seconds) : plan.command.timeout_seconds);
+    }
+    TRY_ASSIGN(rerun::Run run, rerun::run_under_gdb(m_investigation->subject(), plan, m_call.context()));
+    TRY(m_call.context().check());
+    return record_if_it_recurred(run, !run.attempt.stack.empty());
+  }
+
+  Result<rerun::Instrumentation> instrumentation() {
+    TRY_ASSIGN(m_checkout, m_call.checkout());
+    if (m_checkout == nullptr) {
+      return bad_input(say("rerun.no_checkout"));
+    }
+    rerun::Instrumentation wanted{.pass = m_call.has("pass") ? m_call.string("pass") : m_known.finding.pass};
+    if (wanted.pass.empty()) {
+      return bad_input(say("rerun.which_pass"));
+    }
+    TRY_ASSIGN(wanted.log_at, places_of(m_call, "log_at"));
+    TRY_ASSIGN(wanted.dump_at, places_of(m_call, "dump_at"));
+    return wanted;
+  }
+
+  Result<Reply> dry_run() {
+    TRY_ASSIGN(const rerun::Instrumentation wanted, instrumentation());
+    TRY_ASSIGN(const std::vector<rerun::FilePatch> patches, rerun::plan_patches(*m_checkout, wanted));
+    const fs::path file = m_investigation->subject().folder() / "instrumentation.diff";
+    TRY(write_file(file, rerun::diff_of(patches, true)));
+    const std::string build = build_command(m_call, m_checkout->root(), {}).str();
+    m_notes.push_back(say("rerun.dry_run", {{"file", file.string()}, {"command", build}}));
+    show_diff(patches);
+    Reply shown = own_reply();
+    shown.next = {{"probe", m_call.arguments()}};
+    shown.next[0].arguments.erase("dry_run");
+    shown.next[0].arguments["case"] = m_investigation->subject().id();
+    return shown;
+  }
+
+  Result<> instrument() {
+    rerun::InstrumentPlan plan{.home = m_call.workspace().store.home(),
+                               .rebuilds = !m_call.flag("skip_rebuild")};
+    TRY_ASSIGN(plan.wanted, instrumentation());
+    if (m_call.has("build_command") || !rerun::builds_itself(m_plan.command)) {
+      plan.build = build_command(m_call, m_checkout->root(), m_plan.command);
+    }
+    TRY_ASSIGN(rerun::InstrumentedRun done, rerun::run_instrumented(m_investigation->subject(), *m_checkout,
+                                                                    plan, m_plan, m_call.context()));
+    m_is_build_instrumented = done.is_build_instrumented;
+    show_diff(done.patches);
+    m_call.context().absorb_interrupt();  // The user must hear what state the build is in.
+    return record_if_it_recurred(done.run, done.has_evidence).map_error([&](const Error& error) {
+      return Error{error.kind, sentences({error.message, sentences(done.run.notes)})};
+    });
+  }
+
+  void show_diff(const std::vector<rerun::FilePatch>& patches) {
+    m_diff = shorten(printable(rerun::diff_of(patches, false)), k_shown_diff_bytes);
+  }
+
+  /// Evidence from a run that went wrong in another pass is not about this case.
+  Result<> record_if_it_recurred(rerun::Run& run, bool has_evidence) {
+    TRY_ASSIGN(const Diagnosis seen, classify_run(m_call, *m_investigation, run));
+    const bool is_elsewhere = !m_known.finding.pass.empty() && seen.finding.pass != m_known.finding.pass;
+    if (is_elsewhere) {
+      run.attempt.result = sentences(
+          {run.attempt.result, say("rerun.failed_elsewhere", {{"failure", describe_failure(seen)}})});
+    }
+    return record(run, has_evidence && !is_elsewhere);
+  }
+
+  Result<> record(rerun::Run& run, bool tells_more) {
+    const cases::Case subject = m_investigation->subject();
+    const process::Outcome& outcome = *run.attempt.outcome;
+    if (outcome.succeeded() || outcome.ending == process::Ending::interrupted) {
+      run.attempt.result = outcome.succeeded() ? say("rerun.not_reproduced") : describe_ending(run.attempt);
+      tells_more = false;
+    }
+    TRY(rerun::save_attempt(subject, run));
+    m_attempts.push_back(run.attempt);
+    m_notes.insert(m_notes.end(), run.notes.begin(), run.notes.end());
+    if (tells_more) {
+      TRY(subject.update([&](cases::Manifest& manifest) {
+        if (manifest.first_symptom.empty()) {
+          manifest.first_symptom = describe_failure(m_known);
+        }
+        rerun::make_subject(manifest, run);
+      }));
+      m_has_new_evidence = true;
+    }
+    TRY_ASSIGN(m_investigation, m_call.investigate(subject));
+    return tells_more ? load() : Result<>();
+  }
+
+  Reply own_reply() const {
+    Reply own{.data = {{"case", m_investigation->subject().id()},
+                       {"new_evidence", m_has_new_evidence},
+                       {"probes", Json::array()},
+                       {"build_instrumented", m_is_build_instrumented},
+                       {"diff", string_or_null(m_diff)},
+                       {"notes", notes_json(m_call, m_notes)}},
+              .text = m_diff};
+    for (const cases::Attempt& attempt : m_attempts) {
+      std::vector<std::string> frames;
+      for (const logs::Frame& frame :
+           std::span(attempt.stack).first(std::min(attempt.stack.size(), k_shown_frames))) {
+        frames.push_back(shorten(frame.function, 100) + " " +
+                         (frame.place.empty() ? frame.library : frame.place.brief()));
+      }
+      own.data["probes"].push_back({{"attempt", attempt.number},
+                                    {"means", m_call.show(attempt.means)},
+                                    {"result", m_call.show(attempt.result)},
+                                    {"stack", frames},
+                                    {"temporary_dump", string_or_null(attempt.temporary_dump)}});
+      own.text += show_lines(
+          m_call, {say("rerun.probe_line",
+                       {{"number", attempt.number}, {"text", sentences({attempt.means, attempt.result})}})});
+      own.text += frames.empty() ? "" : "    " + join(frames, "\n    ") + "\n";
+      own.text += attempt.temporary_dump.empty() ? "" : "    " + attempt.temporary_dump + "\n";
+    }
+    own.text += show_lines(m_call, m_notes);
+    return own;
+  }
+
+  Result<Reply> reply() {
+    const cases::Case subject = m_investigation->subject();
+    if (m_attempts.empty()) {
+      m_notes.push_back(say(has_failed() ? "rerun.nothing_lacking" : "rerun.nothing_failed"));
+    }
+    Reply own = own_reply();
+    if (!m_has_new_evidence && !m_known.finding.pass.empty() && m_diff.empty()) {
+      own.next = {{"probe", {{"case", subject.id()}, {"means", "instrument"}, {"dry_run", true}}}};
+    }
+    return m_attempts.empty() ? own : with_diagnosis(m_call, subject, own);
+  }
+
+  Call& m_call;
+  Investigation* m_investigation = nullptr;
+  const source::Checkout* m_checkout = nullptr;
+  rerun::Plan m_plan;
+
+  // What the subject shows.
+  Diagnosis m_known;
+  bool m_has_dumps = false;
+  bool m_lacks_after_dump = false;
+
+  // What this call has done.
+  std::vector<cases::Attempt> m_attempts;
+  std::vector<Text> m_notes;
+  std::string m_diff;
+  bool m_has_new_evidence = false;
+  bool m_is_build_instrumented = false;
+};
+
+}  // namespace
 
 Tool probe_tool() {
-  return {.name = "probe"};
+  using enum Parameter::Type;
+  return {
+      .name = "probe",
+      .description =
+          "Rerun a reproduced case for evidence it lacks: more checks, then gdb's stack and a mid-pass "
+          "graph. "
+          "Only means=instrument patches the checkout, rebuilds, and restores it.",
+      .parameters = {case_parameter(),
+                     {"means", string, "", false, {"switches", "gdb", "instrument"}},
+                     {"pass", string, "To instrument"},
+                     {"log_at", strings, "FILE:LINE"},
+                     {"dump_at", strings, "FILE:LINE"},
+                     {"dry_run", boolean, "Only show the diff"},
+                     {"build_command", string},
+                     {"skip_rebuild", boolean},
+                     {"timeout", integer, "Seconds"},
+                     source_parameter()},
+      .fields = {{"case", "string"}, {"new_evidence", "boolean"}, {"probes", "array"}, {"notes", "array"}},
+      .effect = Effect::runs,
+      .handler = [](Call& call) { return Prober(call).run(); }};
 }
 
 }  // namespace ptodiag::tools

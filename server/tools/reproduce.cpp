@@ -1,9 +1,188 @@
+#include "rerun/device.hpp"
+#include "support/encoding.hpp"
+#include "support/pattern.hpp"
+#include "support/strings.hpp"
 #include "tools/definitions.hpp"
+#include "tools/investigation.hpp"
+#include "tools/reruns.hpp"
 
 namespace ptodiag::tools {
+namespace {
+
+/// `command` with what the call says about it. Paths are made absolute, so that it can be rerun from
+/// anywhere.
+Result<process::Command> command_of(const Call& call, process::Command command) {
+  if (call.has("command") && call.has("shell")) {
+    return bad_input(say("rerun.command_and_shell"));
+  }
+  if (call.has("command") || call.has("shell")) {
+    command.argv = call.strings("command");
+    command.shell = call.string("shell");
+  }
+  if (command.empty()) {
+    return bad_input(say("rerun.no_command"));
+  }
+  if (call.has("cwd") || command.cwd.empty()) {
+    command.cwd = absolute_path(call.workspace().folder / call.string("cwd"));
+  }
+  // Assistants often put a whole line into one word.
+  if (command.argv.size() == 1 && contains(command.argv[0], " ") &&
+      !is_file(fs::path(command.cwd) / command.argv[0])) {
+    return bad_input(say("rerun.line_as_word", {{"word", command.argv[0]}}));
+  }
+  if (call.has("setup")) {
+    const std::string setup = call.string("setup");
+    command.setup = setup.empty() ? "" : absolute_path(call.workspace().folder / setup);
+  } else if (command.setup.empty()) {
+    command.setup = call.settings().setup;
+  }
+  for (const std::string& assignment : call.strings("env")) {
+    static const Pattern shape(R"((?s)\A([A-Za-z_]\w*)=(.*)\z)");
+    const auto match = shape.search(assignment);
+    if (!match) {
+      return bad_input(say("rerun.bad_variable", {{"text", assignment}}));
+    }
+    command.env[match->str(1)] = match->str(2);
+  }
+  command.timeout_seconds = call.integer("timeout").value_or(command.timeout_seconds);
+  return command;
+}
+
+Result<rerun::Plan> plan_of(const Call& call, const cases::Manifest& earlier) {
+  rerun::Plan plan{.profiles = rerun::profiles_of(earlier), .python = call.settings().python};
+  TRY_ASSIGN(plan.command, command_of(call, earlier.command));
+  if (call.has("profile")) {
+    plan.profiles = {call.string("profile")};
+  }
+  for (const auto& [flag, profile] :
+       {std::pair{"runtime_debug", "runtime-debug"}, {"fixed_cce", "fixed-cce"}}) {
+    if (call.has(flag)) {
+      std::erase(plan.profiles, profile);
+    }
+    if (call.flag(flag)) {
+      plan.profiles.emplace_back(profile);
+    }
+  }
+  return plan;
+}
+
+Result<rerun::Run> run_on_device(Call& call, const cases::Case& subject, rerun::Plan plan) {
+  const auto device = call.integer("single_commit");
+  if (!device) {
+    return rerun::run_attempt(subject, plan, call.context());
+  }
+  TRY_ASSIGN(edits::Journal journal, rerun::switch_on_single_commit(call.workspace().store.home(), *device,
+                                                                    plan.command, call.context()));
+  plan.means = say("rerun.means_single_commit", {{"device", *device}});
+  auto run = rerun::run_attempt(subject, plan, call.context());
+  TRY_ASSIGN(const edits::Restoration restored, journal.restore());
+  if (!run) {
+    return Failure({run.error().kind, sentences({run.error().message, sentences(restored.notes)})});
+  }
+  run->notes.insert(run->notes.end(), restored.notes.begin(), restored.notes.end());
+  return run;
+}
+
+/// Says so when a run failed for lack of what a login shell has: hosts start servers with almost nothing.
+Text missing_setup(const process::Command& command, const rerun::Run& run) {
+  static const Pattern lacking(R"((?m)^.*(?:command not found|cannot open shared object file|)"
+                               R"(No module named '(?:pypto|torch|torch_npu|acl|tbe)').*$)");
+  constexpr std::uint64_t k_tail_bytes = 4096;
+  const auto console = open_for_reading(run.folder / rerun::k_console);
+  if (!command.setup.empty() || run.attempt.outcome->succeeded() || !console) {
+    return {};
+  }
+  const std::uint64_t size = Fingerprint::of(run.folder / rerun::k_console).size;
+  std::string tail(k_tail_bytes, '\0');
+  tail.resize(read_at(*console, size - std::min(size, k_tail_bytes), tail.data(), tail.size()));
+  tail = printable(tail);
+  const auto match = lacking.search(tail);
+  return match ? say("rerun.needs_setup", {{"line", shorten(trim((*match)[0]), 200)}}) : Text();
+}
+
+Reply reply_for(const Call& call, const cases::Case& subject, const rerun::Run& run) {
+  const process::Outcome& outcome = *run.attempt.outcome;
+  const bool has_failed = !outcome.succeeded() && outcome.ending != process::Ending::interrupted;
+  std::vector<Text> lines{describe_ending(run.attempt),
+                          outcome.succeeded() ? say("rerun.not_reproduced") : Text()};
+  lines.insert(lines.end(), run.notes.begin(), run.notes.end());
+  return {.data = {{"case", subject.id()},
+                   {"attempt", run.attempt.number},
+                   {"reproduced", has_failed},
+                   {"ending", outcome.ending},
+                   {"exit_code", outcome.status},
+                   {"folder", run.folder.string()},
+                   {"notes", notes_json(call, run.notes)}},
+          .text = show_lines(call, lines)};
+}
+
+Result<Reply> reproduce(Call& call) {
+  const cases::Store& store = call.workspace().store;
+  std::optional<cases::Case> subject;
+  cases::Manifest earlier;
+  if (call.has("case")) {
+    TRY_ASSIGN(subject, store.open(call.string("case")));
+    TRY_ASSIGN(earlier, subject->manifest());
+  }
+  TRY_ASSIGN(const rerun::Plan plan, plan_of(call, earlier));
+  std::string source = earlier.source;
+  if (call.has("source")) {
+    TRY_ASSIGN(const source::Checkout* checkout, call.checkout());
+    source = checkout->root();
+  }
+  if (!subject) {
+    TRY_ASSIGN(subject, store.create({}));
+  }
+  TRY(subject->update([&](cases::Manifest& manifest) { manifest.source = source; }));
+
+  auto run = run_on_device(call, *subject, plan);
+  if (!run) {
+    if (std::error_code ignored; !call.has("case") && !is_folder(subject->attempt_folder(1))) {
+      fs::remove_all(subject->folder(), ignored);  // Nothing ran, so there is nothing to keep.
+    }
+    return Failure(run.error());
+  }
+  call.context().absorb_interrupt();
+  TRY(call.context().check());
+  if (const Text advice = missing_setup(plan.command, *run); !advice.empty()) {
+    run->notes.insert(run->notes.begin(), advice);
+  }
+
+  Reply reply = reply_for(call, *subject, *run);
+  if (call.flag("diagnose")) {
+    return with_diagnosis(call, *subject, reply);
+  }
+  TRY(call.investigate(*subject));
+  reply.text +=
+      show_lines(call, {say("rerun.files_in", {{"case", subject->id()}, {"folder", run->folder.string()}})});
+  reply.next = {{"diagnose", {{"case", subject->id()}}}};
+  return reply;
+}
+
+}  // namespace
 
 Tool reproduce_tool() {
-  return {.name = "reproduce"};
+  using enum Parameter::Type;
+  return {
+      .name = "reproduce",
+      .description =
+          "Run a failing PyPTO command with debug logs and graph dumps on, into a case. Edits no file.",
+      .parameters = {{"command", strings, "argv"},
+                     {"shell", string, "Or a bash line"},
+                     {"cwd", string},
+                     {"env", strings, "NAME=VALUE"},
+                     {"setup", string, "Script to source first, e.g. set_env.sh"},
+                     {"timeout", integer, "Seconds"},
+                     {"diagnose", boolean, "Also diagnose"},
+                     {"case", string, "Rerun in this case"},
+                     {"profile", string, "", false, {"pass", "codegen", "aicore", "aicore-print"}},
+                     {"runtime_debug", boolean},
+                     {"fixed_cce", boolean, "compile_debug_mode 2: no dumps"},
+                     {"single_commit", integer, "Device id to single-step"},
+                     source_parameter()},
+      .fields = {{"case", "string"}, {"reproduced", "boolean"}, {"exit_code", "integer"}, {"notes", "array"}},
+      .effect = Effect::runs,
+      .handler = reproduce};
 }
 
 }  // namespace ptodiag::tools

@@ -1,0 +1,52 @@
+# What a rerun switches on. `always` comes first, then each profile that was asked for, and a later value wins.
+#   env:    variables. {attempt} is the attempt's folder.
+#   config: keys of tile_fwk_config.json with JSON values. A key that the installed version lacks is skipped.
+#   shared: folders of the attempt that are links to a folder of the case, which all its attempts then share.
+always:
+  env:
+    ASCEND_PROCESS_LOG_PATH: "{attempt}/logs"
+    TILE_FWK_OUTPUT_DIR: "{attempt}/output"
+    ASCEND_HOST_LOG_FILE_NUM: 1000    # By default, rotation deletes all but the newest ten files.
+    ASCEND_SLOG_PRINT_TO_STDOUT: 0    # 1 would replace the log files,
+    ASCEND_MODULE_LOG_LEVEL: ""       # and a module's level would win over the global one.
+    PYTHONUNBUFFERED: 1               # A crash loses what is still in a buffer.
+  config:
+    debug.compile_debug_mode: 1
+
+pass:
+  env: {ASCEND_GLOBAL_LOG_LEVEL: 0}
+
+codegen:
+  env: {ASCEND_GLOBAL_LOG_LEVEL: 1}
+  config: {global.codegen.parallel_compile: 1}
+
+aicore:
+  env: {ASCEND_GLOBAL_LOG_LEVEL: 1, ASCEND_WORK_PATH: "{attempt}/work"}
+  config: {global.codegen.fixed_output_path: true}
+
+# Generated kernels are kept from run to run, and so are the print calls added to them.
+aicore-print:
+  env: {ASCEND_GLOBAL_LOG_LEVEL: 1, ASCEND_WORK_PATH: "{attempt}/work"}
+  config:
+    global.codegen.fixed_output_path: true
+    global.codegen.force_overwrite: false
+    global.codegen.parallel_compile: 1    # Print calls do not link in a parallel build.
+  shared: {work/pypto: kernels}
+
+# The rest are added to one of the above.
+runtime-debug:
+  config: {debug.runtime_debug_mode: 1}
+
+# Mode 2 replaces mode 1, so there are no pass dumps. Without a work path its kernels would land in the cwd.
+fixed-cce:
+  env: {ASCEND_WORK_PATH: "{attempt}/work"}
+  config: {debug.compile_debug_mode: 2}
+
+checks:
+  env: {ASCEND_GLOBAL_LOG_LEVEL: 0}
+  config:
+    debug.compile_debug_mode: 1
+    global.pass.default_pass_configs.pre_check: true
+    global.pass.default_pass_configs.post_check: true
+    global.pass.pass_thread_num: 1
+    global.codegen.parallel_compile: 1

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "rerun/attempt.hpp"
+
+namespace ptodiag::rerun {
+
+/// Runs the plan under gdb. The attempt gets the stack at the throw, signal or hang that ended the run, the
+/// graph that its pass was changing, and a `result` that says which of these were had.
+Result<Run> run_under_gdb(const cases::Case& subject, Plan plan, const Context& context);
+
+}  // namespace ptodiag::rerun

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "edits/journal.hpp"
+#include "process/command.hpp"
+#include "support/context.hpp"
+
+namespace ptodiag::rerun {
+
+/// Makes a device run one instruction at a time, so that a fault's PC is exact. Restoring the journal
+/// switches that off again. `user` gives the environment in which to look for the driver's tool.
+Result<edits::Journal> switch_on_single_commit(const fs::path& home, int device, const process::Command& user,
+                                               const Context& context);
+
+}  // namespace ptodiag::rerun

@@ -1,0 +1,175 @@
+#include "rerun/patch.hpp"
+
+#include "rerun/cpp_text.hpp"
+#include "support/pattern.hpp"
+#include "support/resources.hpp"
+#include "support/strings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace ptodiag::rerun {
+namespace {
+
+constexpr std::string_view k_marker = "ptodiag_probe::";
+constexpr std::string_view k_byte_order_mark = "\xef\xbb\xbf";
+
+constexpr const char* k_open_wrapper =
+    R"( ::ptodiag_probe::Pass ptodiagPass("{}", "{}", [&](const std::string& ptodiagPath) {{ )"
+    R"({}.DumpJsonFile(ptodiagPath); }}); try {{)";
+constexpr const char* k_close_wrapper =
+    R"(} catch (const std::exception& ptodiagError) { ptodiagPass.Caught(ptodiagError.what()); throw; })"
+    R"( catch (...) { ptodiagPass.Caught("unknown exception"); throw; } )";
+
+std::string_view prelude() {
+  return find_resource("knowledge/probe/prelude.inc")->content;
+}
+
+/// The insertions for a checkout's files, gathered before any is applied so that positions stay true.
+class Editor {
+public:
+  explicit Editor(const source::Checkout& checkout) : m_checkout(checkout) {}
+
+  /// Wraps each definition of RunOnFunction that `qualifier` stands in front of, and returns how many.
+  Result<int> wrap(const std::string& file, const std::string& qualifier, const std::string& pass) {
+    TRY_ASSIGN(File* const edited, load(file));
+    const std::string& code = edited->text.code();
+    const Pattern definition(qualifier + R"(RunOnFunction\s*\([^(){};]*&\s*(\w+)\s*\)[\s\w]*\{)");
+    int count = 0;
+    for (const Match& match : definition.search_all(code)) {
+      const auto start = static_cast<std::size_t>(match[0].data() - code.data());
+      const std::size_t opening = start + match[0].size() - 1;
+      if (const auto closing = edited->text.closing_brace(opening)) {
+        const Place place{file, edited->text.line_of(start)};
+        edited->insertions[opening + 1] = fmt::format(k_open_wrapper, pass, place.brief(), match[1]);
+        edited->insertions[*closing] = k_close_wrapper;
+        ++count;
+      }
+    }
+    return count;
+  }
+
+  /// `call` is completed with the place as its last argument.
+  Result<> insert_call(const Place& place, std::string_view call) {
+    const std::vector<std::string> files = m_checkout.files_named(place.file);
+    if (files.empty()) {
+      return bad_input(
+          say("rerun.no_such_source", {{"file", place.file}, {"root", m_checkout.root().string()}}));
+    }
+    TRY_ASSIGN(File* const edited, load(files.front()));
+    const auto position = edited->text.statement_at(place.line);
+    if (!position) {
+      return bad_input(say("rerun.no_statement", {{"place", Place{files.front(), place.line}.str()}}));
+    }
+    edited->insertions[*position].insert(0, fmt::format("::{}{}\"{}\"); ", k_marker, call, place.brief()));
+    return {};
+  }
+
+  std::vector<FilePatch> patches() const {
+    std::vector<FilePatch> all;
+    for (const auto& [name, file] : m_files) {
+      std::string after = file.source;
+      for (auto insertion = file.insertions.rbegin(); insertion != file.insertions.rend(); ++insertion) {
+        after.insert(insertion->first, insertion->second);
+      }
+      if (!file.insertions.empty()) {
+        after.replace(0, after.starts_with(k_byte_order_mark) ? k_byte_order_mark.size() : 0, prelude());
+        all.push_back({name, file.source, std::move(after)});
+      }
+    }
+    return all;
+  }
+
+private:
+  struct File {
+    std::string source;
+    CppText text;
+    std::map<std::size_t, std::string> insertions;
+  };
+
+  Result<File*> load(const std::string& name) {
+    if (!m_files.contains(name)) {
+      TRY_ASSIGN(const std::string source, read_file(m_checkout.root() / name));
+      if (contains(source, k_marker)) {
+        return failure(say("rerun.already_instrumented", {{"path", (m_checkout.root() / name).string()}}));
+      }
+      m_files.emplace(name, File{source, CppText(source)});
+    }
+    return &m_files.at(name);
+  }
+
+  const source::Checkout& m_checkout;
+  std::map<std::string, File> m_files;
+};
+
+/// A pass's class gives its registered name to the base class. RunOnFunction is in that class, or anywhere
+/// else under the class's name; one pass has two, of which an option picks one.
+Result<> wrap_pass(const source::Checkout& checkout, const std::string& pass, Editor& editor) {
+  const Pattern constructor(R"((\w+)\([^()]*\)\s*:\s*Pass\(")" + Pattern::quote(pass) + R"("\))");
+  std::map<std::string, std::string> candidates;
+  for (const std::string& file : checkout.files()) {
+    if (contains(file, "/passes/") && !file.ends_with(".md")) {
+      candidates.emplace(file, checkout.read(file));
+    }
+  }
+  int wrapped = 0;
+  for (const auto& [header, declarations] : candidates) {
+    const auto declared = constructor.search(declarations);
+    if (!declared) {
+      continue;
+    }
+    TRY_ASSIGN(const int inside, editor.wrap(header, R"([^:])", pass));
+    wrapped += inside;
+    for (const auto& [file, text] : candidates) {
+      if (contains(text, declared->str(1) + "::RunOnFunction")) {
+        TRY_ASSIGN(const int outside, editor.wrap(file, R"(\b)" + declared->str(1) + "::", pass));
+        wrapped += outside;
+      }
+    }
+  }
+  if (wrapped == 0) {
+    return bad_input(say("rerun.no_such_pass", {{"pass", pass}, {"root", checkout.root().string()}}));
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<std::vector<FilePatch>> plan_patches(const source::Checkout& checkout, const Instrumentation& wanted) {
+  Editor editor(checkout);
+  TRY(wrap_pass(checkout, wanted.pass, editor));
+  for (const Place& place : wanted.log_at) {
+    TRY(editor.insert_call(place, R"(Note("reach", )"));
+  }
+  for (const Place& place : wanted.dump_at) {
+    TRY(editor.insert_call(place, "Dump("));
+  }
+  return editor.patches();
+}
+
+std::string diff_of(const std::vector<FilePatch>& patches, bool with_prelude) {
+  const std::vector<std::string_view> added = split_lines(prelude());
+  std::string diff;
+  for (const FilePatch& patch : patches) {
+    diff += fmt::format("--- a/{0}\n+++ b/{0}\n", patch.file);
+    if (with_prelude) {
+      diff += fmt::format("@@ -0,0 +1,{} @@\n", added.size());
+      for (const std::string_view line : added) {
+        diff += fmt::format("+{}\n", line);
+      }
+    }
+    const std::vector<std::string_view> before = split(patch.before, '\n');
+    const std::vector<std::string_view> after =
+        split(std::string_view(patch.after).substr(prelude().size()), '\n');
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      if (before[i] != after[i]) {
+        diff += fmt::format("@@ -{} +{} @@\n-{}\n+{}\n", i + 1, i + 1 + added.size(), before[i], after[i]);
+      }
+    }
+  }
+  return diff;
+}
+
+}  // namespace ptodiag::rerun

@@ -1,0 +1,48 @@
+#include "rerun/switches.hpp"
+
+#include "support/encoding.hpp"
+#include "support/json.hpp"
+#include "support/resources.hpp"
+#include "support/strings.hpp"
+#include "support/yaml.hpp"
+
+namespace ptodiag::rerun {
+
+Switches Switches::of(const std::vector<std::string>& profiles, const fs::path& attempt_folder) {
+  static const Yaml table = Yaml::built_in(*find_resource("knowledge/profiles.yaml"));
+  Switches switches;
+  const auto add = [&](const Yaml& profile) {
+    for (const auto& [key, values] : {std::pair{"env", &switches.env}, std::pair{"config", &switches.config},
+                                      std::pair{"shared", &switches.shared}}) {
+      for (const Yaml& entry : profile[key].children()) {
+        (*values)[entry.key()] = replace_all(entry.str(), "{attempt}", attempt_folder.native());
+      }
+    }
+  };
+  add(table["always"]);
+  for (const std::string& name : profiles) {
+    add(table[name]);
+  }
+  return switches;
+}
+
+Result<Environment> write_config_copy(const fs::path& original, const Environment& values,
+                                      const fs::path& copy) {
+  TRY_ASSIGN(const std::string content, read_text(original));
+  auto config = parse_json(content);
+  if (!config) {
+    return bad_input(
+        say("rerun.bad_config", {{"path", original.string()}, {"reason", config.error().message}}));
+  }
+  Environment changed;
+  for (const auto& [key, value] : values) {
+    if (const Json::json_pointer pointer("/" + replace_all(key, ".", "/")); config->contains(pointer)) {
+      TRY_ASSIGN((*config)[pointer], parse_json(value));
+      changed.emplace(key, value);
+    }
+  }
+  TRY(write_file(copy, dump_json(*config, 2) + "\n"));
+  return changed;
+}
+
+}  // namespace ptodiag::rerun
