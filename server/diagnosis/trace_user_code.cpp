@@ -1,7 +1,167 @@
 #include "diagnosis/analysers.hpp"
+#include "diagnosis/solvers.hpp"
+#include "diagnosis/user_site.hpp"
+#include "knowledge/options.hpp"
+#include "support/strings.hpp"
+
+#include <algorithm>
+#include <array>
 
 namespace ptodiag::diagnosis {
+namespace {
 
-void trace_user_code(const Inquiry& /*inquiry*/, Finding& /*finding*/) {}
+using knowledge::Component;
+using knowledge::Fault;
+
+constexpr std::size_t k_max_user_lines = 3;
+
+struct Solver {
+  std::string_view name;  ///< As a rule's `solver` spells it.
+  std::optional<Solution> (*solve)(const Scene&);
+  /// What it finds is a mistake whatever the error says, so it may explain a crash, which says nothing.
+  bool audits = false;
+};
+
+constexpr std::array k_solvers{
+    Solver{"option", solve_option, true},
+    Solver{"shape", solve_shape, true},
+    Solver{"vector-tile", solve_vector_tile, true},
+    Solver{"vector-overflow", solve_vector_overflow},
+    Solver{"matmul", solve_matmul},
+    Solver{"crowded-buffers", solve_crowded_cube},
+    Solver{"scope", solve_scope},
+    Solver{"dtype", solve_dtype},
+    Solver{"dynamic-shape", solve_dynamic_shape},
+    Solver{"cycle", solve_cycle},
+};
+
+/// Whether the failure arose while a kernel was being compiled, and no earlier pass is known to be at fault.
+bool may_be_kernels_fault(const Finding& finding) {
+  constexpr std::array k_compiling{Component::frontend, Component::pass, Component::vector,
+                                   Component::matmul};
+  const bool is_compiler_bug = !finding.culprit_pass.empty() &&
+                               (finding.culprit_pass != finding.pass || finding.manner != Manner::crash);
+  return std::ranges::count(k_compiling, finding.component) > 0 && !is_compiler_bug &&
+         (finding.manner == Manner::error || finding.manner == Manner::crash);
+}
+
+std::optional<Solution> solve(const Scene& scene, const knowledge::Rule* rule) {
+  std::string_view name = rule != nullptr ? std::string_view(rule->solver) : "";
+  name = name.empty() && scene.finding.component == Component::matmul ? "matmul" : name;
+  const bool is_unexplained = scene.finding.manner == Manner::crash;
+  for (const Solver& solver : k_solvers) {
+    if (auto solution =
+            solver.name == name || (solver.audits && is_unexplained) ? solver.solve(scene) : std::nullopt) {
+      return solution;
+    }
+  }
+  return std::nullopt;
+}
+
+/// The lines of the settings that bear on the failure: the rule's, and the options that the running pass
+/// reads.
+std::vector<UserLine> settings_in_force(const Scene& scene, const knowledge::Rule* rule) {
+  std::vector<std::string> names = rule != nullptr ? rule->settings : std::vector<std::string>();
+  for (const knowledge::Option& option : knowledge::all_options()) {
+    if (std::ranges::count(option.passes, scene.finding.pass) > 0) {
+      names.push_back(option.name);
+    }
+  }
+  std::vector<UserLine> lines;
+  for (const std::string& name : names) {
+    if (const Expression* use =
+            scene.script.setting_at(name, scene.line > 0 ? scene.line : scene.kernel->last_line)) {
+      lines.push_back(user_line(scene.script, use->line, say("fixes.sets", {{"name", name}})));
+    }
+  }
+  return lines;
+}
+
+/// The kernel's ops that the message or the innermost frames name, as "CreateMoveOpForAssemble" names
+/// assemble.
+std::vector<UserLine> ops_named(const Scene& scene) {
+  constexpr std::size_t k_frames = 3;
+  constexpr std::size_t k_shortest_telling_name = 4;
+  std::string words = scene.finding.message;
+  const std::vector<logs::Frame>& frames = scene.finding.root.backtrace;
+  for (std::size_t i = 0; i < std::min(frames.size(), k_frames); ++i) {
+    words.append(" ").append(frames[i].function.substr(0, frames[i].function.find('(')));
+  }
+  words = replace_all(to_lower(words), "_", "");
+  std::vector<UserLine> lines;
+  for (const Expression* op : scene.suspects()) {
+    const std::string name = replace_all(op->text, "_", "");
+    const bool is_named = op->kind == Expression::Kind::call && name.size() >= k_shortest_telling_name &&
+                          name != "tensor" && contains(words, name);
+    if ((is_named || scene.spells_opcode(*op)) && scene.values.tensor(op)) {
+      lines.push_back(user_line(scene.script, op->line, say("fixes.named_by_error", {{"name", op->text}})));
+    }
+  }
+  return lines;
+}
+
+void adopt(const Solution& solution, Finding& finding) {
+  if (solution.detail) {
+    finding.details.push_back(*solution.detail);
+  }
+  if (solution.state.empty() && solution.fix().text.empty()) {
+    return;
+  }
+  if (const Fix fix = solution.fix(); !fix.text.empty()) {
+    finding.fixes.insert(finding.fixes.begin(), fix);
+  }
+  Link& state = finding.chain.state;
+  state.text = solution.state.empty() ? state.text : solution.state;
+  for (const UserLine& line : solution.lines) {
+    const auto is_cited = [&](const Citation& known) { return known.place == line.place; };
+    if (std::ranges::none_of(state.evidence, is_cited)) {
+      state.evidence.push_back({Citation::Kind::script, line.place, line.code, line.place.line});
+    }
+  }
+  if (state.evidence.empty()) {
+    state.evidence.push_back(cite(finding.root));
+  }
+  if (finding.manner == Manner::crash) {
+    finding.summary = sentences({finding.summary, say("fixes.provoked"), solution.state});
+  }
+  finding.fault = Fault::user;
+  finding.confidence = std::max(finding.confidence, Confidence::likely);
+}
+
+}  // namespace
+
+void trace_user_code(const Inquiry& inquiry, Finding& finding) {
+  const UserSite site = find_user_site(inquiry.evidence, finding);
+  const Scene scene(finding, site.script, site.script.function_at(site.kernel_line), site.line);
+  const bool is_open = may_be_kernels_fault(finding);
+  const std::optional<Solution> solution = is_open ? solve(scene, inquiry.rule) : std::nullopt;
+
+  std::vector<UserLine> lines;
+  const auto add = [&](const std::vector<UserLine>& more) {
+    for (const UserLine& line : more) {
+      if (lines.size() < k_max_user_lines && std::ranges::count(lines, line.place, &UserLine::place) == 0) {
+        lines.push_back(line);
+      }
+    }
+  };
+  add(solution ? solution->lines : std::vector<UserLine>());
+  add(finding.user_code);
+  add(site.failing);
+  if (is_open && scene.kernel != nullptr && (!solution || solution->lines.empty())) {
+    add(settings_in_force(scene, inquiry.rule));
+    add(site.failing.empty() ? ops_named(scene) : std::vector<UserLine>());
+  }
+  if (lines.empty() || !solution) {
+    add(site.callers);
+  }
+  finding.user_code = std::move(lines);
+
+  if (solution) {
+    adopt(*solution, finding);
+  }
+  if (is_open) {
+    std::ranges::copy(site.missing, std::back_inserter(finding.missing));
+  }
+}
 
 }  // namespace ptodiag::diagnosis

@@ -1,0 +1,175 @@
+# Why a line is quoted. Each completes "this line ...".
+raises:
+  en: raises the error
+  zh: 抛出了该错误
+leads_there:
+  en: leads to it
+  zh: 调用到出错位置
+calls_kernel:
+  en: calls the kernel {name}
+  zh: 调用 kernel {name}
+creates:
+  en: creates the {opcode} that the failure is about
+  zh: 创建了与故障相关的 {opcode}
+creates_op:
+  en: creates the op that fails
+  zh: 创建了出错的算子
+named_by_error:
+  en: uses {name}, which the error names
+  zh: 使用了错误中提到的 {name}
+sets:
+  en: sets {name}
+  zh: 设置了 {name}
+defines:
+  en: defines {name}
+  zh: 定义了 {name}
+sets_vector_tile:
+  en: sets the vector tile
+  zh: 设置 vector tile
+needs_tile:
+  en: needs the tile
+  zh: 需要该 tile
+overflows:
+  en: creates the op that does not fit
+  zh: 创建了放不下的算子
+opens_scope:
+  en: opens the scope
+  zh: 开启该 scope
+changes_core:
+  en: runs on the other kind of core
+  zh: 在另一类核上运行
+combines:
+  en: combines the two tensors
+  zh: 同时使用了这两个 Tensor
+reshapes:
+  en: changes the number of elements
+  zh: 改变了元素个数
+reads:
+  en: reads {name}
+  zh: 读取 {name}
+writes_back:
+  en: writes the result back into {name}
+  zh: 把结果写回 {name}
+
+# Missing evidence.
+script_absent:
+  en: the script {file}
+  zh: 脚本 {file}
+copy_script:
+  en: copy {file} into the run's folder and diagnose it again, for a fix in your own numbers
+  zh: 将 {file} 复制到本次运行的目录后重新诊断，即可得到按实际数值计算的修复建议
+script_changed:
+  en: "{file} as it was when it ran"
+  zh: 运行时的 {file}（此后已被修改）
+run_again:
+  en: run it again with ptodiag diagnose -- COMMAND
+  zh: 用 ptodiag diagnose -- 命令 重新运行
+
+# What is wrong.
+provoked:
+  en: The kernel has a mistake that PyPTO does not check for.
+  zh: kernel 中有一处 PyPTO 未做校验的错误。
+the_op:
+  en: the op
+  zh: 该算子
+vector_unset:
+  en: Line {line} computes on a {shape} tensor with no vector tile in force.
+  zh: 第 {line} 行在形状为 {shape} 的 Tensor 上计算，但此时没有生效的 vector tile。
+vector_rank:
+  en: Line {line} computes on a {shape} tensor under the tile ({given}) from line {setter}, which has another number of axes.
+  zh: 第 {line} 行在形状为 {shape} 的 Tensor 上计算，而第 {setter} 行设置的 tile ({given}) 维数与之不同。
+vector_zero:
+  en: The tile ({given}) from line {setter} has a size that is not positive.
+  zh: 第 {setter} 行设置的 tile ({given}) 中有不为正数的维度。
+vector_unaligned:
+  en: The tile ({given}) from line {setter} has a last axis that line {line} cannot use; a multiple of {block} suits it.
+  zh: 第 {setter} 行设置的 tile ({given}) 的尾轴不满足第 {line} 行的要求，取 {block} 的倍数即可。
+vector_overflow:
+  en: Line {setter} gives {tile} tiles; {opcode} on line {line} then needs {needed} bytes of a {limit}-byte UB.
+  zh: 第 {setter} 行得到 {tile} 的 tile；第 {line} 行的 {opcode} 因此需要 {needed} 字节，而 UB 只有 {limit} 字节。
+vector_overflow_widened:
+  en: Line {setter} gives {tile} tiles; AutoCast widens them from {written} to {dtype}; {opcode} on line {line} then needs {needed} bytes of a {limit}-byte UB.
+  zh: 第 {setter} 行得到 {tile} 的 tile；AutoCast 将其从 {written} 提升为 {dtype}；第 {line} 行的 {opcode} 因此需要 {needed} 字节，而 UB 只有 {limit} 字节。
+option_invalid:
+  en: "Line {line} sets {option} to {value}. Valid values: {valid}."
+  zh: 第 {line} 行将 {option} 设为 {value}。合法取值：{valid}。
+option_misspelt:
+  en: Line {line} sets {given}, which is close to the option {option}.
+  zh: 第 {line} 行设置了 {given}，与之相近的选项是 {option}。
+scope_flags:
+  en: Line {line} sets sg_set_scope={given}, whose flags differ from those of {legal}.
+  zh: 第 {line} 行设置了 sg_set_scope={given}，其标志与 {legal} 不一致。
+scope_mixed:
+  en: The scope that line {setter} opens holds the matmul on line {cube} and the vector op on line {vector}.
+  zh: 第 {setter} 行开启的 scope 同时包含第 {cube} 行的 matmul 和第 {vector} 行的 vector 算子。
+operand:
+  en: "{name} is {shape} {dtype}"
+  zh: "{name} 是 {shape} {dtype}"
+operands:
+  en: On line {line}, {left} and {right}.
+  zh: 第 {line} 行中，{left}，而 {right}。
+unsupported_dtype:
+  en: Line {line} computes on {names} in {dtype}.
+  zh: 第 {line} 行以 {dtype} 类型对 {names} 进行计算。
+reshape_size:
+  en: Line {line} reshapes {from} ({have} elements) to {to} ({want} elements).
+  zh: 第 {line} 行把 {from}（{have} 个元素）reshape 为 {to}（{want} 个元素）。
+cycle:
+  en: Line {read} reads {name}, and line {write} writes what it computes from that back into {name}.
+  zh: 第 {read} 行读取 {name}，第 {write} 行又把由此算出的结果写回 {name}。
+symbolic_range:
+  en: Line {line} loops over {call}, whose bounds are known only at run time.
+  zh: 第 {line} 行遍历 {call}，而其边界到运行时才能确定。
+dynamic_operand:
+  en: Line {line} computes directly on {name}, whose shape {shape} has a dynamic axis.
+  zh: 第 {line} 行直接在 {name} 上计算，而其形状 {shape} 含有动态轴。
+
+# What to do. Each follows a place.
+at:
+  en: "{place}: {advice}"
+  zh: "{place}：{advice}"
+anywhere:
+  en: In the kernel, {advice}
+  zh: 在 kernel 中{advice}
+write:
+  en: write {call}.
+  zh: 改为 {call}。
+insert:
+  en: add {call} before this statement.
+  zh: 在该语句之前加入 {call}。
+smaller_vector_tile:
+  en: "try {call}: an op's inputs and output then take {bytes} of UB's {limit} bytes."
+  zh: 尝试 {call}：单个算子的输入和输出合计占用 {bytes} 字节，UB 容量为 {limit} 字节。
+option_value:
+  en: change {given} to {legal} in {option}.
+  zh: 将 {option} 中的 {given} 改为 {legal}。
+split_statement:
+  en: give the matmul a statement of its own, and put {call} between it and the vector ops.
+  zh: 把 matmul 写成单独的语句，并在它与 vector 算子之间加入 {call}。
+substitute_dtype:
+  en: declare {names} as {substitute}, and convert the torch tensors that you pass to match.
+  zh: 将 {names} 声明为 {substitute}，并相应转换传入的 torch Tensor。
+keep_axis:
+  en: pass keepdim=True to {name}, so that its result broadcasts.
+  zh: 给 {name} 传入 keepdim=True，使其结果可以广播。
+same_rank:
+  en: give {name} the other operand's rank, as with a reshape to [{shape}].
+  zh: 使 {name} 的维数与另一个操作数相同，例如 reshape 为 [{shape}]。
+same_length:
+  en: axis {axis} is {left} on one side and {right} on the other; slice or pad one to match, or make it 1.
+  zh: 第 {axis} 轴一侧为 {left}，另一侧为 {right}；请通过切片或补齐使两者相等，或使其中一个为 1。
+reshape_to:
+  en: reshape to a shape of {have} elements, such as [{legal}], and adjust what takes the result.
+  zh: 改为元素个数为 {have} 的形状，例如 [{legal}]，并相应调整使用其结果的地方。
+enlarge:
+  en: give {name} at least {needed} elements on axis {axis} instead of {limit}, or write a smaller view into it.
+  zh: 将 {name} 的第 {axis} 轴从 {limit} 扩大到至少 {needed}，或只写入更小的 view。
+break_cycle:
+  en: write into a new tensor instead of {name}, or make line {read} read from another tensor.
+  zh: 改为写入新的 Tensor 而不是 {name}，或让第 {read} 行从另一个 Tensor 读取。
+use_loop:
+  en: use {call} in place of range.
+  zh: 用 {call} 代替 range。
+loop_over_blocks:
+  en: walk the dynamic axis with "{loop}", compute on {view}, and assemble each result at {offsets}.
+  zh: 用“{loop}”遍历动态轴，在 {view} 上计算，再把每块结果 assemble 到 {offsets}。

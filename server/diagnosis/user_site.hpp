@@ -1,0 +1,24 @@
+#pragma once
+
+#include "diagnosis/evidence.hpp"
+#include "diagnosis/finding.hpp"
+#include "source/script.hpp"
+
+#include <vector>
+
+namespace ptodiag::diagnosis {
+
+/// Where in the user's code a failure lies, by the traceback, the message and the ops in the dumps.
+struct UserSite {
+  source::Script script;  ///< Empty when it is not at hand, or has changed since the run.
+  int line = 0;           ///< Of the failing statement in `script`; 0 when only the kernel is known.
+  int kernel_line = 0;    ///< Any line of the function that was being compiled.
+
+  std::vector<UserLine> failing;  ///< The statements that failed, best first.
+  std::vector<UserLine> callers;  ///< What led to them, innermost first.
+  std::vector<Missing> missing;
+};
+
+UserSite find_user_site(const Evidence& evidence, const Finding& finding);
+
+}  // namespace ptodiag::diagnosis

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "source/script_syntax.hpp"
+#include "support/files.hpp"
+#include "support/place.hpp"
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ptodiag::source {
+
+struct Function {
+  std::string name;
+  int first_line = 0;  ///< Of its first decorator.
+  int last_line = 0;
+  bool is_kernel = false;  ///< It has a `jit` decorator.
+
+  bool holds(int line) const { return first_line <= line && line <= last_line; }
+};
+
+/// A user's Python file, read but never run.
+class Script {
+public:
+  Script() = default;
+  Script(std::string path, std::string text);
+
+  Place place(int line) const { return {m_path, line}; }
+  /// Empty for a line that the file does not have.
+  Span span_of_line(int line) const;
+  std::string_view text(Span span) const;
+  std::string_view line_text(int line) const { return text(span_of_line(line)); }
+
+  const std::vector<Function>& functions() const { return m_functions; }
+  /// The innermost; null at module level.
+  const Function* function_at(int line) const;
+  const Statement* statement_at(int line) const;
+  /// A function's statements with its decorators, or the whole file's for null.
+  std::span<const Statement> statements(const Function* function = nullptr) const;
+
+  /// What `name` holds as `line` starts: the value assigned, or a parameter's annotation. Null when that
+  /// depends on a branch, a loop or a caller.
+  const Expression* definition(std::string_view name, int line) const;
+
+  /// The last use of `word` (see Expression::is_use_of) that runs before `line` ends: in its function, in one
+  /// that this calls, in its caller, or at module level.
+  const Expression* setting_at(std::string_view word, int line) const;
+
+private:
+  std::span<const Statement> statements_through(int line) const;
+  const Expression* last_use(std::string_view word, const Statement& statement, bool follows_calls) const;
+  const Expression* setting_within(std::string_view word, const Function* function, int line) const;
+
+  std::string m_path;
+  std::string m_text;
+  std::vector<Span> m_lines;
+  std::vector<Statement> m_statements;
+  std::vector<Function> m_functions;
+};
+
+/// The .py file at the path that a run recorded; when the run came from another machine, its namesake among
+/// `nearby` whose folders agree best.
+std::optional<fs::path> find_script(const fs::path& recorded, const std::vector<fs::path>& nearby);
+
+/// Whether a traceback's file belongs to Python, PyPTO or another installed package.
+bool is_library_file(std::string_view path);
+
+}  // namespace ptodiag::source
