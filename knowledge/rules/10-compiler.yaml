@@ -1,5 +1,6 @@
 # What bisheng, make and the linker print. Among causes the earlier rule wins, so the specific ones come first.
-- id: toolchain-missing
+# A failure whose rule is named build-* is traced to its kernel.
+- id: build-toolchain-missing
   match: '\b(?P<program>bisheng|ccec|ld\.lld|make): (?:No such file or directory|(?:[Cc]ommand )?not found)'
   role: cause
   category: environment
@@ -11,17 +12,17 @@
   fixes: &load_cann
     - {en: "Source CANN's set_env.sh (usually /usr/local/Ascend/cann/set_env.sh) in the shell that runs the script; make comes from the system's packages.", zh: "在运行脚本的 shell 中 source CANN 的 set_env.sh（通常为 /usr/local/Ascend/cann/set_env.sh）；make 需通过系统包管理器安装。"}
   examples: ["make: bisheng: No such file or directory", "sh: 1: make: not found"]
-- id: toolchain-old
+- id: build-toolchain-old
   match: '(?i)unknown (?:command line )?argument:? ''(?P<flag>--?(?:cce|enable-pto|tile-fusion)[^'']*)''|unsupported option ''--cce|language not recognized: ''cce'''
   role: cause
   category: environment
   component: codegen
   fault: environment
   summary: {en: "The bisheng on PATH does not know an option that this PyPTO passes.", zh: "PATH 中的 bisheng 不识别当前 PyPTO 传入的编译选项。"}
-  rule: &cann {en: "PyPTO needs CANN 8.5.0 and driver 25.2.0, or later; a newer PyPTO may need more.", zh: "PyPTO 要求 CANN 8.5.0、驱动 25.2.0 及以上；更新的 PyPTO 可能要求更高。"}
+  rule: {en: "PyPTO needs CANN 8.5.0 and driver 25.2.0, or later; a newer PyPTO may need more.", zh: "PyPTO 要求 CANN 8.5.0、驱动 25.2.0 及以上；更新的 PyPTO 可能要求更高。"}
   fixes: [{en: "Install the CANN release that goes with this PyPTO, and source its set_env.sh.", zh: "安装与当前 PyPTO 配套的 CANN，并 source 其 set_env.sh。"}]
   examples: ["bisheng: error: unknown argument: '--cce-long-scbz=true'"]
-- id: pto-isa-missing
+- id: build-pto-isa-missing
   match: '''pto/[^'']*'' file not found|Pto-isa path .*not found'
   role: cause
   category: environment
@@ -32,7 +33,7 @@
   fixes: &get_isa [{en: "Set PTO_TILE_LIB_CODE_PATH to a current pto-isa checkout: the folder that holds include/pto.", zh: "将 PTO_TILE_LIB_CODE_PATH 设为最新的 pto-isa 源码目录（其下应有 include/pto）。"}]
   docs: [PTO_TILE_LIB_CODE_PATH]
   examples: ["a.h:3:10: fatal error: 'pto/pto-inst.hpp' file not found", "Pto-isa path /opt/include/pto not found! please check."]
-- id: print-ub-on-cube
+- id: build-print-ub-on-cube
   match: '\[AIC UB Print Error\]|aicore_print\.h:\d+:\d+: error: static.assert.*is_same_v'
   role: cause
   category: target-mismatch
@@ -42,7 +43,7 @@
   rule: {en: "A cube core has no path to UB, neither by scalar load nor by DMA.", zh: "Cube 核没有访问 UB 的通路，标量读取和 DMA 均不可用。"}
   fixes: [{en: "Move the call to the vector (_aiv) kernel, or print the data's copy in GM with AiCorePrintGmTensor.", zh: "把该调用移到 Vector（_aiv）kernel，或用 AiCorePrintGmTensor 打印已搬到 GM 的数据。"}]
   examples: ["error: static assertion failed: [AIC UB Print Error] AiCorePrintUbTensor is not supported on AIC (Cube) kernel."]
-- id: print-undeclared
+- id: build-print-undeclared
   match: 'undeclared identifier ''(?P<name>AiCore(?:Print\w+|LogF))'''
   role: cause
   category: undefined-symbol
@@ -52,7 +53,7 @@
   rule: {en: "Print calls come from tilefwk/aicore_print.h. Ascend 950 has no AiCorePrintL1Tensor (SUPPORT_L1_COPY is 0).", zh: "打印接口来自 tilefwk/aicore_print.h；Ascend 950 没有 AiCorePrintL1Tensor（SUPPORT_L1_COPY 为 0）。"}
   fixes: [{en: "Include tilefwk/aicore_print.h in the kernel. In place of L1 on Ascend 950, print the GM tensor that was loaded.", zh: "在 kernel 中包含 tilefwk/aicore_print.h；Ascend 950 上请改为打印被加载的 GM tensor，而非 L1。"}]
   examples: ["k_aic.cpp:9:1: error: use of undeclared identifier 'AiCorePrintL1Tensor'"]
-- id: fp8-on-other-platform
+- id: build-fp8-on-other-platform
   match: '(?:unknown type name|undeclared identifier|IndexedTypeInfo<) ?''?(?P<type>float8_e\dm\d_t|hifloat8_t)'
   role: cause
   category: dtype-mismatch
@@ -62,7 +63,7 @@
   rule: {en: "Only Ascend 950 has FP8 and HiFloat8, and prints them (SUPPORT_FP8_HF8_PRINT).", zh: "仅 Ascend 950 支持 FP8/HiFloat8 及其打印（SUPPORT_FP8_HF8_PRINT）。"}
   fixes: [{en: "Use another type. To see the raw bytes, print them as uint8_t.", zh: "请改用其他类型；若要查看原始字节，可按 uint8_t 打印。"}]
   examples: ["error: unknown type name 'float8_e4m3_t'"]
-- id: kernel-stack-frame
+- id: build-stack-frame
   match: 'error: stack frame size (?:\((?P<needed>\d+)\) )?exceeds limit(?: \((?P<limit>\d+)\))?'
   role: cause
   category: stack-frame
@@ -78,7 +79,7 @@
   settings: [set_vec_tile_shapes, set_cube_tile_shapes, unroll_list]
   docs: [stack frame size]
   examples: ["error: stack frame size (40000) exceeds limit (32768) in function 'TENSOR_a_5_0_1'"]
-- id: instruction-type
+- id: build-instruction-type
   match: 'the (?P<parameter>\w+) parameter maybe need a type(?: ''(?P<type>[^'']*)'')?'
   role: cause
   category: dtype-mismatch
@@ -89,7 +90,7 @@
   fixes: &retype [{en: "Check the dtype and the order of the arguments in the op's call. If they are as meant, compute in a supported type and cast.", zh: "检查该算子调用的 dtype 与参数顺序；若无误，请改用受支持的类型计算后再 cast。"}]
   docs: [maybe need a type]
   examples: ["TStore.hpp:2:4: error: the 2nd parameter maybe need a type '__cc__ float *'"]
-- id: instruction-for-other-core
+- id: build-instruction-for-other-core
   match: '(?:''(?P<instruction>\w+)'' )?does not support the given target feature'
   role: cause
   category: target-mismatch
@@ -99,7 +100,7 @@
   fixes: [{en: "If the call was added by hand, move it to a kernel of the other core type. Otherwise a pass mixed cube and vector ops in the subgraph, or set its IsCube wrongly.", zh: "若该调用是手工添加的，请移到另一种核的 kernel；否则是 Pass 把 Cube 与 Vector 算子混入了同一子图，或 IsCube 设置有误。"}]
   docs: [given target feature]
   examples: ["error: function type 'void ()' of 'copy_gm_to_cbuf' does not support the given target feature"]
-- id: dynamic-symbol-undeclared
+- id: build-dynamic-symbol-undeclared
   match: 'undeclared identifier ''(?P<name>sym_\w+)'''
   role: cause
   category: undefined-symbol
@@ -111,7 +112,7 @@
   fixes: [{en: "Report {name} and the subprogram id to the owners of the passes; InferParamIndex builds the table.", zh: "请将 {name} 与 subprogram id 反馈给 Pass 负责人；该表由 InferParamIndex 生成。"}]
   docs: [GetDynParamTable]
   examples: ["k_aiv.cpp:1:7: error: use of undeclared identifier 'sym_9_dim_0'; did you mean 'sym_6_dim_0'?"]
-- id: pto-isa-old
+- id: build-pto-isa-old
   match: 'error: no (?:member|type|template) named ''\w+'' in (?:namespace )?''pto|/tileop/\S+ error: (?:use of undeclared identifier|no template named|unknown type name|no matching function for call to ''T[A-Z_]+'')'
   role: cause
   category: environment
@@ -122,7 +123,7 @@
   fixes: *get_isa
   docs: [PTO_TILE_LIB_CODE_PATH]
   examples: ["k_aiv.cpp:4:11: error: no member named 'ExpAlgorithm' in namespace 'pto'", "/lib/include/tileop/vector/unary.h:4:5: error: use of undeclared identifier 'TLOG1P'"]
-- id: instruction-type-assertion
+- id: build-instruction-type-assertion
   match: '(?is)/(?:pto|tileop)/\S+ error: static.assert.*(?:data ?type|dtype)'
   role: cause
   category: dtype-mismatch
@@ -132,7 +133,7 @@
   rule: *types
   fixes: *retype
   examples: ["/include/pto/npu/TAdd.hpp:3:5: error: static assertion failed: TADD: Invalid data type."]
-- id: instruction-assertion
+- id: build-instruction-assertion
   match: '/(?:pto|tileop)/\S+ error: static.assert'
   role: cause
   category: constraint
@@ -141,7 +142,7 @@
   fixes: [{en: "Change the op's tile shape or layout to meet the assertion.", zh: "按断言要求调整该算子的 tile 形状或排布。"}]
   settings: [set_vec_tile_shapes, set_cube_tile_shapes]
   examples: ["/include/pto/common/pto_tile.hpp:3:5: error: static_assert failed \"Cols must be 32 bytes aligned\""]
-- id: kernel-name-undeclared
+- id: build-name-undeclared
   match: '_ai[cv]\w*\.cpp:\d+:\d+: error: (?:use of undeclared identifier|unknown type name) ''(?P<name>\w+)'''
   role: cause
   category: undefined-symbol
@@ -149,7 +150,7 @@
   summary: {en: "A kernel uses {name} without declaring it.", zh: "kernel 使用了未声明的 {name}。"}
   fixes: &stale [{en: "If the kernel was edited or kept from an earlier run, delete kernel_aicore and rerun. Otherwise report it with the kernel file.", zh: "若 kernel 被修改过或沿用自上次运行，请删除 kernel_aicore 后重跑；否则请附上该 kernel 文件反馈。"}]
   examples: ["k_0_aiv.cpp:9:1: error: use of undeclared identifier 'ubTensor_9'"]
-- id: kernel-link-undefined
+- id: build-link-undefined
   match: 'ld\.lld: error: undefined (?:hidden )?symbol:? *(?P<name>.*)'
   role: cause
   category: link
@@ -161,7 +162,7 @@
     - {en: "If kernels are kept between runs, delete kernel_aicore: a stale file defines an older name.", zh: "若多次运行间保留了 kernel，请删除 kernel_aicore：旧文件定义的是旧符号名。"}
   docs: [undefined symbol]
   examples: ["ld.lld: error: undefined symbol: TENSOR_s_10_3_1"]
-- id: kernel-link
+- id: build-link
   match: 'ld\.lld: error: '
   role: cause
   category: link
@@ -169,24 +170,24 @@
   summary: {en: "The kernels did not link.", zh: "kernel 链接失败。"}
   fixes: *stale
   examples: ["ld.lld: error: duplicate symbol: TENSOR_s_10_3_1"]
-- id: kernel-compile-error
+- id: build-error
   match: '(?:_ai[cv]\w*\.cpp|/(?:pto|tileop|tilefwk)/\S+):\d+:\d+: (?:fatal )?error: (?P<diagnostic>.*)|bisheng: error: (?P<driver>.*)|error in backend: '
   role: cause
   component: codegen
   summary: {en: "bisheng rejected a generated kernel.", zh: "bisheng 编译生成的 kernel 时报错。"}
   fixes: *stale
   examples: ["k_0_aiv.cpp:9:1: error: expected ';' after expression"]
-- id: kernel-compile-terminated
+- id: build-terminated
   match: 'make: \*\*\* \[.*_ai[cv]\w*\.o\] (?:Terminated|Alarm clock|CPU time limit)|kernel compilation failed, ret = (?:15|36608)\b'
   role: cause
   category: timeout
   component: codegen
   summary: {en: "Kernel compilation was terminated (SIGTERM), as by a time limit, while bisheng was still at work.", zh: "bisheng 尚在编译 kernel 时被 SIGTERM 终止，通常是超时所致。"}
   rule: {en: "Compile time grows steeply with a kernel's length, which unrolling and small tiles multiply.", zh: "编译耗时随 kernel 长度急剧增长，而循环展开和过小的 tile 会成倍增加长度。"}
-  fixes: &shorter [{en: "Shorten the kernel: drop or lower unroll_list, or use larger tiles. Or allow more time.", zh: "缩短 kernel：去掉或调低 unroll_list，或增大 tile；也可放宽时限。"}]
+  fixes: [{en: "Shorten the kernel: drop or lower unroll_list, or use larger tiles. Or allow more time.", zh: "缩短 kernel：去掉或调低 unroll_list，或增大 tile；也可放宽时限。"}]
   settings: [unroll_list, set_vec_tile_shapes]
   examples: ["make: *** [M.compile:8: k_1_aiv.o] Terminated", "kernel compilation failed, ret = 15"]
-- id: kernel-compile-killed
+- id: build-killed
   match: 'make: \*\*\* \[.*_ai[cv]\w*\.o\] (?:Killed|Error 137)|kernel compilation failed, ret = (?:9|35072)\b'
   role: cause
   category: other
@@ -194,7 +195,7 @@
   summary: {en: "Kernel compilation was killed (SIGKILL), most often for lack of memory.", zh: "kernel 编译被 SIGKILL 终止，多为内存不足。"}
   fixes: [{en: "Look in dmesg for the OOM killer, and lower parallel_compile.", zh: "请在 dmesg 中确认是否触发 OOM，并调低 parallel_compile。"}]
   examples: ["make: *** [M.compile:8: k_1_aiv.o] Killed"]
-- id: toolchain-not-started
+- id: build-toolchain-not-started
   match: 'make: \*\*\* \[.*_ai[cv]\w*\.o\] Error 12[67]|kernel compilation failed, ret = 32512'
   role: cause
   category: environment
@@ -204,26 +205,26 @@
   rule: *tools
   fixes: *load_cann
   examples: ["make: *** [M.compile:5: k_0_aic.o] Error 127"]
-- id: make-gave-up
+- id: build-make-gave-up
   match: '^make(?:\[\d+\])?: \*\*\* (?:\[.*_ai[cv]\w*\.o\]|Waiting for unfinished)|Parallel compilation failed with return code'
   role: cascade
   component: codegen
   summary: &failed {en: "A generated kernel did not compile.", zh: "生成的 kernel 编译失败。"}
   examples: ["make: *** [M.compile:5: k_0_aic.o] Error 1"]
-- id: kernel-compile-failed
+- id: build-failed
   match: 'kernel compilation failed, ret = |(?:CompileCCE|DoCompileCmd) failed\. errCode'
   component: codegen
   summary: *failed
   rule: {en: "Every subgraph's kernel must compile with bisheng.", zh: "每个子图的 kernel 都必须能被 bisheng 编译通过。"}
   examples: ["kernel compilation failed, ret = 512", "CompileCCE failed. errCode = 256"]
-- id: kernel-link-failed
+- id: build-link-failed
   match: 'Link kernel failed|LinkObject failed'
   category: link
   component: machine
   summary: {en: "The kernels did not link.", zh: "kernel 链接失败。"}
   fixes: *stale
   examples: ["Link kernel failed."]
-- id: buffer-undeclared
+- id: codegen-buffer-undeclared
   match: '(?:failed to query by identifier|UNDEFINED_VAR)(?:.*buf_type=(?P<memory>\w+), range_start=(?P<start>\d+), range_end=(?P<end>\d+))?'
   category: undefined-symbol
   component: codegen

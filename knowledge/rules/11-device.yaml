@@ -1,5 +1,6 @@
 # Faults on the NPU. Among causes the earlier rule wins, so the specific ones come first.
-- id: cann-too-old
+# For a failure whose rule is named device-* or print-*, the records of the cores are read.
+- id: device-cann-too-old
   match: '(?P<entry>\w*TileFwk\w+) api success, but func is nullptr'
   role: cause
   category: environment
@@ -19,7 +20,7 @@
   summary: {en: "The device or its link failed (retcode {retcode}).", zh: "设备或其链路发生故障（retcode {retcode}）。"}
   fixes: [{en: "Check the card with npu-smi info, and run on another. In a distributed run, diagnose the rank that failed first.", zh: "用 npu-smi info 检查该卡并换卡重试；分布式运行请先诊断最早失败的 rank。"}]
   examples: ["[Error]: hbm Multi-bit ECC error, device_id: 0, retcode: 507054, kernelName: (Null)"]
-- id: aicore-timeout
+- id: device-aicore-timeout
   match: '(?i)(?:code|ret|result)(?: is)?\W{1,3}(?:5070(?:14|34|48)|0x25)\b|\b(?:aicore|vector core) timeout|errorStr: timeout'
   role: cause
   category: timeout
@@ -27,7 +28,7 @@
   summary: {en: "A kernel did not finish on the AICore in time.", zh: "kernel 在 AICore 上执行超时。"}
   rule: &ends {en: "Every task must end within the device's time limit; a wait whose signal never comes does not.", zh: "每个任务都须在设备时限内结束；等不到信号的任务永远不会结束。"}
   examples: ["[Error]: aicore timeout, device_id: 0, retcode: 507014, kernelName: k", "taskid: 0, deviceid: 2, retcode: 507034"]
-- id: aicore-exception
+- id: device-aicore-exception
   match: '(?i)(?:code|ret|result)(?: is)?\W{1,3}(?:5070(?:1[156]|3[56]|4[2-59]|50)|0x26|0x31)\b|\b(?:aicore|aivec|aivector|vector core)(?: error| trap)? exception|exception (?:of )?(?:fftsplus )?(?:aicore|aivec|aivector|ffts_plus) error|errorStr: |\[Dump\]\[Exception\]|Error (?:register|PC|symbol) information|error symbol information|\[Symbolize\]|Group\[\d+\] (?:oFile|outerSrc|cores)='
   role: cause
   category: device-exception
@@ -40,15 +41,23 @@
     - "there is an exception of fftsplus aicore error, core id is 1, error code = 0"
     - "NPU function error: device sync, error code is 507035"
     - "Error PC information. coreId=6, coreType=0, fixedPCOffset=0xd8."
-- id: aicpu-assertion
+- id: device-aicpu-empty-input
+  match: 'Root\[(?P<loop>\w+)\] incast +(?P<input>\d+) .*read from empty address'
+  category: device-exception
+  component: machine
+  summary: {en: "On the AICPU, input {input} of {loop} has no data: read from empty address.", zh: "AICPU 上 {loop} 的第 {input} 个输入没有数据（read from empty address）。"}
+  rule: {en: "A loop may read only the kernel's arguments and what an earlier loop has written.", zh: "循环只能读取 kernel 的入参，或之前的循环已写入的 tensor。"}
+  fixes: [{en: "Write that tensor on every path before the loop reads it: look for an earlier loop that runs zero times, or a branch that skips the write.", zh: "确保该 tensor 在被读取前于每条路径上都已写入：检查前面是否有执行零次的循环，或跳过写入的分支。"}]
+  examples: ['"Assertion failed (i != NONE): " "Root[r] incast 2 slotIndex 9 read from empty address."']
+- id: device-aicpu-assertion
   match: '(?s)Assertion failed \((?P<condition>.*)\): "? *"(?P<detail>[^"]*)'
   category: device-exception
   component: machine
   summary: {en: "PyPTO's runtime failed an assertion on the AICPU: {detail}", zh: "PyPTO 运行时在 AICPU 上断言失败：{detail}"}
   rule: {en: "The runtime requires {condition}.", zh: "运行时要求 {condition}。"}
-  examples: ['"Assertion failed (i < n): " "Root[r] incast 2 slotIndex 9 read from empty address."']
-- id: aicpu-scheduler-timeout
-  match: '(?i)#(?:sche|ctrl)\.[\w.]*(?:timeout|wait|task\.loop)|hand ?shake timeout'
+  examples: ['"Assertion failed (i < n): " "Index out of range."']
+- id: device-aicpu-scheduler-timeout
+  match: '(?i)#(?:sche|ctrl)\.[\w.]*(?:wait|task\.loop)|hand ?shake timeout|#sche\..*timeout'
   category: timeout
   component: machine
   summary: {en: "PyPTO's scheduler on the AICPU gave up waiting for a task or a core.", zh: "AICPU 上的 PyPTO 调度器等待任务或核超时。"}
@@ -64,6 +73,7 @@
   examples: ["[Error]: aicpu timeout, device_id: 0, retcode: 507017, kernelName: (Null)"]
 - id: print-overflow
   match: 'PRINT_BUFFER_SIZE \(ring buffer\) is full! Current buffer: (?P<limit>\d+) bytes(?s:.*)PRINT_BUFFER_SIZE >= (?P<needed>\d+)'
+  role: cause
   category: capacity
   component: aicore
   fault: user
@@ -74,6 +84,7 @@
   examples: ["[WARNING] The PRINT_BUFFER_SIZE (ring buffer) is full! Current buffer: 131072 bytes (128 KB). Recommend: set PRINT_BUFFER_SIZE >= 262144"]
 - id: print-staging
   match: '(?P<call>AiCorePrint\w+): Parameter \d+ \(\w+ staging address\) is (?:nullptr|not aligned)'
+  role: cause
   category: constraint
   component: aicore
   fault: user
@@ -97,7 +108,7 @@
   summary: {en: "The device is out of memory (retcode {retcode}).", zh: "device 内存不足（retcode {retcode}）。"}
   fixes: [{en: "See with npu-smi info who else uses the card, or reduce the tensors and the workspace.", zh: "用 npu-smi info 查看是否有其他进程占用该卡，或减小 tensor 与 workspace。"}]
   examples: ["rtMalloc failed, ret = 207001"]
-- id: aicpu-exception
+- id: device-aicpu-exception
   match: '(?i)(?:code|ret|result)(?: is)?\W{1,3}(?:507018|0x2a)\b|aicpu exception'
   role: cascade
   category: device-exception

@@ -1,9 +1,12 @@
 #include "kernel/generated_ops.hpp"
 
+#include "graph/text_form.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <set>
 
 namespace ptodiag::kernel {
 namespace {
@@ -17,13 +20,6 @@ std::optional<std::string_view> after(std::string_view text, std::string_view la
   return at == std::string_view::npos ? std::nullopt : std::optional(trim(text.substr(at + label.size())));
 }
 
-void append_operands(std::string_view text, bool are_outputs, std::vector<Operand>& operands) {
-  static const Pattern tensor(R"(%(\d+)@\d+[^%#]*#\(-?\d+\)(?:MEM_(\w+))?)");
-  for (const Match& match : tensor.search_all(text)) {
-    operands.push_back({.tensor = match.integer(1), .is_output = are_outputs, .memory = match.str(2)});
-  }
-}
-
 /// Takes in what the records after its dump say of an op. `operand` is the tensor that they are about.
 void read_detail(std::string_view message, GeneratedOp& op, int& operand) {
   static const Pattern operand_start(R"(^insert [IO]Operand magic: (\d+))");
@@ -33,59 +29,42 @@ void read_detail(std::string_view message, GeneratedOp& op, int& operand) {
   } else if (const auto start = operand_start.search(message)) {
     operand = start->integer(1);
   }
-  for (Operand& described : op.operands) {
-    if (described.tensor != operand) {
+  for (graph::Tensor& described : op.operands) {
+    if (described.magic != operand) {
       continue;
     }
     if (const auto bytes = range.search(message)) {
-      described.start = bytes->integer64(1);
-      described.end = bytes->integer64(2);
+      described.mem_range = {bytes->integer64(1), bytes->integer64(2)};
     }
-    described.needs_alloc = described.needs_alloc || message.starts_with("operand has an alloc attr");
+    described.need_alloc = described.need_alloc || message.starts_with("operand has an alloc attr");
   }
-}
-
-/// Whether `to` reads a tensor that `from` writes.
-bool feeds(const GeneratedOp& from, const GeneratedOp& to) {
-  return std::ranges::any_of(from.operands, [&](const Operand& output) {
-    return output.is_output && std::ranges::any_of(to.operands, [&](const Operand& input) {
-             return !input.is_output && input.tensor == output.tensor;
-           });
-  });
 }
 
 }  // namespace
 
 std::optional<GeneratedOp> GeneratedOp::parse(const logs::Record& record) {
-  static const Pattern parts(
-      R"((?s)^(?:/\* (.*?):(\d+)(?::\d+)? \*/\s*)?((.*?)!(\d+) (?:TILE_)?([\w.]+)(.*)))");
-  static const Pattern cube(R"(#IS_CUBE\{([01])\})");
-  const auto dump = after(record.message, k_dump_label);
-  const auto match = dump ? parts.search(*dump) : std::nullopt;
-  if (!match) {
+  static const Pattern parts(R"(Gen OP IS:\s*(?:/\* (.*?):(\d+)(?::\d+)? \*/\s*)?(?:/\*.*\*/\s*)*(.*))");
+  const auto match = parts.search(record.message);
+  auto line = match ? graph::parse_op_line((*match)[3]) : std::nullopt;
+  if (!match || !line) {
     return std::nullopt;
   }
-  GeneratedOp op{.magic = match->integer(5),
-                 .opcode = match->str(6),
-                 .user_line = {match->str(1), match->integer(2)},
-                 .dump = {record.found_at, shorten((*match)[3], k_max_dump_bytes)}};
-  if (const auto flag = cube.search(*dump)) {
-    op.is_cube = (*flag)[1] == "1";
-  }
-  append_operands((*match)[4], true, op.operands);
-  append_operands((*match)[7], false, op.operands);
-  return op;
+  line->op.place = {match->str(1), match->integer(2)};
+  line->outputs.insert(line->outputs.end(), line->inputs.begin(), line->inputs.end());
+  return GeneratedOp{.op = std::move(line->op),
+                     .operands = std::move(line->outputs),
+                     .dump = {record.found_at, shorten((*match)[3], k_max_dump_bytes)}};
 }
 
-Place Subprogram::user_line(const GeneratedOp& op) const {
-  if (!op.user_line.empty()) {
-    return op.user_line;
+graph::Graph Subprogram::graph() const {
+  graph::Function leaf{.level = graph::Function::Level::leaf, .form = graph::Function::Form::text};
+  std::set<int> known;
+  for (const GeneratedOp& generated : ops) {
+    leaf.ops.push_back(generated.op);
+    std::ranges::copy_if(generated.operands, std::back_inserter(leaf.tensors),
+                         [&](const graph::Tensor& tensor) { return known.insert(tensor.magic).second; });
   }
-  // An inserted op serves the op that it feeds, and that one comes later.
-  const auto neighbour = std::find_if(ops.rbegin(), ops.rend(), [&](const GeneratedOp& other) {
-    return !other.user_line.empty() && (feeds(op, other) || feeds(other, op));
-  });
-  return neighbour == ops.rend() ? Place() : neighbour->user_line;
+  return graph::Graph(std::move(leaf));
 }
 
 Subprogram& SubprogramReader::current(int thread) {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "graph/graph.hpp"
 #include "kernel/log_lines.hpp"
 
-#include <cstdint>
 #include <functional>
 #include <map>
 #include <optional>
@@ -12,24 +12,12 @@
 
 namespace ptodiag::kernel {
 
-struct Operand {
-  int tensor = 0;
-  bool is_output = false;
-  std::string memory;  ///< "UB"
-  // The rest is logged only for an op that CodeGen got to work on.
-  std::int64_t start = 0;  ///< Its buffer's bytes are [start, end).
-  std::int64_t end = 0;
-  bool needs_alloc = false;
-};
-
 /// One "Op CodeGenNPU Start" block.
 struct GeneratedOp {
-  int magic = 0;
-  std::string opcode;  ///< Without "TILE_".
-  std::optional<bool> is_cube;
-  Place user_line;  ///< Empty for an op that a pass inserted.
-  std::vector<Operand> operands;
-  LogLine dump;      ///< What follows "Gen OP IS:", at the line that starts the block.
+  graph::Op op;
+  /// Outputs, then inputs. Their `mem_range` and `need_alloc` come from the block's later records.
+  std::vector<graph::Tensor> operands;
+  LogLine dump;      ///< The op as "Gen OP IS:" shows it, at the line that starts the block.
   std::string code;  ///< What CodeGen made of it.
 
   /// From a record that holds "Gen OP IS:".
@@ -45,8 +33,8 @@ struct Subprogram {
   LogLine start;
   std::vector<GeneratedOp> ops;
 
-  /// The op's own line, else that of an op which feeds it or which it feeds.
-  Place user_line(const GeneratedOp& op) const;
+  /// The subgraph, as far as the log shows it.
+  graph::Graph graph() const;
 };
 
 /// Sorts CodeGen's INFO records, in which the threads interleave, into subprograms.

@@ -1,0 +1,146 @@
+#include "kernel/print_records.hpp"
+
+#include "kernel/print_check.hpp"
+#include "logs/scan.hpp"
+#include "support/pattern.hpp"
+#include "support/strings.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+namespace ptodiag::kernel {
+namespace {
+
+std::optional<double> parse_value(std::string_view text) {
+  double value = 0;
+  const char* const end = text.data() + text.size();
+  const auto parsed = std::from_chars(text.data(), end, value);
+  return parsed.ec == std::errc() && parsed.ptr == end ? std::optional(value) : std::nullopt;
+}
+
+void count(double value, PrintedTensor& tensor) {
+  if (std::isnan(value)) {
+    ++tensor.nans;
+  } else if (std::isinf(value)) {
+    ++tensor.infinities;
+  } else {
+    tensor.lowest = std::min(tensor.lowest.value_or(value), value);
+    tensor.highest = std::max(tensor.highest.value_or(value), value);
+  }
+}
+
+Result<bool> has_info_records(const logs::RunFiles& files, const Context& context) {
+  bool found = false;
+  const auto stop = [&](const logs::Record& /*record*/) {
+    found = true;
+    return false;
+  };
+  for (const fs::path& file : files.text_files()) {
+    TRY(found ? Result<>() : logs::scan(file, {"[INFO"}, stop, context));
+  }
+  return found;
+}
+
+}  // namespace
+
+bool PrintReader::read_element(std::string_view text, int core, const Place& at, Stream& stream) {
+  // Up to 0.2.0 an element is a bare number.
+  static const Pattern element(R"(^(?:(.*)\[(\d{1,15})\] )?(\S+)$)");
+  const auto match = element.search(text);
+  const auto value = match ? parse_value((*match)[3]) : std::nullopt;
+  if (!match || !value) {
+    return false;
+  }
+  const bool is_named = !(*match)[2].empty();
+  const PrintedTensor* open = stream.tensor ? &m_output.tensors[*stream.tensor] : nullptr;
+  if (!is_named && (open == nullptr || open->lost() == 0)) {
+    return false;
+  }
+  if (is_named && (open == nullptr || open->name != (*match)[1])) {
+    // Its header was cut from the text.
+    stream.tensor = m_output.tensors.size();
+    m_output.tensors.push_back({.core = core, .name = match->str(1), .begin = match->integer64(2), .at = at});
+  }
+  PrintedTensor& tensor = m_output.tensors[stream.tensor.value_or(0)];
+  const std::int64_t index = is_named ? match->integer64(2) : tensor.begin + std::ssize(tensor.elements);
+  tensor.elements.push_back({index, match->str(3)});
+  tensor.end = std::max(tensor.end, index + 1);
+  count(*value, tensor);
+  return true;
+}
+
+void PrintReader::read(const logs::Record& record) {
+  static const Pattern frame(
+      R"re((?s)(?:\[AICORE\]:? ?\[Core-(\d+)\]\(time:\d+\)|DumpAicoreLog "?core-(\d+)) (.*?)[\s"]*$)re");
+  static const Pattern header(R"(^tensor (?:'(.*)'|data), range=\[(\d{1,15}), (\d{1,15})\))");
+  static const Pattern shape(R"(^(.*?) ?shape=\[([-\d, ]+)\]$)");
+  m_output.had_no_buffers = m_output.had_no_buffers || contains(record.text, "DumpAicoreLog: no buffers");
+  const auto match = frame.search(record.text);
+  if (!match || contains((*match)[3], "AICORE Print start!")) {
+    return;
+  }
+  const int core = match->integer(1) + match->integer(2);
+  const std::string_view text = trim(first_line((*match)[3]));
+  const PrintedText printed{core,
+                            {record.found_at, std::string(text.substr(0, text.find_last_not_of(" \"") + 1))}};
+  Stream& stream = m_streams[record.rank + "/" + std::to_string(record.thread) + "/" + std::to_string(core)];
+  if (const auto start = header.search(printed.line.text)) {
+    const bool is_its_shape = stream.shape_name == (*start)[1] || stream.shape_name == "tensor";
+    stream.tensor = m_output.tensors.size();
+    m_output.tensors.push_back({.core = core,
+                                .name = start->str(1),
+                                .shape = is_its_shape ? std::exchange(stream.shape, {}) : "",
+                                .begin = start->integer64(2),
+                                .end = start->integer64(3),
+                                .at = record.found_at});
+  } else if (text.starts_with("[WARNING] ")) {
+    m_output.warnings.push_back(printed);
+  } else if (!read_element(printed.line.text, core, record.found_at, stream)) {
+    if (const auto dimensions = shape.search(printed.line.text)) {
+      stream.shape_name = dimensions->str(1);
+      stream.shape = dimensions->str(2);
+    }
+    m_output.texts.push_back(printed);
+  }
+}
+
+Result<PrintOutput> read_print_output(const logs::RunFiles& files, const Context& context) {
+  PrintReader reader;
+  TRY(read_records(
+      files, {"DumpAicoreLog", "[Core-"}, [&](const logs::Record& record) { reader.read(record); }, context));
+  return std::move(reader).finish();
+}
+
+Result<std::vector<Text>> explain_silence(const logs::RunFiles& files, const PrintOutput& output,
+                                          const Context& context) {
+  std::vector<Text> reasons;
+  std::optional<PrintSetup> setup;
+  const std::vector<fs::path> kernels = list_kernels(files);
+  bool has_call = false;
+  for (auto path = kernels.begin(); path != kernels.end() && !has_call; ++path) {
+    TRY_ASSIGN(const KernelFile kernel, KernelFile::read(*path));
+    setup = PrintSetup::of_kernel(kernel);
+    has_call = std::ranges::any_of(kernel.lines(), has_print_call);
+  }
+  TRY_ASSIGN(const bool has_info, has_info_records(files, context));
+  if (setup && !setup->is_enabled) {
+    reasons.push_back(say("print.silent_disabled", {{"header", setup->header.string()}}));
+  }
+  if (!kernels.empty() && !has_call) {
+    reasons.push_back(say("print.silent_no_call"));
+  }
+  if (!has_info) {
+    reasons.push_back(say("print.silent_level"));
+  }
+  if (output.had_no_buffers) {
+    reasons.push_back(say("print.silent_no_buffers"));
+  }
+  if (!setup) {
+    reasons.push_back(say("print.silent_maybe_disabled"));
+  }
+  reasons.push_back(say("print.silent_otherwise"));
+  return reasons;
+}
+
+}  // namespace ptodiag::kernel
