@@ -11,9 +11,9 @@ namespace {
 
 constexpr std::size_t k_max_quoted_bytes = 200;
 
-std::vector<const Expression*> expressions_of(std::span<const source::Statement> statements) {
+std::vector<const Expression*> expressions_of(std::span<const python::Statement> statements) {
   std::vector<const Expression*> all;
-  for (const source::Statement& statement : statements) {
+  for (const python::Statement& statement : statements) {
     std::ranges::copy(statement.body.flattened(), std::back_inserter(all));
   }
   return all;
@@ -21,8 +21,8 @@ std::vector<const Expression*> expressions_of(std::span<const source::Statement>
 
 }  // namespace
 
-Scene::Scene(const Finding& failure, const source::Script& user_script,
-             const source::Function* failing_kernel, int failing_line)
+Scene::Scene(const Finding& failure, const python::Script& user_script,
+             const python::Function* failing_kernel, int failing_line)
     : finding(failure),
       script(user_script),
       kernel(failing_kernel),
@@ -45,7 +45,7 @@ bool Scene::spells_opcode(const Expression& expression) const {
 }
 
 std::vector<const Expression*> Scene::suspects() const {
-  if (const source::Statement* statement = script.statement_at(line)) {
+  if (const python::Statement* statement = script.statement_at(line)) {
     return statement->body.flattened();
   }
   const std::vector<const Expression*> all = expressions();
@@ -71,7 +71,7 @@ std::string Scene::text(const Expression& expression) const {
 
 std::string Scene::api(std::string_view name) const {
   std::string module = "pypto";
-  for (const source::Statement& statement : script.statements()) {
+  for (const python::Statement& statement : script.statements()) {
     if (statement.keyword == "import" && statement.body.is_operation("as") &&
         statement.body.parts[0].text == "pypto") {
       module = statement.body.parts[1].text;
@@ -90,7 +90,7 @@ std::int64_t Scene::capacity(std::string_view memory) const {
   return parse_integer(size).value_or(0);
 }
 
-UserLine user_line(const source::Script& script, int line, const Text& why) {
+UserLine user_line(const python::Script& script, int line, const Text& why) {
   return {script.place(line), why, shorten(printable(trim(script.line_text(line))), k_max_quoted_bytes)};
 }
 
@@ -106,12 +106,12 @@ void Solution::advise(int line, const Text& advice) {
                : say("fixes.anywhere", {{"advice", advice}}));
 }
 
-void Solution::replace(source::Span span, std::string text) {
+void Solution::replace(python::Span span, std::string text) {
   m_changes.push_back({span, std::move(text)});
 }
 
 void Solution::insert_before(int line, std::string_view statement) {
-  const source::Statement* next = m_scene->script.statement_at(line);
+  const python::Statement* next = m_scene->script.statement_at(line);
   if (next == nullptr || next->keyword == "elif") {
     return;
   }
@@ -131,7 +131,7 @@ void Solution::set_argument(const Expression& call, const Expression* given, std
 }
 
 Fix Solution::fix() const {
-  const source::Script& script = m_scene->script;
+  const python::Script& script = m_scene->script;
   // From the end backwards, so that a change leaves the offsets of those still to come alone.
   std::vector<Change> changes = m_changes;
   std::ranges::sort(changes, std::greater(),
@@ -143,7 +143,7 @@ Fix Solution::fix() const {
     };
     const int first = line_at(span.begin);
     for (int line = line_at(span.end); line >= first; --line) {
-      const source::Span whole = script.span_of_line(line);
+      const python::Span whole = script.span_of_line(line);
       const std::size_t begin = std::max(span.begin, whole.begin);
       std::string& after = changed.try_emplace(line, script.text(whole)).first->second;
       after.replace(begin - whole.begin, std::min(span.end, whole.end) - begin, line == first ? text : "");

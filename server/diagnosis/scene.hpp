@@ -13,12 +13,12 @@ namespace ptodiag::diagnosis {
 /// The part of the user's script in which a failure lies. Without a script it is empty, and a solver has only
 /// the messages.
 struct Scene {
-  Scene(const Finding& failure, const source::Script& user_script, const source::Function* failing_kernel,
+  Scene(const Finding& failure, const python::Script& user_script, const python::Function* failing_kernel,
         int failing_line);
 
   const Finding& finding;
-  const source::Script& script;
-  const source::Function* kernel;
+  const python::Script& script;
+  const python::Function* kernel;
   int line;  ///< Of the failing op; 0 when nothing tells.
   Values values;
 
@@ -53,7 +53,7 @@ public:
   void blame(int line, const Text& why);
   /// Adds a sentence to the fix, about `line` unless that is 0.
   void advise(int line, const Text& advice);
-  void replace(source::Span span, std::string text);
+  void replace(python::Span span, std::string text);
   /// Adds a statement above the one at `line`, at its indent.
   void insert_before(int line, std::string_view statement);
   /// Passes `keyword=value` to a call, in place of the argument `given` if there is one.
@@ -65,7 +65,7 @@ public:
 
 private:
   struct Change {
-    source::Span span;
+    python::Span span;
     std::string text;
   };
 
@@ -74,6 +74,6 @@ private:
   std::vector<Change> m_changes;
 };
 
-UserLine user_line(const source::Script& script, int line, const Text& why);
+UserLine user_line(const python::Script& script, int line, const Text& why);
 
 }  // namespace ptodiag::diagnosis

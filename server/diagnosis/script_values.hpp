@@ -10,7 +10,8 @@
 
 namespace ptodiag::diagnosis {
 
-using source::Expression;
+namespace python = source::python;
+using python::Expression;
 
 /// knowledge/operations.yaml
 const Yaml& operations();
@@ -41,7 +42,7 @@ struct TensorValue {
 /// Each function takes null, as for an argument that was left out.
 class Values {
 public:
-  explicit Values(const source::Script& script) : m_script(script) {}
+  explicit Values(const python::Script& script) : m_script(script) {}
 
   /// Follows names to what was assigned to them.
   const Expression* resolved(const Expression* expression) const;
@@ -73,7 +74,7 @@ private:
   TensorValue sliced(TensorValue whole, const Expression& subscript) const;
   TensorValue product(const Expression& matmul) const;
 
-  const source::Script& m_script;
+  const python::Script& m_script;
   mutable std::map<const Expression*, std::optional<std::int64_t>> m_integers;
   mutable std::map<const Expression*, std::optional<TensorValue>> m_tensors;
   mutable int m_depth = 0;

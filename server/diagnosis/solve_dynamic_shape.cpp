@@ -52,7 +52,7 @@ private:
 };
 
 /// Rewrites `out[:] = <elementwise ops on tensors of one shape>`, for which blocks give the same result.
-void wrap_in_loop(const Scene& scene, const source::Statement& statement, const graph::Shape& shape,
+void wrap_in_loop(const Scene& scene, const python::Statement& statement, const graph::Shape& shape,
                   const BlockLoop& loop, Solution& solution) {
   const Expression& body = statement.body;
   if (!body.is_operation("=") || !scene.text(body.parts[0]).ends_with("[:]") ||
@@ -85,7 +85,7 @@ void wrap_in_loop(const Scene& scene, const source::Statement& statement, const 
 }  // namespace
 
 std::optional<Solution> solve_dynamic_shape(const Scene& scene) {
-  const source::Statement* statement = scene.script.statement_at(scene.line);
+  const python::Statement* statement = scene.script.statement_at(scene.line);
   Solution solution(scene);
   for (const Expression* op :
        statement != nullptr ? statement->body.flattened() : std::vector<const Expression*>()) {

@@ -16,8 +16,8 @@ using Kind = Expression::Kind;
 /// other kernel, where a dict of options may be built.
 std::vector<const Expression*> entries(const Scene& scene) {
   std::vector<const Expression*> all = scene.expressions();
-  for (const source::Statement& statement : scene.script.statements()) {
-    const source::Function* owner = scene.script.function_at(statement.line);
+  for (const python::Statement& statement : scene.script.statements()) {
+    const python::Function* owner = scene.script.function_at(statement.line);
     if (owner == nullptr || !owner->is_kernel || scene.kernel == nullptr) {
       std::ranges::copy(statement.body.flattened(), std::back_inserter(all));
     }

@@ -12,8 +12,8 @@
 namespace ptodiag::diagnosis {
 namespace {
 
-using source::Function;
-using source::Script;
+using python::Function;
+using python::Script;
 
 constexpr std::size_t k_max_script_bytes = std::size_t{1} << 20U;
 
@@ -39,14 +39,14 @@ std::vector<Lead> leads_of(const Finding& finding) {
   for (auto frame = finding.traceback.rbegin(); frame != finding.traceback.rend(); ++frame) {
     // PyPTO 0.2 blames line 1 for whatever fails after parsing.
     const bool is_placeholder = frame->place.line == 1 && frame->function.empty();
-    if (!is_placeholder && !source::is_library_file(frame->place.file)) {
+    if (!is_placeholder && !python::is_library_file(frame->place.file)) {
       leads.push_back(
           {frame->place, frame->code, say(is_caller ? "fixes.leads_there" : "fixes.raises"), is_caller});
       is_caller = true;
     }
   }
   std::erase_if(leads, [](const Lead& lead) {
-    return lead.place.line <= 0 || source::is_library_file(lead.place.file);
+    return lead.place.line <= 0 || python::is_library_file(lead.place.file);
   });
   return leads;
 }
@@ -64,7 +64,7 @@ std::vector<fs::path> nearby_scripts(const Evidence& evidence) {
 
 /// The kernel that the statement at `line` calls.
 const Function* kernel_called(const Script& script, int line) {
-  const source::Statement* statement = script.statement_at(line);
+  const python::Statement* statement = script.statement_at(line);
   for (const Function& function : script.functions()) {
     if (function.is_kernel && statement != nullptr && !function.holds(line) &&
         std::ranges::any_of(statement->body.flattened(),
@@ -140,7 +140,7 @@ public:
 private:
   /// A run that we made keeps a copy of the scripts in its command, as they were then.
   std::optional<Script> load(const fs::path& recorded) const {
-    const auto file = source::find_script(recorded, m_nearby);
+    const auto file = python::find_script(recorded, m_nearby);
     if (!file) {
       return std::nullopt;
     }

@@ -10,7 +10,7 @@ namespace ptodiag::diagnosis {
 
 /// Where in the user's code a failure lies, by the traceback, the message and the ops in the dumps.
 struct UserSite {
-  source::Script script;  ///< Empty when it is not at hand, or has changed since the run.
+  source::python::Script script;  ///< Empty when it is not at hand, or has changed since the run.
   int line = 0;           ///< Of the failing statement in `script`; 0 when only the kernel is known.
   int kernel_line = 0;    ///< Any line of the function that was being compiled.
 

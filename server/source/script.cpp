@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace ptodiag::source {
+namespace ptodiag::source::python {
 namespace {
 
 using Kind = Expression::Kind;
@@ -187,7 +187,10 @@ const Expression* Script::setting_at(std::string_view word, int line) const {
     const auto call = std::ranges::find_if(m_statements, [&](const Statement& statement) {
       return !function->holds(statement.line) && last_use(function->name, statement, false) != nullptr;
     });
-    line = call == m_statements.end() ? function->first_line - 1 : call->line;
+    if (call == m_statements.end()) {
+      return setting_within(word, nullptr, function->first_line);
+    }
+    line = call->line;
   }
   return nullptr;
 }
@@ -217,4 +220,4 @@ bool is_library_file(std::string_view path) {
   return library.found_in(path);
 }
 
-}  // namespace ptodiag::source
+}  // namespace ptodiag::source::python

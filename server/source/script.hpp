@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ptodiag::source {
+namespace ptodiag::source::python {
 
 struct Function {
   std::string name;
@@ -67,4 +67,4 @@ std::optional<fs::path> find_script(const fs::path& recorded, const std::vector<
 /// Whether a traceback's file belongs to Python, PyPTO or another installed package.
 bool is_library_file(std::string_view path);
 
-}  // namespace ptodiag::source
+}  // namespace ptodiag::source::python

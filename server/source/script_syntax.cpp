@@ -7,7 +7,7 @@
 #include <cctype>
 #include <utility>
 
-namespace ptodiag::source {
+namespace ptodiag::source::python {
 namespace {
 
 using Kind = Expression::Kind;
@@ -304,4 +304,4 @@ std::vector<Statement> parse_python(std::string_view text) {
   return statements;
 }
 
-}  // namespace ptodiag::source
+}  // namespace ptodiag::source::python

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ptodiag::source {
+namespace ptodiag::source::python {
 
 /// Bytes of a script: from `begin` up to `end`.
 struct Span {
@@ -61,4 +61,4 @@ struct Statement {
 /// Never fails: what is not Python becomes expressions that mean nothing.
 std::vector<Statement> parse_python(std::string_view text);
 
-}  // namespace ptodiag::source
+}  // namespace ptodiag::source::python
