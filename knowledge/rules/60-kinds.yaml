@@ -1,6 +1,6 @@
 # Faults that have a category of their own, whichever part of PyPTO reports them.
 - id: graph-cycle
-  match: '(?i)\bcycle\b|cyclic|circular dep|topo\w* ?sort\w* fail|loop (?:is )?(?:detected|found|exists)|(?:is a|find|found|has|avoid) loop\b|loop ?check|CheckGraphLoop|bidirectional dependency|dead ?lock'
+  match: '(?i)\bcycle\b|cyclic|circular dep|during topological order|topo\w* ?sort\w* fail|loop (?:is )?(?:detected|found|exists)|(?:is a|find|found|has|avoid) loop\b|loop ?check|CheckGraphLoop|bidirectional dependency|dead ?lock'
   category: cycle
   rule: {en: "Ops, and the subgraphs that hold them, must have an order in which each runs after all that it reads.", zh: "算子及其所在子图必须能排出先后顺序，使每个节点都在其依赖之后执行。"}
   fixes: [{en: "If the kernel reads and writes parts of one tensor, write to a second tensor. If it sets sg_set_scope or a merge option, remove that and run again.", zh: "若 kernel 对同一 tensor 既读又写，请改为写入另一个 tensor；若设置了 sg_set_scope 或合图选项，请去掉后重试。"}]
@@ -33,12 +33,12 @@
   fixes: [{en: "Check that each view of a partial tile has a valid_shape and that every output is written, then compare intermediate tensors to find the first that differs.", zh: "确认每个尾块 view 都设置了 valid_shape、每个输出都已写回，再逐个比较中间 tensor，找出最先出现差异的位置。"}]
   examples: ["AssertionError: Tensor-likes are not close!"]
 - id: alloc-unpaired
-  match: '(?i)(?:missing|must have|not have|without|has no) alloc|bufRefCount|(?:find|found) (?:\w+ )*(?:in )?(?:local ?buffer|tensorOccupy)|memId\b.*(?:not exist|illegal|is -1)|free (?:\w+ )?(?:tensor|buffer)\S* fail'
+  match: '(?i)(?:missing|must have|not have|without|has no) alloc|bufRefCount|(?:find|found) (?:\w+ )*(?:in )?(?:local ?buffer|tensorOccupy)|memId\b.*(?:not exist|illegal|is -1)|(?:find|resolve|get) (?:paired )?memId|free ?(?:tensor|buffer)\w*(?: ?\[\d+\])? fail|already alloc|not in bufferSlices'
   category: constraint
   rule: {en: "Each on-chip tensor that is read needs one producer and one ALLOC in its subgraph, and is freed once, after its last reader.", zh: "每个被读取的片上 tensor 都必须在所在子图中有生产者和一个 ALLOC，并在最后一次读取后释放一次。"}
   examples: ["SUB[10016] Tensor[23] is missing Alloc."]
 - id: buffer-too-small
-  match: '(?i)size\b.*exceeds? (?:the )?(?:\w+ )?(?:MEM_\w+|UB|L[01]\w?|pool|buffer|memory|limit|capacity)\b|exceed\w* (?:the )?(?:max\w*|limit|capacity|threshold|UB|L[01]\w?)\b|Result Oversized|\bis full\b|exhausted|not enough|insufficient|no (?:free|available|spillable) |too (?:large|big)|buffer overflow|(?:multiply|would) overflow|need buffer size|increase memory|^spill\b[^:]*fail|spill failed|(?:Gen|Select)\w*Spill\w* fail|SpillOnBlock|no spillMemType|\ballocate\b.*fail|AllocateAtOffset \w+ fail|checkOpBufferSize|ExecuteAllocIssue fail|RearrangeBuffers? fail'
+  match: '(?i)size\b.*exceeds? (?:the )?(?:\w+ )?(?:MEM_\w+|UB|L[01]\w?|pool|buffer|memory|limit|capacity)\b|exceed\w* (?:the )?(?:max\w*|limit|capacity|threshold|UB|L[01]\w?)\b|Result Oversized|\bis full\b|exhausted|not (?:have )?enough|insufficient|no (?:free|available|spillable) |too (?:large|big)|buffer overflow|(?:multiply|would) overflow|need buffer size|increase memory|^spill\w*\b[^:]*fail|spill (?:failed|dead-loop)|(?:cannot|after) spill|spill tensor\S* fail|(?:Gen|Select)\w*Spill\w* fail|SpillOnBlock|no spillMemType|\ballocate\b.*fail|AllocateAtOffset \w+ fail|checkOpBufferSize|ExecuteAllocIssue fail|RearrangeBuffers? fail'
   category: capacity
   rule: {en: "What is live at one time must fit in its buffer, and counts must stay within the hardware's limits.", zh: "同时存活的数据必须能放入对应的缓冲区，各类数量也不得超过硬件上限。"}
   fixes: [{en: "Use smaller tiles for the op that is named, or merge fewer subgraphs (vec_nbuffer_setting, cube_l1_reuse_setting).", zh: "为相关算子使用更小的 tile，或减少合图数量（vec_nbuffer_setting、cube_l1_reuse_setting）。"}]
@@ -68,7 +68,7 @@
   rule: {en: "On every axis, a tile's offset plus its shape must lie within its raw tensor, and its valid shape within its shape.", zh: "在每个轴上，tile 的偏移加形状不得超出其 raw tensor，有效形状不得超出其形状。"}
   examples: ["CheckTensorAddrRange: op[10023] output tensor[0] dim[0] overflow: shape[0]=16 + offset[0]=16 > rawshape[0]=16"]
 - id: index-beyond-range
-  match: '(?i)out[ _]of[ _](?:the )?(?:\w+ )?(?:range|bounds?)|(?:invalid|illegal) (?:\w+ )?(?:index|idx|axis|\w+Idx|\w+Offset|esgId)\b|(?:index|idx)\b.{0,24}\b(?:illegal|invalid|larger than|exceeds?)|\w(?:Idx|SeqNo|ID)\b.{0,24}\b(?:illegal|exceeds)|exceeds? (?:\w+ ){1,3}size|(?:map|_Map_base|array|basic_string)::at\b|_M_range_check|Key does not exist|not in (?:the )?(?:\w+ )?range|outside of'
+  match: '(?i)out[ _]of[ _](?:the )?(?:\w+ )?(?:range|bounds?)|(?:invalid|illegal) (?:\w+ )?(?:index|idx|axis|\w+Idx|\w+Offset|esgId)\b|(?:index|idx)\b.{0,24}\b(?:illegal|invalid|larger than|exceeds?)|\w(?:Idx|SeqNo|ID)\b.{0,24}\b(?:illegal|exceeds)|exceeds? (?:\w+ ){1,3}size|(?:map|_Map_base|array|basic_string)::at\b|_M_range_check|Key does not exist|(?:offset|index)\S* is negative|not in (?:the )?(?:\w+ )?range|outside of'
   category: out-of-range
   rule: {en: "An index, key, axis or offset must refer to something that exists.", zh: "下标、键、轴或偏移必须指向实际存在的对象。"}
   examples: ["index out of range", "invalid index", "Caught exception: map::at"]

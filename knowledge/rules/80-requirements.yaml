@@ -12,7 +12,7 @@
   rule: {en: "The graph must pass the checks that a pass makes on what it is given and on what it leaves.", zh: "计算图必须通过 Pass 对其输入和输出所做的检查。"}
   examples: ["PreCheck for DuplicateOp failed."]
 - id: requirement-unmet
-  match: '(?i)constraint violated|\b(?:must|should|requires?|expect(?:s|ed)?|unexpected|invalid|illegal|incorrect|wrong|mismatch\w*|unmatched|inconsistent|conflict\w*|duplicated?|violat\w+|redundant \w+ (?:exists|found))\b|can(?: ?not|.t) (?:be|have|less|exceed|eliminate|divide)|\b(?:is|are|does|do) not (?:an? |the )?(?:valid|equal|match|same|unique|belong|contain|consistent|NOP)|still exists|already (?:exists?|in)|has exist|but got|CHECK FAILED: '
+  match: '(?i)constraint violated|\b(?:must|should|requires?|expect(?:s|ed)?|unexpected|invalid|illegal|incorrect|wrong|mismatch\w*|unmatched|inconsisten\w+|conflict\w*|duplicated?|violat\w+|redundant \w+ (?:exists|found))\b|can(?: ?not|.t) (?:be|have|less|exceed|eliminate|divide)|\b(?:is|are|does|do) not (?:an? |the )?(?:valid|equal|match|same|unique|belong|contain|consistent|even|\w+ op|NOP)|is neither|not satisfy|still exists|already (?:exists?|in|issued|marked)|has exist|but got|CHECK FAILED: '
   category: constraint
   examples: ["constraint violated", "invalid parameter", "Uniform: rounds must be 7 or 10"]
 - id: reference-dangling

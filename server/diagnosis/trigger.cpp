@@ -2,6 +2,7 @@
 
 #include "diagnosis/backtrace.hpp"
 #include "kernel/symbolizer.hpp"
+#include "knowledge/relays.hpp"
 #include "source/locator.hpp"
 #include "support/strings.hpp"
 
@@ -75,6 +76,9 @@ std::string trace_error(source::Locator& locator, Finding& finding) {
   shown.place.line = is_as_reported ? reported.line : site.place.line;
   improve(finding.chain.trigger, describe_site(shown, located.how, reported),
           {cite_source(shown.place, site.excerpt)});
+  if (finding.category == knowledge::Category::other && !site.callee.empty()) {
+    finding.category = knowledge::category_behind(site, locator, knowledge::RuleBook::load().value());
+  }
   finding.confidence =
       std::max(finding.confidence, located.how == How::line_only ? Confidence::guess : Confidence::likely);
   return site.format;

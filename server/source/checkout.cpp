@@ -68,9 +68,9 @@ std::string with_extension(std::string_view file, std::string_view extension) {
   return std::string(file.substr(0, file.rfind('.'))).append(extension);
 }
 
-/// The name under which a header's class registers as a pass.
+/// A pass is registered under its class's name.
 std::string declared_pass(std::string_view header) {
-  static const Pattern declaration(R"re(:\s*Pass\("(\w+)"\))re");
+  static const Pattern declaration(R"(class (\w+)\s*(?:final\s*)?:\s*public Pass\b)");
   const auto found = declaration.search(header);
   return found ? found->str(1) : std::string();
 }
@@ -154,9 +154,12 @@ std::vector<std::string> Checkout::pass_files(std::string_view pass) const {
     for (const Match& included : include.search_all(text)) {
       for (const std::string& header : files_named(included[1])) {
         const bool is_own = header.starts_with(folder_of(*entry)) || header.ends_with("_checker.h");
-        if (is_own && std::ranges::count(headers, header) == 0 && declared_pass(read(header)).empty()) {
-          headers.push_back(header);
-        }
+        if (!is_own || std::ranges::count(headers, header) > 0) {
+  continue;
+}
+if (const std::string other = declared_pass(read(header)); other.empty() || other == pass) {
+  headers.push_back(header);
+}
       }
     }
   }

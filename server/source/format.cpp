@@ -35,7 +35,7 @@ std::string with_holes(const std::string& text, bool is_python) {
 
 bool starts_clause(std::string_view message, std::size_t at) {
   const std::size_t before = at == 0 ? npos : message.find_last_not_of(" \t", at - 1);
-  return before == npos || contains("\n:]!.\"", message.substr(before, 1));
+  return before == npos || contains("\n\"", message.substr(before, 1)) || message.substr(0, before + 1).ends_with("Error:");
 }
 
 bool ends_clause(std::string_view message, std::size_t at) {

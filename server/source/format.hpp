@@ -15,7 +15,7 @@ constexpr char k_hole = '\x01';
 std::string format_of(const Statement& statement, std::size_t from, bool is_python);
 
 /// How many characters of `message` the format's fixed text accounts for; 0 unless all of it is there, in
-/// order. The message may have gained a prefix or further lines on its way to the user.
+/// order. On its way to the user, the message may have gained lines, quotes or an exception's name.
 std::size_t fit(std::string_view format, std::string_view message);
 
 }  // namespace ptodiag::source

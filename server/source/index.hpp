@@ -8,6 +8,9 @@
 
 namespace ptodiag::source {
 
+/// A function is wanted as "Class::method" or by a free function's name, without namespaces. "::name" is either.
+bool is_named(std::string_view defined, std::string_view wanted);
+
 /// Which of a checkout's files can print which messages, and define which functions. It is built on first
 /// use, kept in the checkout's cache, and rebuilt when a source file changes. It names files only: every line
 /// that is quoted is read from the file itself.
@@ -18,7 +21,6 @@ public:
   /// The files with the format that fits `message` best.
   std::vector<std::string> files_printing(std::string_view message) const;
 
-  /// `function` is "Class::method" or a free function's name, without namespaces.
   std::vector<std::string> files_defining(std::string_view function) const;
 
 private:

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <set>
 
 namespace ptodiag::source {
 
@@ -28,13 +29,17 @@ struct Locator::Candidate {
   Site site() const { return describe(file->outline, file->name, *raiser); }
 };
 
+struct Locator::Function {
+  const File* file = nullptr;
+  const Statement* header = nullptr;
+};
+
 namespace {
 
 // Characters of fixed text that tell a statement from the others: at a known line or in a known function, and
 // anywhere.
 constexpr std::size_t k_confirming_fit = 8;
 constexpr std::size_t k_telling_fit = 24;
-constexpr int k_max_definition_lines = 30;
 
 std::size_t letters_in(std::string_view text) {
   return static_cast<std::size_t>(
@@ -135,37 +140,81 @@ Located Locator::locate(const Clue& clue) {
   return ambiguous;
 }
 
+std::vector<Locator::Function> Locator::functions_named(std::string_view name) {
+  std::vector<Function> found;
+  for (const std::string& file_name : index().files_defining(name)) {
+    const File& file = load(file_name);
+    for (const Statement& header : file.outline.statements()) {
+      if (is_named(file.outline.function_name(header), name)) {
+        found.push_back({&file, &header});
+      }
+    }
+  }
+  return found;
+}
+
 std::optional<Definition> Locator::define(std::string_view qualified_name, const Place& running,
                                           std::string_view callee) {
-  std::string name(qualified_name);
-  std::vector<std::string> files;
+  std::string_view name = qualified_name;
+  std::vector<Function> overloads;
   // Namespaces are not part of a defined name, and look like classes.
-  while (!name.empty() && (files = index().files_defining(name)).empty()) {
+  while (!name.empty() && (overloads = functions_named(name)).empty()) {
     name = contains(name, "::") ? name.substr(name.find("::") + 2) : "";
   }
   std::vector<Definition> found;
-  for (const std::string& file : files) {
-    const Outline& outline = load(file).outline;
-    for (const Statement& function : outline.statements()) {
-      if (outline.function_name(function) != name) {
-        continue;
-      }
-      const bool is_running =
-          running.base_name() == Place{file}.base_name() && covers(function, running.line);
-      const int line = is_running ? running.line : only_call(outline, function, callee);
-      const int first = std::max(function.first_line, line - (2 * k_max_definition_lines / 3));
-      found.push_back(
-          {.place = {file, line > 0 ? line : function.first_line},
-           .has_line = line > 0,
-           .name = name,
-           .length = function.block_end - function.first_line + 1,
-           .excerpt = outline.excerpt(first, std::min(function.block_end, first + k_max_definition_lines))});
-    }
+  for (const auto& [file, header] : overloads) {
+    const bool is_running = running.base_name() == Place{file->name}.base_name() && covers(*header, running.line);
+    const int line = is_running ? running.line : only_call(file->outline, *header, callee);
+    const int first = std::max(header->first_line, line - k_lines_before);
+    const int last = std::min(header->block_end, first + k_lines_before + k_lines_after);
+    found.push_back({.place = {file->name, line > 0 ? line : header->first_line},
+                     .has_line = line > 0,
+                     .name = std::string(name),
+                     .length = header->block_end - header->first_line + 1,
+                     .excerpt = file->outline.excerpt(first, last)});
   }
   if (found.size() > 1) {
     std::erase_if(found, [](const Definition& overload) { return !overload.has_line; });
   }
   return found.size() == 1 ? std::optional(found.front()) : std::nullopt;
+}
+
+std::vector<Site> Locator::causes_of(const Site& site) {
+  std::vector<Site> causes;
+  std::set<const Statement*> visited;
+  for (std::vector<Site> pending = {site}; !pending.empty();) {
+    Site next = std::move(pending.back());
+    pending.pop_back();
+    bool is_relay = false;
+    for (const auto& [file, header] : callees_of(next)) {
+      for (const Raiser& raiser : file->raisers) {
+        // An assertion throws, and so never comes back as a failure.
+        if (raiser.asserted.empty() && covers(*header, raiser.statement->first_line)) {
+          is_relay = true;
+          if (visited.insert(raiser.statement).second) {
+            pending.push_back(describe(file->outline, file->name, raiser));
+          }
+        }
+      }
+    }
+    if (!is_relay) {
+      causes.push_back(std::move(next));
+    }
+  }
+  return causes;
+}
+
+std::vector<Locator::Function> Locator::callees_of(const Site& site) {
+  if (site.callee.empty()) {
+    return {};
+  }
+  // A method of the caller's own class, else the only function of that name.
+  const std::string method = "::" + site.callee;
+  std::vector<Function> callees = functions_named(site.function.substr(0, site.function.find("::")) + method);
+  if (callees.empty() && (callees = functions_named(method)).size() > 1) {
+    callees.clear();
+  }
+  return callees;
 }
 
 }  // namespace ptodiag::source

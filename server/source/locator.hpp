@@ -53,12 +53,19 @@ public:
   std::optional<Definition> define(std::string_view qualified_name, const Place& running = {},
                                    std::string_view callee = {});
 
+  /// The statements whose error `site` passes on: those of its callee, and so on down. A statement that
+  /// passes on nothing stands for itself.
+  std::vector<Site> causes_of(const Site& site);
+
 private:
   struct File;
   struct Candidate;
+  struct Function;
 
   const File& load(const std::string& name);
   const Index& index();
+  std::vector<Function> callees_of(const Site& site);
+  std::vector<Function> functions_named(std::string_view name);
   std::vector<Candidate> candidates(const std::vector<std::string>& files, const Clue& clue);
 
   const Checkout& m_checkout;

@@ -10,8 +10,6 @@
 namespace ptodiag::source {
 namespace {
 
-constexpr int k_lines_before = 20;
-constexpr int k_lines_after = 10;
 constexpr std::size_t k_max_conditions = 2;
 
 /// The part of `code` up to its first comma outside brackets.
@@ -140,6 +138,24 @@ std::vector<std::string> variables_of(std::string_view condition) {
   return variables;
 }
 
+/// F, where `start` is under a test such as `F(x) != SUCCESS` or `!F(x)`, or of what `F(x)` has just returned.
+std::string failed_callee(const Statement& start) {
+  static const Pattern direct(
+      R"((?s)^if \((?:(?:[\w:]+(?:::|\.|->))*(\w+)\(.*\)\s*(?:!=\s*SUCCESS|==\s*FAILED)|!(\w+)\([^|]*\))\)$)");
+  static const Pattern stored(R"(^if \((\w+) (?:!= SUCCESS|== FAILED|== nullptr)\)$)");
+  static const Pattern assigned(R"((\w+) =\s*(?:[\w:]+(?:::|\.|->))*(\w+)\()");
+  const Statement* test = start.parent;
+  if (test == nullptr || contains(test->code, "||") || contains(test->code, "&&")) {
+    return {};
+  }
+  if (const auto call = direct.search(test->code)) {
+    return call->str(1) + call->str(2);
+  }
+  const auto status = stored.search(test->code);
+  const auto call = status && test->previous != nullptr ? assigned.search(test->previous->code) : std::nullopt;
+  return call && (*call)[1] == (*status)[1] ? call->str(2) : std::string();
+}
+
 /// The first return or throw from `start` on, looking past the end of the branches that it is in.
 std::string outcome_of(const Statement& start, bool is_python) {
   static const Pattern ending(
@@ -188,7 +204,8 @@ Site describe(const Outline& outline, const std::string& file, const Raiser& rai
       .condition = condition_of(outline, raiser),
       .code_name = named ? named->str(0) : "",
       .outcome = raiser.asserted.empty() ? outcome_of(statement, outline.is_python()) : "",
-      .is_assertion = !raiser.asserted.empty(),
+      .callee = failed_callee(statement),
+.is_assertion = !raiser.asserted.empty(),
       .format = raiser.format,
       .excerpt = outline.excerpt(statement.first_line - k_lines_before, statement.last_line + k_lines_after)};
   site.variables = variables_of(site.condition);

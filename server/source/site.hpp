@@ -8,6 +8,9 @@
 
 namespace ptodiag::source {
 
+constexpr int k_lines_before = 20;
+constexpr int k_lines_after = 10;
+
 /// A statement that logs, asserts or throws an error.
 struct Raiser {
   const Statement* statement = nullptr;
@@ -27,9 +30,10 @@ struct Site {
   std::vector<std::string> variables;  ///< Those of `condition`.
   std::string code_name;               ///< "TensorErr::TENSOR_MEMORY_ALLOCATION", where it names one.
   std::string outcome;  ///< What follows: "return FAILED", "raise ValueError". Empty when it carries on.
+  std::string callee;  ///< Set when it only passes on that this function returned a failure.
   bool is_assertion = false;
   std::string format;
-  Excerpt excerpt;  ///< 20 lines before, 10 after.
+  Excerpt excerpt;
 };
 
 Site describe(const Outline& outline, const std::string& file, const Raiser& raiser);

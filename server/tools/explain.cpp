@@ -1,9 +1,284 @@
+#include "kernel/device_codes.hpp"
+#include "knowledge/codes.hpp"
+#include "knowledge/explanations.hpp"
+#include "knowledge/options.hpp"
+#include "knowledge/passes.hpp"
+#include "source/declarations.hpp"
+#include "source/docs.hpp"
+#include "source/format.hpp"
+#include "source/site.hpp"
+#include "support/pattern.hpp"
+#include "support/strings.hpp"
+#include "tools/call.hpp"
 #include "tools/definitions.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 namespace ptodiag::tools {
+namespace {
+
+constexpr int k_default_sites = 10;
+constexpr int k_max_sites = 30;
+constexpr std::size_t k_max_site_bytes = 140;
+
+using Names = std::vector<std::string>;
+
+/// Builds a reply's data and its text together: a heading, then one labelled line for each fact that is known.
+class Explanation {
+public:
+  Explanation(const Call& call, std::string_view kind, const std::string& name, const Text& summary) : m_call(call) {
+    m_reply.data = {{"kind", kind}, {"name", name}, {"summary", call.show(summary)}, {"details", Json::object()}};
+    m_reply.text = name + "\n" + call.show(summary) + "\n";
+  }
+
+  void add(const std::string& key, const Text& value) {
+    if (!value.empty()) {
+      add_line(key, m_call.show(value), m_call.show(value));
+    }
+  }
+
+  void add_list(const std::string& key, const Names& values, bool is_long = false) {
+    if (!values.empty()) {
+      add_line(key, values, is_long ? "\n  " + join(values, "\n  ") : join(values, ", "));
+    }
+  }
+
+  void add_passage(const source::Checkout* checkout, const Names& words) {
+    if (const auto passage = checkout != nullptr ? source::Docs(*checkout).find(words) : std::nullopt) {
+      add("docs", passage->place.str());
+    }
+  }
+
+  Reply& reply() { return m_reply; }
+
+private:
+  void add_line(const std::string& key, Json value, const std::string& shown) {
+    m_reply.data["details"][key] = std::move(value);
+    m_reply.text += m_call.show(say("explain." + key, {{"value", shown}})) + "\n";
+  }
+
+  const Call& m_call;
+  Reply m_reply;
+};
+
+template <typename Range, typename Projection>
+Names names_of(const Range& items, Projection name) {
+  Names found;
+  std::ranges::transform(items, std::back_inserter(found), name);
+  return found;
+}
+
+/// The checkout's codes first, since they are the user's version.
+std::vector<knowledge::Code> all_codes(const source::Checkout* checkout) {
+  std::vector<knowledge::Code> codes = checkout != nullptr ? knowledge::codes_of(*checkout) : std::vector<knowledge::Code>();
+  const Names declared = names_of(codes, &knowledge::Code::code);
+  std::ranges::copy_if(knowledge::known_codes(), std::back_inserter(codes),
+                       [&](const knowledge::Code& code) { return std::ranges::count(declared, code.code) == 0; });
+  return codes;
+}
+
+Names nearest_codes(const std::string& code, const std::vector<knowledge::Code>& codes) {
+  Names nearest = near_matches(code, names_of(codes, &knowledge::Code::code));
+  for (std::string& near : nearest) {
+    near += " " + std::ranges::find(codes, near, &knowledge::Code::code)->name;
+  }
+  return nearest;
+}
+
+Reply explain_code(const Call& call, const source::Checkout* checkout, const std::string& code,
+                   const std::vector<knowledge::Code>& codes) {
+  std::vector<knowledge::Code> named;
+  std::ranges::copy_if(codes, std::back_inserter(named), [&](const auto& known) { return known.code == code; });
+  const auto component = knowledge::component_of_code(code);
+  const Text part = component ? Text(name_of(*component)) : Text();
+  const knowledge::CodeExplanation prose = knowledge::explain_code(code);
+  // A checkout of another version may give the number another meaning.
+  const bool is_reused = !named.empty() && knowledge::canonical_code(code, named.front().name) != code;
+  const Text summary = !prose.rule.empty() && !is_reused ? prose.rule
+                       : !named.empty()                  ? say(code.ends_with("FFFF") ? "explain.general_code" : "explain.named_code")
+                       : checkout != nullptr             ? say("explain.undeclared_code")
+                                                         : say("explain.unnamed_code");
+  Explanation explanation(call, "code", code, summary);
+  explanation.add_list("enum_names", names_of(named, &knowledge::Code::full_name));
+  explanation.add("component", part);
+  explanation.add_list("spellings", named.empty() ? Names() : knowledge::other_spellings(code));
+  explanation.add("advice", named.empty() || is_reused ? Text() : prose.advice);
+  explanation.add_list("near_matches", named.empty() ? nearest_codes(code, codes) : Names());
+  explanation.add_passage(checkout, {"# " + code});
+  return explanation.reply();
+}
+
+Names error_sites(const source::Checkout& checkout, const Names& files) {
+  Names sites;
+  for (const std::string& file : files) {
+    const source::Outline outline(file, checkout.read(file));
+    for (const source::Raiser& raiser : source::raisers_in(outline)) {
+      const std::string message = raiser.format.empty() ? raiser.asserted : replace_all(raiser.format, {&source::k_hole, 1}, "{}");
+      sites.push_back(Place{file, raiser.statement->first_line}.brief() + " " + shorten(trim(message), k_max_site_bytes));
+    }
+  }
+  return sites;
+}
+
+void add_error_sites(const Call& call, const std::string& pass, const Names& sites, Explanation& explanation) {
+  const int total = static_cast<int>(sites.size());
+  const int first = std::min(call.integer("offset").value_or(0), total);
+  const int last = std::min(first + std::clamp(call.integer("limit").value_or(k_default_sites), 1, k_max_sites), total);
+  explanation.add("error_site_count", total);
+  explanation.add_list("error_sites", {sites.begin() + first, sites.begin() + last}, true);
+  if (last < total) {
+    Json arguments = call.arguments();
+    arguments["topic"] = pass;
+    arguments["offset"] = last;
+    explanation.reply().next.push_back({"explain", arguments});
+  }
+}
+
+Reply explain_pass(const Call& call, const source::Checkout* checkout, const std::string& name, const Names& pipeline) {
+  static const knowledge::Pass k_unknown;
+  const knowledge::Pass* found = knowledge::find_pass(name);
+  const knowledge::Pass& pass = found != nullptr ? *found : k_unknown;
+  const Names own_files = checkout != nullptr ? checkout->pass_files(name) : Names();
+  const knowledge::PassExplanation prose = knowledge::explain_pass(name);
+  Explanation explanation(call, "pass", name,
+                          sentences({found != nullptr ? prose.does : say("explain.new_pass"),
+                                     checkout != nullptr && own_files.empty() ? say("explain.not_in_checkout") : Text()}));
+  explanation.add("ensures", prose.ensures);
+  explanation.add("stage", found != nullptr ? Text(name_of(pass.stage)) : Text());
+  if (const auto at = std::ranges::find(pipeline, name); at != pipeline.end()) {
+    explanation.add("position", std::to_string(at - pipeline.begin() + 1) + "/" + std::to_string(pipeline.size()));
+    explanation.add("previous_pass", at == pipeline.begin() ? "" : *std::prev(at));
+    explanation.add("next_pass", std::next(at) == pipeline.end() ? "" : *std::next(at));
+  } else {
+    explanation.add("strategy", pass.strategy);
+  }
+  const auto needs_of = [&](const std::string& other) {
+    const knowledge::Pass* known = knowledge::find_pass(other);
+    return checkout != nullptr ? source::needs_of(*checkout, other) : known != nullptr ? known->needs : Names();
+  };
+  Names needed_by = pipeline;
+  std::erase_if(needed_by, [&](const std::string& other) { return std::ranges::count(needs_of(other), name) == 0; });
+  std::vector<knowledge::Option> options = knowledge::all_options();
+  std::erase_if(options, [&](const auto& option) { return std::ranges::count(option.passes, name) == 0; });
+  explanation.add_list("needs", needs_of(name));
+  explanation.add_list("needed_by", needed_by);
+  explanation.add_list("options", names_of(options, &knowledge::Option::name));
+  explanation.add("workaround", prose.workaround);
+  explanation.add_list("files", own_files.empty() ? pass.files : own_files, true);
+  if (!own_files.empty()) {
+    add_error_sites(call, name, error_sites(*checkout, own_files), explanation);
+  }
+  return explanation.reply();
+}
+
+/// An option's entry in the checkout's schema, with its group's name added; null if there is none.
+Json schema_of(const source::Checkout* checkout, const std::string& name) {
+  const Json schema = checkout == nullptr ? Json() : parse_json(checkout->read("framework/src/interface/configs/tile_fwk_config_schema.json")).value_or(Json());
+  const Json groups = schema.is_object() ? schema.value("properties", Json::object()) : Json::object();
+  for (const auto& [group, entry] : groups.items()) {
+    if (entry.contains("properties") && entry["properties"].contains(name) && entry["properties"][name].is_object()) {
+      Json option = entry["properties"][name];
+      option["group"] = group + "_options";
+      return option;
+    }
+  }
+  return {};
+}
+
+Reply explain_option(const Call& call, const source::Checkout* checkout, knowledge::Option option) {
+  const Json schema = schema_of(checkout, option.name);
+  Text summary = knowledge::explain_option(option.name);
+  if (schema.is_object()) {
+    read_field(schema, "minimum", option.minimum);
+    read_field(schema, "maximum", option.maximum);
+    read_field(schema, "group", option.group);
+  }
+  if (summary.empty()) {
+    read_field(schema, "label", summary);
+  }
+  Explanation explanation(call, "option", option.name,
+                          sentences({summary, checkout != nullptr && schema.is_null() ? say("explain.not_in_checkout") : Text()}));
+  explanation.add("group", option.group);
+  explanation.add("valid_values", option.valid_values());
+  explanation.add("default", option.default_value);
+  explanation.add_list("passes", option.passes);
+  explanation.add_passage(checkout, {"set_" + option.group, "| " + option.name});
+  return explanation.reply();
+}
+
+Names pipeline_of(const source::Checkout* checkout) {
+  Names pipeline = checkout != nullptr ? source::pipeline(*checkout) : Names();
+  if (pipeline.empty()) {
+    std::vector<knowledge::Pass> passes = knowledge::all_passes();
+    std::erase_if(passes, [](const auto& pass) { return pass.strategy != knowledge::all_passes().front().strategy; });
+    pipeline = names_of(passes, &knowledge::Pass::name);
+  }
+  return pipeline;
+}
+
+Reply offer(const Call& call, const std::string& topic, const Text& summary, const Names& choices) {
+  Explanation explanation(call, "unknown", shorten(topic, k_max_site_bytes), summary);
+  explanation.add_list("near_matches", choices);
+  if (!choices.empty()) {
+    explanation.reply().next.push_back({"explain", {{"topic", choices.front()}}});
+  }
+  return explanation.reply();
+}
+
+Result<Reply> explain(Call& call) {
+  static const Pattern quoted_code(R"((?i)\bErr\s?code:? *(F[0-9A-F]{5})\b(?:.*Enum: ([\w:]+))?)");
+  TRY_ASSIGN(const source::Checkout* checkout, call.checkout());
+  const std::string topic(trim(call.string("topic")));
+  const std::vector<knowledge::Code> codes = all_codes(checkout);
+  const auto quoted = quoted_code.search(topic);
+  if (to_lower(quoted ? (*quoted)[1] : topic) == "ffffff") {
+    return Explanation(call, "code", "FFFFFF", say("explain.no_code")).reply();
+  }
+  if (const Text meaning = kernel::describe_retcode(parse_integer(topic).value_or(0)); !meaning.empty()) {
+    return Explanation(call, "retcode", topic, meaning).reply();
+  }
+  const std::string code = quoted ? knowledge::canonical_code((*quoted)[1], (*quoted)[2]) : knowledge::canonical_code(topic);
+  if (!code.empty()) {
+    return explain_code(call, checkout, code, codes);
+  }
+
+  const Names pipeline = pipeline_of(checkout);
+  Names known = names_of(knowledge::all_passes(), &knowledge::Pass::name);
+  std::ranges::copy_if(pipeline, std::back_inserter(known), [](const auto& pass) { return !knowledge::is_pass(pass); });
+  const auto letters = [](const std::string& name) { return replace_all(to_lower(name), "_", ""); };
+  if (const auto pass = std::ranges::find(known, letters(topic), letters); pass != known.end()) {
+    return explain_pass(call, checkout, *pass, pipeline);
+  }
+  if (const knowledge::Option* option = knowledge::find_option(topic)) {
+    return explain_option(call, checkout, *option);
+  }
+  if (!schema_of(checkout, topic).is_null()) {
+    return explain_option(call, checkout, {.name = topic});
+  }
+  const std::vector<knowledge::Code> named = knowledge::codes_named(topic, codes);
+  if (named.size() == 1) {
+    return explain_code(call, checkout, named.front().code, codes);
+  }
+  if (!named.empty()) {
+    return offer(call, topic, say("explain.ambiguous"), names_of(named, &knowledge::Code::full_name));
+  }
+  std::ranges::transform(knowledge::all_options(), std::back_inserter(known), &knowledge::Option::name);
+  std::ranges::transform(codes, std::back_inserter(known), &knowledge::Code::name);
+  std::ranges::transform(codes, std::back_inserter(known), &knowledge::Code::code);
+  return offer(call, topic, say("explain.unknown"), near_matches(topic, known));
+}
+
+}  // namespace
 
 Tool explain_tool() {
-  return {.name = "explain"};
+  Tool tool{.name = "explain",
+            .description = "Explain a PyPTO error code (any spelling, or its enum name), an ACL retcode, a compiler pass or an option. With a checkout, a pass's error sites too.",
+            .parameters = {{.name = "topic", .description = "Such as F40005, OoOSchedule or vec_nbuffer_setting", .is_required = true}, source_parameter()},
+            .fields = {{"kind", "string"}, {"name", "string"}, {"summary", "string"}, {"details", "object"}},
+            .handler = explain};
+  std::ranges::move(page_parameters(), std::back_inserter(tool.parameters));
+  return tool;
 }
 
 }  // namespace ptodiag::tools

@@ -3,6 +3,7 @@
 // docs/source.md has the method. The sites are found and rendered here by a regular expression and not by the
 // product's own parser, so that the parser's mistakes count.
 
+#include "knowledge/relays.hpp"
 #include "knowledge/rules.hpp"
 #include "logs/message.hpp"
 #include "source/locator.hpp"
@@ -74,62 +75,47 @@ struct Tally {
   double percent() const { return 100.0 * hits / std::max(total, 1); }
 };
 
-/// Tells whether the site that was found in another version can be the same statement.
-class Twins {
-public:
-  explicit Twins(const source::Checkout& checkout) : m_sites(error_sites(checkout)) {}
-
-  bool has_format(const Place& place, const std::string& format) const {
-    const auto found = std::ranges::find(m_sites, place, &ErrorSite::place);
-    return found != m_sites.end() && without_conversions(found->format) == without_conversions(format);
-  }
-
-private:
-  static std::string without_conversions(const std::string& format) {
-    static const Pattern conversion(R"(%[-0-9.]*[lzh]*[a-z]|\s)");
-    return conversion.replace_all(format, "");
-  }
-  std::vector<ErrorSite> m_sites;
-};
+/// In another version, the right statement is one that spells out the same text.
+bool spells(const source::Checkout& checkout, const Place& place, const std::string& format) {
+  static const Pattern filler(R"(%[-0-9.]*[lzh]*[a-z]?|PRI\w+|[\s"])");
+  static const Pattern statement(R"re(^[^"]*((?:"(?:[^"\\]|\\.)*"\s*(?:PRI\w+\s*)?)+))re");
+  const std::string text = checkout.read(place.file);
+  const auto start = split_lines(text).at(static_cast<std::size_t>(place.line - 1)).data() - text.data();
+  const auto found = statement.search(std::string_view(text).substr(static_cast<std::size_t>(start)));
+  return found && filler.replace_all((*found)[1], "") == filler.replace_all(format, "");
+}
 
 Result<bool> run(const std::vector<std::string>& roots, bool is_verbose) {
+  using knowledge::Category;
   const fs::path cache = fs::current_path() / "error-sites-cache";
   TRY_ASSIGN(const auto printed, source::Checkout::open(roots.front(), cache));
   TRY_ASSIGN(const auto searched, source::Checkout::open(roots.back(), cache));
   TRY_ASSIGN(const auto rules, knowledge::RuleBook::load());
   const bool is_same = printed.root() == searched.root();
-  const Twins twins(searched);
   source::Locator locator(searched);
   std::map<std::string, Tally> tallies;
   for (const ErrorSite& site : error_sites(printed)) {
+    const auto judge = [&](const std::string& name, const std::optional<source::Site>& located) {
+      const bool is_right = located && (is_same ? located->place == site.place : spells(searched, located->place, site.format));
+      tallies[name + " to their site"].add(is_right);
+      tallies[name + " to another statement"].add(located && !is_right);
+      return is_right ? "traced" : located ? "WRONG " + located->place.brief() : "lost";
+    };
     const logs::Record record = render(site);
     const auto found = locator.locate({record.site, "", record.message}).site;
-    const auto bare = locator.locate({{}, "", record.message}).site;
-    const auto is_right = [&](const std::optional<source::Site>& located) {
-      return located &&
-             (is_same ? located->place == site.place : twins.has_format(located->place, site.format));
-    };
-    tallies["traced to their site"].add(is_right(found));
-    tallies["traced to another statement"].add(found && !is_right(found));
-    tallies["without file:line, traced to their site"].add(is_right(bare));
-    tallies["without file:line, traced to another statement"].add(bare && !is_right(bare));
-    const auto match = rules.match(record.message);
-    const auto category =
-        match ? match->rule->category.value_or(knowledge::Category::other) : knowledge::Category::other;
-    tallies["with a category"].add(category != knowledge::Category::other);
-    tallies[site.is_relay ? "with a category, of those that pass on a callee's failure"
-                          : "with a category, of those that detect a fault"]
-        .add(category != knowledge::Category::other);
+    const std::string with_line = judge("traced", found);
+    const std::string without_line = judge("without file:line, traced", locator.locate({{}, "", record.message}).site);
+
+    const Category worded = knowledge::category_of(record.message, rules);
+    const Category category = worded == Category::other && found ? knowledge::category_behind(*found, locator, rules) : worded;
+    tallies["with a category"].add(category != Category::other);
+    tallies["with a category from the message alone"].add(worded != Category::other);
+    if (!site.is_relay) {
+      tallies["with a category from the message alone, of those that detect a fault"].add(worded != Category::other);
+    }
     if (is_verbose) {
-      fmt::print("{}\t{}\t{}\t{}\t{}\t{}\t{}\n", site.place.brief(),
-                 is_right(found) ? "traced"
-                 : found         ? "WRONG " + found->place.brief()
-                                 : "lost",
-                 is_right(bare) ? "traced"
-                 : bare         ? "WRONG " + bare->place.brief()
-                                : "lost",
-                 site.is_relay ? "relay" : "check", name_of(category), match ? match->rule->id : "-",
-                 site.format);
+      fmt::print("{}\t{}\t{}\t{}\t{}\t{}\n", site.place.brief(), with_line, without_line, name_of(category),
+                 category == worded ? "message" : "callee", site.format);
     }
   }
   for (const auto& [name, tally] : tallies) {
