@@ -111,6 +111,7 @@ F63004: {rule: {en: "The compile command must have no shell metacharacters or ma
 F63005: {rule: {en: "CodeGen must be able to write its kernels and makefiles.", zh: "CodeGen 必须能写入 kernel 文件和 Makefile。"}, advice: *disk}
 F6FFFF: {advice: *first_error}
 F7: {advice: {en: "Read the first ERROR of the host log and of the device log (debug/device-N), and run ptodiag check-environment.", zh: "查看 host 日志和 device 日志（debug/device-N）中的第一条 ERROR，并运行 ptodiag check-environment。"}}
+F9: {advice: *first_error}
 FC: {advice: {en: "Compare the call with the constraints on the op's page under docs/.", zh: "对照 docs/ 下该算子文档中的约束检查调用。"}}
 FC0000: {rule: {en: "A vector op's arguments must have values, shapes and formats that it takes.", zh: "Vector 算子参数的取值、形状和格式必须是它支持的。"}}
 FC0001: {rule: *dtype, advice: *cast}
