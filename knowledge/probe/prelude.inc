@@ -1,6 +1,8 @@
 // ptodiag probe: temporary diagnostic code, which does nothing unless PTODIAG_PROBE_FOLDER is set.
 #ifndef PTODIAG_PROBE_PRELUDE
 #define PTODIAG_PROBE_PRELUDE
+#ifdef PTODIAG_PROBE_PRELUDE // A use, for -Wunused-macros.
+#endif
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>

@@ -4,6 +4,7 @@
 #include "support/encoding.hpp"
 #include "support/identifiers.hpp"
 #include "support/json.hpp"
+#include "support/pattern.hpp"
 #include "support/strings.hpp"
 
 #include <fcntl.h>
@@ -66,6 +67,16 @@ Result<> write_durably(const fs::path& path, std::string_view content) {
 std::string hash_of(const fs::path& file) {
   const auto content = read_file(file);
   return content ? stable_hash(*content) : std::string();
+}
+
+/// A kill in the middle of write_file leaves its temporary file beside the target.
+void remove_half_written(const fs::path& file) {
+  static const Pattern temporary(R"(\A\.ptodiag-[0-9a-f]{8}\z)");
+  for (const fs::directory_entry& entry : list_folder(file.parent_path())) {
+    if (temporary.found_in(entry.path().filename().native())) {
+      ::unlink(entry.path().c_str());
+    }
+  }
 }
 
 Text run_undo(process::Command command) {
@@ -237,6 +248,7 @@ std::vector<Text> restore_abandoned(const fs::path& home) {
     if (!journal || !is_file(folder.path() / k_index)) {
       continue;  // Its call is at work, or has just finished.
     }
+    std::ranges::for_each(journal->files(), remove_half_written);
     const auto done = journal->restore();
     if (!done) {
       notes.push_back(done.error().message);

@@ -20,6 +20,8 @@ struct Command {
   bool empty() const { return argv.empty() && shell.empty(); }
   /// As a person would type it.
   std::string str() const;
+  /// Short, and without secrets: for progress reports.
+  std::string brief() const;
 };
 
 enum class Ending { exited, signalled, timed_out, interrupted };

@@ -104,7 +104,6 @@ Result<Launch> prepare(const Command& command, const Context& context) {
 Outcome wait_for(const Session& session, Relay& relay, const Command& command, const Context& context,
                  const RunOptions& options) {
   const auto start = Clock::now();
-  const Text label = options.label.empty() ? shorten(first_line(command.str()), 60) : options.label;
   for (Clock::duration next_report = k_report_interval;; relay.pump()) {
     const Clock::duration elapsed = Clock::now() - start;
     const double seconds = std::chrono::duration<double>(elapsed).count();
@@ -119,6 +118,7 @@ Outcome wait_for(const Session& session, Relay& relay, const Command& command, c
       return {Ending::timed_out, k_timeout_status, seconds};
     }
     if (elapsed >= next_report) {
+      const Text label = options.label.empty() ? command.brief() : options.label;
       context.report(say("process.running", {{"label", label}, {"seconds", static_cast<int>(seconds)}}));
       next_report += k_report_interval;
     }
@@ -235,7 +235,7 @@ std::optional<fs::path> find_program(const std::string& name, const Environment&
     folders = ".";
   }
   for (const std::string_view folder : split(folders, ':')) {
-    const fs::path candidate = absolute_path(cwd / folder / name);
+    fs::path candidate = absolute_path(cwd / folder / name);
     if (is_file(candidate) && ::access(candidate.c_str(), X_OK) == 0) {
       return candidate;
     }

@@ -171,7 +171,7 @@ Result<> execute(const cases::Case& subject, const Plan& plan, Run& run, const C
   TRY(subject.update(record));  // Now, so that what a killed ptodiag had captured can still be diagnosed.
 
   process::RunOptions options = plan.options;
-  options.label = shorten(first_line(plan.command.str()), 60);
+  options.label = plan.command.brief();
   TRY_ASSIGN(run.attempt.outcome, process::run(prepared.command, run.folder / k_console, context, options));
   keep_build_dumps(plan.command, run.folder, Fingerprint::of(lock_file).modified_ns);
   TRY(subject.update(record));

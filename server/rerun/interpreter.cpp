@@ -46,12 +46,14 @@ std::optional<PythonWord> find_python_word(const std::string& line) {
   static const Pattern python(
       R"((?:\A|[\s;&|(])((?:[^\s;&|('"=]*/)?(?:python[\d.]*|pytest|torchrun)|'/[^']*/python[\d.]*')(?:\s|\z))");
   static const Pattern command_start(R"((?:\A|[;&|(\n])\s*(?:(?:env|exec|\w+=\S*)\s+)*\z)");
-  const auto match = python.search(line);
-  if (!match) {
-    return std::nullopt;
+  static const Pattern names_folder(R"(\b(?:cd|pushd)\s+\z)");
+  for (const Match& match : python.search_all(line)) {
+    const std::string before = line.substr(0, static_cast<std::size_t>(match[1].data() - line.data()));
+    if (!names_folder.found_in(before)) {
+      return PythonWord{before.size(), match.str(1), command_start.found_in(before)};
+    }
   }
-  const auto offset = static_cast<std::size_t>((*match)[1].data() - line.data());
-  return PythonWord{offset, match->str(1), command_start.found_in(line.substr(0, offset))};
+  return std::nullopt;
 }
 
 std::optional<Interpreter> find_interpreter(const process::Command& command, const std::string& fallback,

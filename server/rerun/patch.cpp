@@ -71,8 +71,8 @@ public:
     std::vector<FilePatch> all;
     for (const auto& [name, file] : m_files) {
       std::string after = file.source;
-      for (auto insertion = file.insertions.rbegin(); insertion != file.insertions.rend(); ++insertion) {
-        after.insert(insertion->first, insertion->second);
+      for (const auto& [position, text] : file.insertions) {
+        after.insert(position, text);
       }
       if (!file.insertions.empty()) {
         after.replace(0, after.starts_with(k_byte_order_mark) ? k_byte_order_mark.size() : 0, prelude());
@@ -86,7 +86,7 @@ private:
   struct File {
     std::string source;
     CppText text;
-    std::map<std::size_t, std::string> insertions;
+    std::map<std::size_t, std::string, std::greater<>> insertions;  ///< Last first.
   };
 
   Result<File*> load(const std::string& name) {
@@ -104,29 +104,17 @@ private:
   std::map<std::string, File> m_files;
 };
 
-/// A pass's class gives its registered name to the base class. RunOnFunction is in that class, or anywhere
-/// else under the class's name; one pass has two, of which an option picks one.
+/// A pass is registered under its class's name. It may have two definitions, of which an option picks one.
 Result<> wrap_pass(const source::Checkout& checkout, const std::string& pass, Editor& editor) {
-  const Pattern constructor(R"((\w+)\([^()]*\)\s*:\s*Pass\(")" + Pattern::quote(pass) + R"("\))");
-  std::map<std::string, std::string> candidates;
-  for (const std::string& file : checkout.files()) {
-    if (contains(file, "/passes/") && !file.ends_with(".md")) {
-      candidates.emplace(file, checkout.read(file));
-    }
-  }
+  const Pattern declaration(R"(\b(?:class|struct)\s+)" + Pattern::quote(pass) + R"(\b[^;{]*\bPass\b)");
   int wrapped = 0;
-  for (const auto& [header, declarations] : candidates) {
-    const auto declared = constructor.search(declarations);
-    if (!declared) {
-      continue;
-    }
-    TRY_ASSIGN(const int inside, editor.wrap(header, R"([^:])", pass));
-    wrapped += inside;
-    for (const auto& [file, text] : candidates) {
-      if (contains(text, declared->str(1) + "::RunOnFunction")) {
-        TRY_ASSIGN(const int outside, editor.wrap(file, R"(\b)" + declared->str(1) + "::", pass));
-        wrapped += outside;
-      }
+  for (const std::string& file : checkout.files()) {
+    const std::string text = file.starts_with("framework/src/passes/") ? checkout.read(file) : "";
+    if (const bool is_outside = contains(text, pass + "::RunOnFunction");
+        is_outside || declaration.found_in(text)) {
+      TRY_ASSIGN(const int count,
+                 editor.wrap(file, is_outside ? R"(\b)" + Pattern::quote(pass) + "::" : "[^:]", pass));
+      wrapped += count;
     }
   }
   if (wrapped == 0) {

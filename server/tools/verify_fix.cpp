@@ -4,6 +4,8 @@
 #include "tools/investigation.hpp"
 #include "tools/reruns.hpp"
 
+#include <algorithm>
+
 namespace ptodiag::tools {
 namespace {
 
@@ -29,11 +31,25 @@ Result<Text> build_first(Call& call, const cases::Case& subject, const process::
   return say("rerun.means_build", {{"command", command.str()}});
 }
 
+/// The failure to compare with. A probe's run may be the subject, but a plain rerun cannot show what it
+/// showed.
+Result<Diagnosis> last_plain_failure(Call& call, Investigation& investigation) {
+  const cases::Manifest& manifest = investigation.manifest();
+  const auto plain =
+      std::find_if(manifest.attempts.rbegin(), manifest.attempts.rend(), [&](const auto& attempt) {
+        return attempt.number <= manifest.subject && attempt.purpose != cases::Purpose::probe;
+      });
+  if (plain == manifest.attempts.rend() || plain->number == manifest.subject) {
+    return investigation.classify();
+  }
+  return classify_run(call, investigation, {*plain, investigation.subject().attempt_folder(plain->number)});
+}
+
 Result<Reply> verify_fix(Call& call) {
   TRY_ASSIGN(Investigation* const investigation, call.investigation());
   const cases::Case subject = investigation->subject();
   TRY_ASSIGN(rerun::Plan plan, plan_rerun(call, investigation->manifest(), cases::Purpose::verify));
-  TRY_ASSIGN(const Diagnosis before, investigation->classify());
+  TRY_ASSIGN(const Diagnosis before, last_plain_failure(call, *investigation));
   if (before.verdict == diagnosis::Verdict::ok) {
     return bad_input(say("rerun.nothing_to_verify", {{"case", subject.id()}}));
   }

@@ -85,6 +85,15 @@ TEST_F(Edits, TheNextCallRestoresAfterAKill) {
   EXPECT_EQ(recover(), "");
 }
 
+TEST_F(Edits, AKillBetweenTheRecordAndTheEditLeavesNothing) {
+  abandon([&](Journal& journal) { must(journal.write(file, "edited")); });
+  scratch.write(file, original);
+  scratch.write("tree/.ptodiag-0123abcd", "edi");
+  EXPECT_THAT(recover(), HasSubstr("restored: 0"));
+  EXPECT_EQ(content(), original);
+  EXPECT_EQ(list_folder(scratch / "tree").size(), 1);
+}
+
 TEST_F(Edits, KeepsBothVersionsWhenTheUserHasChangedTheFile) {
   abandon([&](Journal& journal) { must(journal.write(file, "edited")); });
   scratch.write(file, "edited, and then the user's work");

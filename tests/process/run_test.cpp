@@ -149,6 +149,12 @@ TEST_F(Running, NothingOutlivesAKilledCaller) {
   EXPECT_TRUE(eventually([&] { return !is_child_alive(); }));
 }
 
+TEST(Command, IsNamedWithoutItsSecrets) {
+  const Command command{.shell = "python " + std::string(25, 'k') +
+                                 ".py https://me:correct-horse-battery@example.invalid"};
+  EXPECT_THAT(command.brief(), testing::AllOf(HasSubstr("python kkk"), testing::Not(HasSubstr("correct"))));
+}
+
 TEST_F(Running, ServesManyThreadsAtOnce) {
   parallel_for(24, [&](std::size_t i) {
     EXPECT_EQ(output_of({.argv = {"echo", std::to_string(i)}}), std::to_string(i) + "\n");
