@@ -98,3 +98,42 @@ silent_no_buffers:
 silent_otherwise:
   en: Otherwise the call was never reached, the core trapped before its buffer was read, or a log is missing. Up to v9.1.0 the records are in debug/device-N, and later in debug/plog, where grep DumpAicoreLog does not find them.
   zh: 此外可能是：调用未被执行、核在缓冲区被读取前已异常，或缺少日志。v9.1.0 及以前记录在 debug/device-N 中，之后的版本在 debug/plog 中，且无法用 grep DumpAicoreLog 搜到。
+
+# aicore_print
+code_or_tensor: {en: Give either code or tensor., zh: 请给出 code 或 tensor 之一。}
+no_call: {en: The code has no call of AiCoreLogF or an AiCorePrint function., zh: 代码中没有 AiCoreLogF 或 AiCorePrint 系列调用。}
+which_line: {en: "Give line, after which the call is added.", zh: "请给出 line，打印调用将加在该行之后。"}
+sound: {en: No problem was found., zh: 未发现问题。}
+problems: {en: "Problems: {count}.", zh: "发现 {count} 个问题。"}
+site_unknown:
+  en: The rules for a core type or a platform were checked only if kernel, core or platform names it.
+  zh: 与核类型、平台有关的规则，只有通过 kernel、core 或 platform 指明后才会检查。
+not_added: {en: "The call was not added, as it would not work.", zh: "该调用无法正常工作，因此未添加。"}
+added:
+  en: The call is at {place}, and the lines after it have moved down. The action "remove" undoes it.
+  zh: 调用已加在 {place}，其后各行随之下移。可用 remove 动作撤销。
+not_kept:
+  en: This kernel is in one run's own folder, so the next run will not compile it. Reproduce with the aicore-print profile first, and add the call there.
+  zh: 该 kernel 位于单次运行的目录中，下次运行不会编译它。请先用 aicore-print 配置复现，再在那里添加调用。
+needs_checkout:
+  en: Printing is switched on by rebuilding PyPTO. Name its checkout with source.
+  zh: 开启打印需要重新编译 PyPTO，请用 source 参数指定源码目录。
+no_switch: {en: "No header in {path} defines ENABLE_AICORE_PRINT.", zh: "{path} 中没有头文件定义 ENABLE_AICORE_PRINT。"}
+set_up:
+  en: ENABLE_AICORE_PRINT is 1 in {header}, and PyPTO was rebuilt. The action "remove" puts the header back.
+  zh: "{header} 中的 ENABLE_AICORE_PRINT 已为 1，PyPTO 已重新编译。可用 remove 动作还原该头文件。"
+still_edited:
+  en: Printing is still on in {header}. Call "setup" again, or "remove" to put it back.
+  zh: "{header} 中的打印开关仍处于打开状态。可再次执行 setup，或用 remove 还原。"
+removed: {en: "Files put back: {count}.", zh: "已还原 {count} 个文件。"}
+still_installed: {en: The installed PyPTO keeps printing on until it is rebuilt., zh: 已安装的 PyPTO 在重新编译前仍开启打印。}
+silent: {en: The run has no AICore print output., zh: 本次运行没有 AICore 打印输出。}
+read: {en: "Printed tensors: {tensors}. Other records: {texts}.", zh: "共打印 {tensors} 个 tensor，另有 {texts} 条其他记录。"}
+overflowed:
+  en: "Output was lost to a full buffer (warnings: {count}). Print less, or raise PRINT_BUFFER_SIZE in aicpu_common.h and rebuild."
+  zh: 缓冲区已满导致输出丢失（{count} 条告警）。请减少打印量，或调大 aicpu_common.h 中的 PRINT_BUFFER_SIZE 后重新编译。
+refused:
+  en: A call printed nothing, as its staging address is null or not a multiple of 32. Use param->funcData->workspaceAddr.
+  zh: 有调用因 staging 地址为空或不是 32 的倍数而没有输出。请使用 param->funcData->workspaceAddr。
+no_such_tensor: {en: 'No value of a tensor named "{name}" was printed.', zh: "没有打印过名为“{name}”的 tensor 的值。"}
+values: {en: 'The values of "{name}", from each index on.', zh: "“{name}”自各下标起的值。"}

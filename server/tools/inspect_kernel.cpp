@@ -1,9 +1,316 @@
+#include "kernel/compile_command.hpp"
+#include "kernel/compile_times.hpp"
+#include "kernel/fault_location.hpp"
+#include "support/strings.hpp"
 #include "tools/definitions.hpp"
+#include "tools/investigation.hpp"
+#include "tools/kernel_calls.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
 
 namespace ptodiag::tools {
+namespace {
+
+constexpr const char* k_name = "inspect_kernel";
+constexpr std::size_t k_max_frames = 24;
+
+double rounded(double seconds) {
+  return std::round(seconds * 1000) / 1000;
+}
+
+Json op_json(const kernel::TracedOp& op) {
+  return {{"kernel_line", string_or_null(op.kernel_line.brief())},
+          {"code", shorten(op.statement, 300)},
+          {"op", op.magic == 0 ? Json() : Json(op.magic)},
+          {"opcode", string_or_null(op.opcode)},
+          {"user_line", string_or_null(op.user_line.str())},
+          {"inserted_by_pass", op.is_inserted},
+          {"log_line", string_or_null(op.dump.at.brief())},
+          {"dump", string_or_null(op.dump.text)},
+          {"graph", string_or_null(op.leaf_dump.filename().string())}};
+}
+
+Json chain_json(const kernel::InlineChain& chain) {
+  Json frames = Json::array();
+  for (std::size_t i = 0; i < chain.size(); ++i) {
+    // Of a very long chain, the innermost frames and the kernel's matter.
+    if (i + 1 < k_max_frames || i + 1 == chain.size()) {
+      frames.push_back(shorten(kernel::brief(chain[i]), 160));
+    }
+  }
+  return frames;
+}
+
+/// The kernels with their lengths, longest first.
+std::vector<std::pair<int, fs::path>> by_length(const std::vector<fs::path>& kernels) {
+  std::vector<std::pair<int, fs::path>> sized;
+  for (const fs::path& path : kernels) {
+    sized.emplace_back(std::ranges::count(read_file(path).value_or(""), '\n'), path);
+  }
+  std::ranges::stable_sort(sized, std::greater(), [](const auto& entry) { return entry.first; });
+  return sized;
+}
+
+Json kernel_json(const std::pair<int, fs::path>& sized) {
+  const kernel::KernelName name =
+      kernel::KernelName::of_file(sized.second.native()).value_or(kernel::KernelName());
+  return {{"kernel", sized.second.filename().string()},
+          {"core", name.core},
+          {"subprogram", name.subprogram},
+          {"lines", sized.first}};
+}
+
+Result<Reply> list(Call& call, const KernelRun& run) {
+  const auto sized = by_length(run.kernels);
+  const Text summary =
+      sized.empty()
+          ? say("kernel.none")
+          : say("kernel.listed", {{"count", sized.size()}, {"path", sized[0].second.parent_path().string()}});
+  return page_of(call, k_name, summary, sized.size(), [&](std::size_t i) { return kernel_json(sized[i]); });
+}
+
+Result<std::vector<kernel::TracedOp>> find_ops(Call& call, const KernelRun& run) {
+  if (!trim(call.string("code")).empty()) {
+    return kernel::trace_call(trim(call.string("code")), run.kernels, run.files, run.dumps, call.context());
+  }
+  const auto line = call.integer("line");
+  if (!line) {
+    return bad_input(say("kernel.trace_what"));
+  }
+  TRY_ASSIGN(const kernel::KernelFile file, run.only_kernel(call));
+  TRY_ASSIGN(const auto found,
+             kernel::Kernel::open(file.path().native(), run.files, run.dumps, call.context()));
+  return std::vector{found.op_at(*line).value_or(kernel::TracedOp{
+      .kernel_line = {file.path().string(), *line}, .statement = std::string(file.line(*line))})};
+}
+
+Result<Reply> trace(Call& call, const KernelRun& run) {
+  TRY_ASSIGN(const std::vector<kernel::TracedOp> ops, find_ops(call, run));
+  Text summary = say("kernel.traced", {{"count", ops.size()}});
+  if (!ops.empty() && std::ranges::all_of(ops, &Place::empty, &kernel::TracedOp::user_line)) {
+    summary = sentences({summary, say("kernel.untraced")});
+  }
+  Reply reply = page_of(call, k_name, summary, ops.size(), [&](std::size_t i) { return op_json(ops[i]); });
+  if (ops.size() == 1 && !ops[0].leaf_dump.empty() && run.investigation != nullptr) {
+    reply.next.push_back(run.next(call, "inspect_graph", {{"op", ops[0].magic}}));
+  }
+  return reply;
+}
+
+Json fault_json(const Call& call, const kernel::FaultGroup& group, const kernel::FaultLocation& location) {
+  Json row{{"cores", string_or_null(shorten(group.describe_cores(), 300))},
+           {"symbol", string_or_null(group.site.symbol)},
+           {"in_kernel", location.line.empty() ? group.site.is_in_kernel() : true},
+           {"address", group.site.pc_offset ? Json(kernel::hex(*group.site.pc_offset)) : Json()},
+           {"error", string_or_null(trim(group.site.error_code + " " + shorten(group.site.error_text, 200)))},
+           {"object", string_or_null(location.binary.string())},
+           {"frames", chain_json(location.chain)},
+           {"kernel_line", string_or_null(location.line.brief())},
+           {"note", string_or_null(call.show(location.obstacle))}};
+  if (location.op) {
+    row.update(op_json(*location.op));
+  }
+  return row;
+}
+
+Result<Reply> symbolize(Call& call, const KernelRun& run) {
+  TRY_ASSIGN(kernel::DeviceReport report, kernel::read_device_report(run.files, call.context()));
+  if (call.has("address")) {
+    const auto address = kernel::parse_hex(call.string("address"));
+    if (!address) {
+      return bad_input(say("kernel.bad_address", {{"text", call.string("address")}}));
+    }
+    report.groups = {{.site = {.pc_offset = address}, .cores = {{}}}};
+  }
+  const auto dumped =
+      kernel::find_binary(run.files.binaries, report.tasks.empty() ? kernel::FailedTask() : report.tasks[0]);
+  const fs::path binary = call.has("object") ? absolute_path(call.workspace().folder / call.string("object"))
+                                             : dumped.value_or("");
+  if (report.groups.empty() || (binary.empty() && call.has("address"))) {
+    return bad_input(report.groups.empty() ? say("kernel.no_pc") : say("kernel.no_binary"));
+  }
+  if (call.has("object")) {
+    TRY(open_for_reading(binary));
+  }
+  Result<> status;
+  const auto row = [&](std::size_t i) {
+    const auto location =
+        kernel::locate_fault(report.groups[i], binary, {}, run.files, run.dumps, call.context());
+    if (!location) {
+      status = Failure(location.error());
+    } else if (call.has("address") && location->chain.empty()) {
+      status = failure(location->obstacle);
+    }
+    return location ? fault_json(call, report.groups[i], *location) : Json();
+  };
+  const Text summary = sentences({say("kernel.faults", {{"count", report.groups.size()}}),
+                                  binary.empty() ? say("kernel.no_binary") : Text()});
+  Reply reply = page_of(call, k_name, summary, report.groups.size(), row);
+  TRY(status);
+  return reply;
+}
+
+Result<Reply> times(Call& call, const KernelRun& run) {
+  constexpr std::size_t k_max_long_kernels = 8;
+  TRY_ASSIGN(const kernel::CompileTimes times, kernel::read_compile_times(run.files, call.context()));
+  auto sized = by_length(run.kernels);
+  std::erase_if(sized, [](const auto& entry) { return entry.first <= kernel::k_long_kernel_lines; });
+  const TextArgs args{{"count", sized.size()}, {"lines", kernel::k_long_kernel_lines}};
+  const bool is_timed = !times.stages.empty() || (!times.functions.empty() && times.functions[0].seconds);
+  const Text summary = sentences({is_timed ? say("kernel.timed") : say("kernel.untimed"),
+                                  sized.empty() ? Text() : say("kernel.long_kernels", args)});
+  Reply reply = page_of(call, k_name, summary, times.functions.size(), [&](std::size_t i) {
+    const kernel::FunctionTime& function = times.functions[i];
+    return Json{{"function", string_or_null(function.function)},
+                {"magic", function.magic},
+                {"seconds", function.seconds ? Json(rounded(*function.seconds)) : Json()},
+                {"timed_by", function.seconds ? Json(function.source) : Json()},
+                {"kernels", function.kernels},
+                {"jobs", function.jobs}};
+  });
+  reply.data.update({{"total_seconds", times.total_seconds},
+                     {"stages", Json::object()},
+                     {"long_kernels", Json::array()},
+                     {"warnings", times.warnings}});
+  for (const kernel::StageTime& stage : times.stages) {
+    reply.data["stages"][stage.stage] = rounded(stage.seconds);
+  }
+  sized.resize(std::min(sized.size(), k_max_long_kernels));
+  std::ranges::transform(sized, std::back_inserter(reply.data["long_kernels"]), kernel_json);
+  if (!sized.empty()) {
+    reply.next.push_back(
+        run.next(call, k_name, {{"action", "command"}, {"kernel", sized[0].second.filename().string()}}));
+  }
+  return reply;
+}
+
+/// The kernels that `command` and `compile` are about, and the command that PyPTO says has failed.
+Result<std::pair<std::vector<fs::path>, std::string>> kernels_to_build(Call& call, const KernelRun& run) {
+  TRY_ASSIGN(const kernel::CompilerOutput output, kernel::read_compiler_output(run.files, call.context()));
+  auto kernels = call.has("kernel") ? run.kernels : kernel::failed_kernels(output, run.kernels);
+  if (kernels.empty() && output.command.empty()) {
+    return bad_input(say("kernel.nothing_failed"));
+  }
+  return std::pair(std::move(kernels), output.command.text);
+}
+
+Result<Reply> show_commands(Call& call, const KernelRun& run) {
+  TRY_ASSIGN(const auto subjects, kernels_to_build(call, run));
+  const std::vector<fs::path>& kernels = subjects.first;
+  Reply reply = page_of(
+      call, k_name, kernels.empty() ? say("kernel.command_only") : say("kernel.commands"), kernels.size(),
+      [&](std::size_t i) {
+        const auto file = kernel::KernelFile::read(kernels[i]);
+        const auto command =
+            file.and_then([](const auto& read) { return kernel::compile_command(read, "kernel.o"); });
+        return Json{{"kernel", kernels[i].filename().string()},
+                    {"command", file ? string_or_null(shorten(file->compile_command(), 3000)) : Json()},
+                    {"cwd", command ? Json(command->cwd) : Json()},
+                    {"note", command ? Json() : Json(call.show(command.error().message))}};
+      });
+  reply.data["failed_command"] = string_or_null(shorten(subjects.second, 1000));
+  if (!kernels.empty() && !call.workspace().is_read_only) {
+    reply.next.push_back(
+        run.next(call, k_name, {{"action", "compile"}, {"kernel", kernels[0].filename().string()}}));
+  }
+  return reply;
+}
+
+/// Compiles in the environment of the case's own command, where there is one, into ptodiag's own folder.
+Result<Json> compile_one(Call& call, const KernelRun& run, const fs::path& path) {
+  constexpr std::size_t k_max_errors = 6;
+  const fs::path folder = (run.investigation != nullptr ? run.investigation->subject().folder()
+                                                        : call.workspace().store.home() / "cache") /
+                          "compiled";
+  TRY(create_private_folder(folder));
+  const fs::path object = folder / path.filename().replace_extension(".o");
+  const fs::path transcript = folder / path.filename().replace_extension(".txt");
+  TRY_ASSIGN(const kernel::KernelFile file, kernel::KernelFile::read(path));
+  TRY_ASSIGN(process::Command command, kernel::compile_command(file, object));
+  const process::Command user =
+      run.investigation != nullptr ? run.investigation->manifest().command : process::Command();
+  command.env = user.env;
+  command.setup = user.setup.empty() ? call.settings().setup.string() : user.setup;
+  command.timeout_seconds = call.integer("timeout").value_or(0);
+  TRY_ASSIGN(const kernel::Compilation compiled, kernel::compile(command, transcript, call.context()));
+  Json errors = Json::array();
+  for (std::size_t i = 0; i < std::min(compiled.errors.size(), k_max_errors); ++i) {
+    const kernel::Diagnostic& error = compiled.errors[i];
+    errors.push_back({{"at", string_or_null(error.at.brief())},
+                      {"kernel_line", error.kernel.line > 0 ? Json(error.kernel.line) : Json()},
+                      {"message", shorten(error.message, 300)}});
+  }
+  return Json{{"kernel", path.filename().string()},
+              {"command", shorten(command.str(), 2000)},
+              {"ending", compiled.outcome.ending},
+              {"exit_code", compiled.outcome.status},
+              {"seconds", rounded(compiled.outcome.seconds)},
+              {"errors", errors},
+              {"output", transcript.string()}};
+}
+
+/// Stops at the first kernel that fails, as make does.
+Result<Reply> compile(Call& call, const KernelRun& run) {
+  TRY_ASSIGN(const auto subjects, kernels_to_build(call, run));
+  if (subjects.first.empty()) {
+    return bad_input(sentences({say("kernel.command_only"), subjects.second}));
+  }
+  std::vector<Json> rows;
+  for (const fs::path& path : subjects.first) {
+    TRY_ASSIGN(Json row, compile_one(call, run, path));
+    if (row["exit_code"] != 0) {
+      Reply reply = page_of(call, k_name, say("kernel.compile_failed"), 1, [&](std::size_t) { return row; });
+      reply.next.push_back({"diagnose", {{"path", row["output"]}}});
+      return reply;
+    }
+    if (subjects.first.size() > 1) {
+      row = {{"kernel", row["kernel"]}, {"seconds", row["seconds"]}};
+    }
+    rows.push_back(std::move(row));
+  }
+  std::ranges::stable_sort(rows, std::greater(),
+                           [](const Json& row) { return row["seconds"].get<double>(); });
+  Reply reply = page_of(call, k_name, say("kernel.compiled", {{"count", rows.size()}}), rows.size(),
+                        [&](std::size_t i) { return rows[i]; });
+  reply.next.clear();  // Another page would compile them all again.
+  return reply;
+}
+
+Result<Reply> inspect_kernel(Call& call) {
+  const std::string action = call.string("action");
+  const bool needs_no_run = call.has("object") && call.has("address") && !call.has("case") &&
+                            !call.has("path") && !call.has("kernel");
+  TRY_ASSIGN(const KernelRun run, needs_no_run ? KernelRun() : KernelRun::of(call));
+  const std::map<std::string, Result<Reply> (*)(Call&, const KernelRun&)> actions{
+      {"list", list},   {"trace", trace},           {"symbolize", symbolize},
+      {"times", times}, {"command", show_commands}, {"compile", compile}};
+  return actions.at(action)(call, run);
+}
+
+}  // namespace
 
 Tool inspect_kernel_tool() {
-  return {.name = "inspect_kernel"};
+  using enum Parameter::Type;
+  return {.name = k_name,
+          .description =
+              "Generated kernels: trace a line or call to its op and user line, symbolize device PCs, "
+              "compile times, show or rerun the compile command.",
+          .parameters =
+              {{"action", string, "", true, {"list", "trace", "symbolize", "times", "command", "compile"}},
+               case_parameter(),
+               path_parameter(),
+               {"kernel", string, "File, symbol or part of a name"},
+               {"line", integer},
+               {"code", string, "TileOp call to find"},
+               {"address", string, "fixedPCOffset, hex"},
+               {"object", string, "Dumped .o"},
+               {"timeout", integer},
+               {"offset", integer}},
+          .fields = {{"summary", "string"}, {"total", "integer"}, {"items", "array"}},
+          .runs_with = {"action=compile"},
+          .handler = inspect_kernel};
 }
 
 }  // namespace ptodiag::tools
