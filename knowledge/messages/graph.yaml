@@ -10,3 +10,9 @@ malformed:
 no_function:
   en: it has no Function block.
   zh: 其中没有 Function 块。
+lacks_form:
+  en: "{path} has no twin in the form that the other dumps are read in."
+  zh: "{path} 缺少与其他 dump 相同格式的对应文件。"
+not_dumped:
+  en: "{function} has no dump {side} {pass}. A pass that fails or crashes leaves no After dump."
+  zh: "{function} 没有 {pass} 的 {side} dump。Pass 失败或崩溃时不会留下 After dump。"

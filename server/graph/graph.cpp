@@ -1,6 +1,7 @@
 #include "graph/graph.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <unordered_set>
 #include <utility>
 
@@ -62,6 +63,20 @@ const Op* Graph::op(int magic) const {
 
 const Tensor* Graph::tensor(int magic) const {
   return ends_of(magic).tensor;
+}
+
+std::vector<Node> Graph::neighbours(Node node) const {
+  std::vector<Node> found;
+  if (!node.is_op()) {
+    for (const Ops* side : {&producers(node.magic), &consumers(node.magic)}) {
+      std::ranges::transform(*side, std::back_inserter(found),
+                             [](const Op* each) { return Node::op(each->magic); });
+    }
+  } else if (const Op* centre = op(node.magic)) {
+    std::ranges::transform(centre->inputs, std::back_inserter(found), Node::tensor);
+    std::ranges::transform(centre->outputs, std::back_inserter(found), Node::tensor);
+  }
+  return found;
 }
 
 const Graph::Ends& Graph::ends_of(int tensor) const {

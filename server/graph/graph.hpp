@@ -3,6 +3,7 @@
 #include "graph/types.hpp"
 #include "support/place.hpp"
 
+#include <compare>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -96,6 +97,18 @@ struct Op {
   bool operator==(const Op&) const = default;
 };
 
+/// Names an op or a tensor in any dump of a function: a node that survives a pass keeps its magic.
+struct Node {
+  enum class Kind { op, tensor };
+  Kind kind = Kind::op;
+  int magic = 0;
+
+  static Node op(int number) { return {Kind::op, number}; }
+  static Node tensor(int number) { return {Kind::tensor, number}; }
+  bool is_op() const { return kind == Kind::op; }
+  auto operator<=>(const Node&) const = default;
+};
+
 /// One function as one dump shows it.
 struct Function {
   /// Numbered as `graphtype`. The root holds one CALL for each subgraph, and a leaf is the callee.
@@ -130,6 +143,13 @@ public:
   /// By magic; null when there is none.
   const Op* op(int magic) const;
   const Tensor* tensor(int magic) const;
+
+  bool has(Node node) const {
+    return node.is_op() ? op(node.magic) != nullptr : tensor(node.magic) != nullptr;
+  }
+
+  /// An op's inputs and outputs, or a tensor's producers and consumers.
+  std::vector<Node> neighbours(Node node) const;
 
   /// Of the tensor with that magic. An op that reads it twice is listed twice.
   const Ops& producers(int tensor) const { return ends_of(tensor).producers; }

@@ -31,8 +31,9 @@ private:
 /// A scalar is a flattened prefix expression: 0 and a number, 1 and a name, or 2, an operator and its
 /// operands.
 void write_scalar(Cursor& items, std::string& text, int depth) {
-  static constexpr std::array k_operators{"+",  "-", "!",  "+",   "-",   "*", "/",   "%",   "==", "!=", "<",
-                                          "<=", ">", ">=", "min", "max", "",  "min", "max", "&&", "||"};
+  static constexpr std::array k_operators{
+      "+",  "-", "!",  "+",           "-",           "*", "/",           "%",           "==", "!=", "<",
+      "<=", ">", ">=", "RUNTIME_Min", "RUNTIME_Max", "",  "RUNTIME_Min", "RUNTIME_Max", "&&", "||"};
   constexpr std::size_t k_first_binary = 3;
   constexpr std::size_t k_first_named = 14;
   constexpr std::size_t k_call = 16;

@@ -49,7 +49,7 @@ Extents take_list(std::string_view& text) {
     const char c = text[at];
     depth += static_cast<int>(c == '(' || c == '[') - static_cast<int>(c == ')' || c == ']');
     if ((c == ',' && depth == 0) || (depth < 0 && at > start)) {
-      items.emplace_back(trim(text.substr(start, at - start)));
+      items.push_back(replace_all(text.substr(start, at - start), " ", ""));
       start = at + 1;
     }
   }
@@ -59,19 +59,6 @@ Extents take_list(std::string_view& text) {
 
 Memory take_memory(std::string_view& text) {
   return skip(text, "MEM_") ? parse_enum<Memory>(take_word(text)).value_or(Memory::unknown) : Memory::unknown;
-}
-
-/// Nothing unless every item is a number.
-std::optional<Shape> as_numbers(const Extents& items) {
-  Shape numbers;
-  for (const std::string& item : items) {
-    const auto number = parse_integer<std::int64_t>(item);
-    if (!number) {
-      return std::nullopt;
-    }
-    numbers.push_back(*number);
-  }
-  return numbers;
 }
 
 /// The axes of "16 x sym_2_dim_1 x " or "16xsym_2_dim_1x". Without the spaces, an x may also be a letter of a
@@ -86,7 +73,7 @@ Extents split_axes(std::string_view text) {
     const bool may_end =
         std::isdigit(previous) != 0 || previous == ')' || previous == ' ' || at + 1 == text.size();
     if (text[at] == 'x' && depth == 0 && may_end) {
-      axes.emplace_back(trim(text.substr(start, at - start)));
+      axes.push_back(replace_all(text.substr(start, at - start), " ", ""));
       start = at + 1;
     }
   }

@@ -33,6 +33,18 @@ bool is_on_chip(Memory memory) {
   return memory <= Memory::bt || memory == Memory::l0a_mx || memory == Memory::l0b_mx;
 }
 
+std::optional<Shape> as_numbers(const Extents& values) {
+  Shape numbers;
+  for (const std::string& value : values) {
+    const auto number = parse_integer<std::int64_t>(value);
+    if (!number) {
+      return std::nullopt;
+    }
+    numbers.push_back(*number);
+  }
+  return numbers;
+}
+
 std::string shape_text(const Shape& shape) {
   return join_numbers(shape, 'x');
 }

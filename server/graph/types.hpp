@@ -3,6 +3,7 @@
 #include "support/enums.hpp"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -45,6 +46,9 @@ using Shape = std::vector<std::int64_t>;
 
 /// One expression an axis: "16", "sym_22_dim_0", "(i*16)".
 using Extents = std::vector<std::string>;
+
+/// Nothing unless every expression is a number.
+std::optional<Shape> as_numbers(const Extents& values);
 
 /// "16x128"
 std::string shape_text(const Shape& shape);

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "diagnosis/damage.hpp"
+#include "diagnosis/finding.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ptodiag::diagnosis {
+
+/// What one pass did to a node that the failure names.
+struct Event {
+  std::string pass;
+  graph::Change change;
+};
+
+/// What a function's dumps say about a failure.
+struct Blame {
+  graph::State last;               ///< The last state that could be read. Without pieces when none could.
+  std::vector<graph::Spot> named;  ///< What the failure names, in `last`.
+
+  /// The damage that explains the failure, traced to where it began.
+  std::optional<Damage> cause;
+  bool is_tied = false;  ///< The failure names it, or the damage that it led to.
+  /// Passes whose damage may explain it just as well. With any, `cause` convicts nobody.
+  std::vector<std::string> rivals;
+  bool starts_unsound = false;  ///< The first dump breaks an invariant.
+  bool starts_at_first_pass = false;
+
+  std::vector<Event> history;  ///< In the order of the passes.
+  std::vector<PassStep> timeline;
+  std::vector<Text> unreadable;
+};
+
+/// Walks back from the failure, and lets earlier damage take over from later damage that it led to.
+Result<Blame> assign_blame(const graph::FunctionDumps& function, const Clue& clue, const Context& context);
+
+}  // namespace ptodiag::diagnosis

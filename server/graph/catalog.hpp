@@ -1,0 +1,37 @@
+#pragma once
+
+// What knowledge/graph.yaml says of opcodes and passes.
+
+#include "support/enums.hpp"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ptodiag::graph {
+
+enum class OpKind { other, unary, binary, reshaping, matmul, view, assemble, copy, move };
+constexpr auto enum_names(OpKind) {
+  return names("other", "unary", "binary", "reshaping", "matmul", "view", "assemble", "copy", "move");
+}
+
+OpKind kind_of(const std::string& opcode);
+
+constexpr bool is_vector(OpKind kind) {
+  return kind == OpKind::unary || kind == OpKind::binary || kind == OpKind::reshaping;
+}
+
+/// Whether the pass has any business making that kind of change. Of an unknown pass, only dropping something
+/// ("-name") is unexpected.
+bool may_change(std::string_view pass, std::string_view what);
+
+struct OwnedAttribute {
+  std::string name;
+  std::string pass;  ///< The one that sets it.
+};
+const std::vector<OwnedAttribute>& owned_attributes();
+
+/// Whether the pass runs only where cube and vector ops may share a subgraph.
+bool implies_mixed_cores(std::string_view pass);
+
+}  // namespace ptodiag::graph
