@@ -12,7 +12,7 @@
   examples: ['ValueError: Not concrete value']
 
 - id: kernel-returns
-  match: 'Return (?:statements are|annotation is) not allowed|Input tensor .\w+. cannot be reassigned'
+  match: 'Return (?:statements are|annotation is) not allowed|return statement in entry point|Input tensor .\w+. cannot be reassigned'
   category: constraint
   component: frontend
   fault: user
@@ -32,7 +32,7 @@
   examples: ['While loop is not supported yet.']
 
 - id: loop-misuse
-  match: 'Forbid duplicate name of loop idx|unroll factor \S+ must be|unrollTimes\[|Must have unroll 1|parallel attribute value does not allow nesting|loop\(\) takes 1 to 3|not loop index'
+  match: 'Forbid duplicate name of loop idx|unroll factor \S+ must be|unrollTimes\[|Must have unroll 1|parallel attribute value does not allow nesting|loop\(\) takes 1 to 3|not loop index|must be called in a pypto\.loop'
   category: constraint
   component: frontend
   fault: user
