@@ -123,8 +123,14 @@ symbolic_range:
 dynamic_operand:
   en: Line {line} computes directly on {name}, whose shape {shape} has a dynamic axis.
   zh: 第 {line} 行直接在 {name} 上计算，而其形状 {shape} 含有动态轴。
+argument:
+  en: "The tensor passed as {name} is not what line {line} declares: {annotation}."
+  zh: 传给 {name} 的 Tensor 与第 {line} 行的声明 {annotation} 不符。
 
 # What to do. Each follows a place.
+match_annotation:
+  en: pass a tensor that matches the annotation of {name}, or change the annotation; a length that varies is pypto.DYNAMIC.
+  zh: 传入与 {name} 的注解一致的 Tensor，或修改注解；可变的轴长写作 pypto.DYNAMIC。
 at:
   en: "{place}: {advice}"
   zh: "{place}：{advice}"

@@ -43,25 +43,25 @@
   examples: ['Forbid duplicate name of loop idx. It names i']
 
 - id: argument-dtype
-  match: 'The dtype of \w+ (?:input tensor|parameter)'
+  match: 'The dtype of (?P<position>\d+)\w\w (?:input tensor|parameter)'
   category: dtype-mismatch
   component: frontend
   fault: user
   summary: {en: "A tensor passed to the kernel has another dtype than its annotation.", zh: "传给 kernel 的 Tensor 与其注解的数据类型不一致。"}
   rule: &call {en: "A call passes one contiguous torch tensor for each tensor parameter, with its annotation's rank, static lengths, dtype and format.", zh: "调用时须为每个 Tensor 参数传入连续的 torch Tensor，其维数、静态轴长、数据类型和格式都须与注解一致。"}
   fixes: [&agree {en: "Change the argument or the parameter's annotation so that they agree; call .contiguous() on a transposed or sliced tensor.", zh: "修改实参或形参注解使两者一致；转置或切片得到的 Tensor 需先调用 .contiguous()。"}]
-  settings: [Tensor]
+  solver: argument
   examples: ['The dtype of 1st input tensor torch.float16 does not match']
 
 - id: argument-mismatch
-  match: 'The (?:shape|format|number of dimensions) of \w+ (?:input tensor|parameter)|There are \d+ input tensor|Expected at least \d+ tensor arg|Too many positional arguments: expected|Unknown keyword argument\(s\)|required non-tensor argument|must (?:not )?be a (?:torch\.|D)Tensor|not all tensors are contiguous|has multiple concrete values'
+  match: 'The (?:shape|format|number of dimensions) of (?P<position>\d+)\w\w (?:input tensor|parameter)|There are \d+ input tensor|Expected at least \d+ tensor arg|Too many positional arguments: expected|Unknown keyword argument\(s\)|required non-tensor argument|must (?:not )?be a (?:torch\.|D)Tensor|not all tensors are contiguous|has multiple concrete values'
   category: constraint
   component: frontend
   fault: user
   summary: {en: "The call does not match the kernel's parameters.", zh: "调用时的实参与 kernel 的形参不匹配。"}
   rule: *call
   fixes: [*agree]
-  settings: [Tensor]
+  solver: argument
   examples: ['RuntimeError: not all tensors are contiguous']
 
 - id: argument-type

@@ -42,20 +42,12 @@ std::optional<bool> negated(std::optional<bool> flag) {
 
 void read_call(const Scene& scene, const Expression& call, Matmul& matmul) {
   const Values& values = scene.values;
-  const std::vector<const Expression*> operands = values.tensor_operands(call);
-  const bool is_plain = call.is_call("matmul") && operands.size() < 2;
-  matmul.a =
-      values.tensor(is_plain               ? call.argument(0, "input")
-                    : operands.size() >= 2 ? operands[0]
-                                           : nullptr)
-          .value_or(TensorValue());
-  matmul.b = values.tensor(is_plain               ? call.argument(1, "mat2")
-                           : operands.size() >= 2 ? operands[1]
-                                                  : nullptr)
-                 .value_or(TensorValue());
+  const auto [a, b] = values.matrices(call);
+  matmul.a = values.described(a);
+  matmul.b = values.described(b);
   matmul.a_trans = values.flag(call.argument(-1, "a_trans"));
   matmul.b_trans = values.flag(call.argument(-1, "b_trans"));
-  matmul.result = values.dtype(call.argument(2, "out_dtype"));
+  matmul.result = values.described(&call).dtype;
   if (const Expression* extras = values.resolved(call.argument(-1, "extend_params"))) {
     for (const Expression& entry : extras->parts) {
       matmul.bias = entry.key() == "bias_tensor" ? &entry.parts[1] : matmul.bias;
@@ -63,7 +55,7 @@ void read_call(const Scene& scene, const Expression& call, Matmul& matmul) {
       matmul.has_relu = matmul.has_relu || (entry.key() == "relu_type" && entry.parts[1].text == "RELU");
     }
   }
-  matmul.bias_value = values.tensor(matmul.bias).value_or(TensorValue());
+  matmul.bias_value = values.described(matmul.bias);
 
   const Expression* setter = scene.script.setting_at("set_cube_tile_shapes", call.line);
   if (setter == nullptr || setter->kind != Expression::Kind::call) {
@@ -79,8 +71,7 @@ void read_call(const Scene& scene, const Expression& call, Matmul& matmul) {
   }
 }
 
-void read_message(const Scene& scene, Matmul& matmul) {
-  const std::string& message = scene.finding.message;
+void read_message(const std::string& message, Matmul& matmul) {
   static const Pattern tile_size(R"(\b([mkn])L([01])(b?)a?[=(](\d{1,9}))");
   for (const Match& match : tile_size.search_all(message)) {
     Shape& sizes = matmul.tile.at(k_axis_names.find(match[1]));
@@ -116,10 +107,20 @@ void read_message(const Scene& scene, Matmul& matmul) {
     matmul.a.dtype = parse_dtype((*match)[1]);
     matmul.b.dtype = parse_dtype((*match)[2]);
   }
-  static const Pattern overflowing(R"(DT_(\w+)> @\d+"[ab]L[01]Tensor)");
-  const std::string messages = scene.messages();
-  if (const auto match = overflowing.search(messages); match && matmul.a.dtype == Dtype::unknown) {
-    matmul.a.dtype = matmul.b.dtype = parse_dtype((*match)[1]);
+  }
+
+/// After an overflow the scheduler prints the L0 tiles, which fill in what the script leaves open.
+void read_printed_tiles(const std::string& messages, Matmul& matmul) {
+  static const Pattern printed(R"(<(\d{1,9}) x (\d{1,9}) x (DT_\w+)> @\d+"([ab])L0Tensor)");
+  for (const Match& match : printed.search_all(messages)) {
+    const std::size_t first_axis = match[4] == "a" ? Matmul::m : Matmul::k;
+    for (std::size_t i = 0; i < 2; ++i) {
+      std::int64_t& size = matmul.tile.at(first_axis + i)[0];
+      size = size == k_unknown ? match.integer(i + 1) : size;
+    }
+    if (matmul.a.dtype == Dtype::unknown) {
+      matmul.a.dtype = matmul.b.dtype = parse_dtype(match[3]);
+    }
   }
 }
 
@@ -136,7 +137,12 @@ Matmul Matmul::read(const Scene& scene, const Expression* call, bool is_failing)
     read_call(scene, *call, matmul);
   }
   if (is_failing) {
-    read_message(scene, matmul);
+    const bool is_set_to_zero = matmul.tile[k][0] == 0;
+    read_message(scene.finding.message, matmul);
+    read_printed_tiles(scene.messages(), matmul);
+    if (matmul.tile[k][0] == 0 && matmul.tile[m][0] == 0 && !is_set_to_zero) {
+      matmul.setter = nullptr;  // It lies in a block that had ended, or that did not run.
+    }
   }
   if (matmul.k_of_a == k_unknown) {
     matmul.k_of_a = matrix_length(matmul.a, negated(matmul.a_trans));

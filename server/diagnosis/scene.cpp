@@ -144,7 +144,7 @@ Fix Solution::fix() const {
     const int first = line_at(span.begin);
     for (int line = line_at(span.end); line >= first; --line) {
       const python::Span whole = script.span_of_line(line);
-      const std::size_t begin = std::max(span.begin, whole.begin);
+      const std::size_t begin = std::clamp(span.begin, whole.begin, whole.end);
       std::string& after = changed.try_emplace(line, script.text(whole)).first->second;
       after.replace(begin - whole.begin, std::min(span.end, whole.end) - begin, line == first ? text : "");
     }

@@ -119,7 +119,7 @@ Shape Values::integers(const Expression* expression) const {
   const Expression* list = resolved(expression);
   Shape values;
   if (list != nullptr && list->kind == Kind::attribute && list->text == "shape") {
-    values = tensor(list->parts.data()).value_or(TensorValue()).shape;
+    values = described(list->parts.data()).shape;
   } else if (list != nullptr && list->kind == Kind::sequence) {
     for (const Expression& item : list->parts) {
       if (item.text == "." || (item.is_operation("*") && item.parts[0].kind == Kind::nothing)) {
@@ -155,7 +155,7 @@ Dtype Values::dtype(const Expression* expression) const {
     return Dtype::unknown;
   }
   return value->kind == Kind::attribute && value->text == "dtype"
-             ? tensor(value->parts.data()).value_or(TensorValue()).dtype
+             ? described(value->parts.data()).dtype
              : parse_dtype(value->text);
 }
 
@@ -183,6 +183,20 @@ std::vector<const Expression*> Values::tensor_operands(const Expression& express
     }
   }
   return operands;
+}
+
+bool Values::is_method(const Expression& call) const {
+  return call.kind == Kind::call && call.parts[0].kind == Kind::attribute && tensor(call.parts[0].parts.data());
+}
+
+std::pair<const Expression*, const Expression*> Values::matrices(const Expression& matmul) const {
+  if (matmul.kind == Kind::operation) {
+    return {matmul.parts.data(), &matmul.parts[1]};
+  }
+  if (is_method(matmul)) {
+    return {matmul.parts[0].parts.data(), matmul.argument(0, "mat2")};
+  }
+  return {matmul.argument(0, "input"), matmul.argument(1, "mat2")};
 }
 
 std::optional<TensorValue> Values::compute_tensor(const Expression& expression) const {
@@ -233,11 +247,11 @@ std::optional<TensorValue> Values::called(const Expression& call) const {
     return broadcast(call);
   }
   // x.f(a) is pypto.f(x, a).
-  const int shift = operands[0] == call.parts[0].parts.data() ? 1 : 0;
+  const int shift = is_method(call) ? 1 : 0;
   const auto argument = [&](int position, std::string_view name) {
     return call.argument(position - shift, name);
   };
-  TensorValue result = tensor(operands[0]).value_or(TensorValue());
+  TensorValue result = described(operands[0]);
   Shape& shape = result.shape;
   result.core = Core::vector;
   result.line = call.line;
@@ -274,7 +288,7 @@ TensorValue Values::broadcast(const Expression& expression) const {
   TensorValue result{.core = Core::vector, .line = expression.line};
   bool is_first = true;
   for (const Expression* operand : tensor_operands(expression)) {
-    const TensorValue value = tensor(operand).value_or(TensorValue());
+    const TensorValue value = described(operand);
     if (std::exchange(is_first, false)) {
       result.shape = value.shape;
       result.dtype = value.dtype;
@@ -308,10 +322,10 @@ TensorValue Values::sliced(TensorValue whole, const Expression& subscript) const
 }
 
 TensorValue Values::product(const Expression& matmul) const {
-  TensorValue result{
-      .dtype = dtype(matmul.argument(2, "out_dtype")), .core = Core::cube, .line = matmul.line};
-  const Shape a = tensor(matmul.argument(0, "input")).value_or(TensorValue()).shape;
-  const Shape b = tensor(matmul.argument(1, "mat2")).value_or(TensorValue()).shape;
+  const auto [left, right] = matrices(matmul);
+  const Shape a = described(left).shape;
+  const Shape b = described(right).shape;
+  TensorValue result{.dtype = dtype(matmul.argument(is_method(matmul) ? 1 : 2, "out_dtype")), .core = Core::cube, .line = matmul.line};
   const auto a_trans = flag(matmul.argument(-1, "a_trans"));
   const auto b_trans = flag(matmul.argument(-1, "b_trans"));
   if (const std::size_t rank = a.size(); rank >= 2 && b.size() == rank && a_trans && b_trans) {

@@ -97,8 +97,8 @@ std::optional<Solution> solve_dynamic_shape(const Scene& scene) {
       return solution;
     }
     for (const Expression* operand : scene.values.tensor_operands(*op)) {
-      const TensorValue tensor = scene.values.tensor(operand).value_or(TensorValue());
-      if (!tensor.is_dynamic || scene.values.tensor(op).value_or(TensorValue()).core == Core::none) {
+      const TensorValue tensor = scene.values.described(operand);
+      if (!tensor.is_dynamic || scene.values.described(op).core == Core::none) {
         continue;
       }
       const std::string name = scene.text(*operand);

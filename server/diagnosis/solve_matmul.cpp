@@ -39,7 +39,7 @@ void change_tile(const Scene& scene, const Matmul& matmul, int share, Solution& 
   for (std::size_t axis = 0; axis < tile.size(); ++axis) {
     const std::string name(1, std::string_view("mkn")[axis]);
     lists.push_back("[" + comma_list(tile.at(axis)) + "]");
-    if (tile.at(axis) == matmul.tile.at(axis) || std::ranges::max(matmul.tile.at(axis)) < 0) {
+    if (std::ranges::equal(matmul.tile.at(axis), tile.at(axis), [](auto given, auto legal) { return given == legal || given == k_unknown; })) {
       continue;
     }
     changes.emplace_back(name + "=" + lists.back());
@@ -49,7 +49,7 @@ void change_tile(const Scene& scene, const Matmul& matmul, int share, Solution& 
     }
   }
   const std::string call = scene.api("set_cube_tile_shapes") + "(" + join(lists, ", ") + ")";
-  const bool is_whole = std::ranges::all_of(matmul.tile, [](const Shape& sizes) { return sizes[0] >= 0; });
+  const bool is_whole = std::ranges::all_of(matmul.tile, [](const Shape& sizes) { return std::ranges::min(sizes) >= 0; });
   if (matmul.setter == nullptr && matmul.tile[Matmul::k][0] == 0) {
     solution.advise(line_of(matmul.call), say("matmul.insert_tile", {{"call", call}}));
     solution.insert_before(line_of(matmul.call), call);
@@ -83,13 +83,11 @@ void match_k(const Matmul& matmul, Solution& solution) {
 }
 
 void match_inputs(const Scene& scene, const Matmul& matmul, Solution& solution) {
-  const auto operands =
-      matmul.call != nullptr ? scene.values.tensor_operands(*matmul.call) : std::vector<const Expression*>();
+  const auto [a, b] = matmul.call != nullptr ? scene.values.matrices(*matmul.call) : std::pair(nullptr, nullptr);
   // Widening loses nothing.
   const bool keeps_a = graph::bits_of(matmul.a.dtype) >= graph::bits_of(matmul.b.dtype);
   const Dtype kept = keeps_a ? matmul.a.dtype : matmul.b.dtype;
-  if (!matmul_dtypes(kept, "result").empty() && operands.size() >= 2) {
-    cast_operand(scene, *operands[keeps_a ? 1 : 0], kept, solution);
+  if (!matmul_dtypes(kept, "result").empty() && a != nullptr && b != nullptr) { cast_operand(scene, keeps_a ? *b : *a, kept, solution);
   } else {
     solution.advise(line_of(matmul.call), say("matmul.other_inputs"));
   }
@@ -123,7 +121,7 @@ void repair(const Scene& scene, const Matmul& matmul, Subject subject, Solution&
       return change_format(matmul, solution);
     case Subject::result:
       solution.advise(matmul.call->line, say("matmul.set_result", {{"dtype", scene.api(usual("result"))}}));
-      return solution.set_argument(*matmul.call, matmul.call->argument(2, "out_dtype"), "out_dtype",
+      return solution.set_argument(*matmul.call, matmul.call->argument(scene.values.is_method(*matmul.call) ? 1 : 2, "out_dtype"), "out_dtype",
                                    scene.api(usual("result")));
     case Subject::bias_dtype:
       cast_operand(scene, *matmul.bias, usual("bias"), solution);
@@ -166,7 +164,9 @@ std::optional<Solution> solve_matmul(const Scene& scene) {
   const std::vector<MatmulCheck> checks = check_matmul(scene, matmul);
 
   Solution solution(scene);
-  solution.detail = checklist(checks);
+  if (std::ranges::any_of(checks, [](const MatmulCheck& check) { return check.holds.has_value(); })) {
+    solution.detail = checklist(checks);
+  }
   std::vector<Text> broken;
   std::set<Subject> repaired;
   for (const MatmulCheck& check : checks) {

@@ -18,7 +18,7 @@ struct Operand {
   TensorValue value;
 
   Operand(const Scene& scene, const Expression* given)
-      : expression(given), value(scene.values.tensor(given).value_or(TensorValue())) {}
+      : expression(given), value(scene.values.described(given)) {}
 };
 
 /// Data that goes into part of a tensor.
@@ -250,6 +250,22 @@ std::optional<Solution> solve_shape(const Scene& scene) {
       if (auto solution = applies ? check(scene, *op) : std::nullopt) {
         return solution;
       }
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Solution> solve_argument(const Scene& scene) {
+  const int position = parse_integer(scene.finding.fact("position")).value_or(0) - 1;
+  for (const python::Statement& def : scene.script.statements(scene.kernel)) {
+    const Expression* parameter = def.keyword == "def" && scene.kernel != nullptr ? def.body.argument(position, "") : nullptr;
+    if (parameter != nullptr && parameter->is_operation(":")) {
+      const TextArgs args{{"line", parameter->line}, {"name", parameter->parts[0].text}, {"annotation", scene.text(parameter->parts[1])}};
+      Solution solution(scene);
+      solution.state = say("fixes.argument", args);
+      solution.advise(parameter->line, say("fixes.match_annotation", args));
+      solution.blame(parameter->line, say("fixes.defines", args));
+      return solution;
     }
   }
   return std::nullopt;

@@ -18,7 +18,7 @@ std::vector<const Expression*> entries(const Scene& scene) {
   std::vector<const Expression*> all = scene.expressions();
   for (const python::Statement& statement : scene.script.statements()) {
     const python::Function* owner = scene.script.function_at(statement.line);
-    if (owner == nullptr || !owner->is_kernel || scene.kernel == nullptr) {
+    if (scene.kernel == nullptr || (!scene.kernel->holds(statement.line) && (owner == nullptr || !owner->is_kernel))) {
       std::ranges::copy(statement.body.flattened(), std::back_inserter(all));
     }
   }
@@ -147,7 +147,7 @@ std::optional<Solution> split_scope(const Scene& scene) {
   const auto id = parse_integer<std::int64_t>(scene.finding.fact("scope"));
   const Expression* first = nullptr;
   const auto core_of = [&](const Expression* op) {
-    return scene.values.tensor(op).value_or(TensorValue()).core;
+    return scene.values.described(op).core;
   };
   for (const Expression* op : scene.expressions()) {
     const Expression* entry =

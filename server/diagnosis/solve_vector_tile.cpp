@@ -78,7 +78,7 @@ const Expression* setter_at(const Scene& scene, int line) {
 }
 
 bool is_vector_op(const Scene& scene, const Expression* expression) {
-  return scene.values.tensor(expression).value_or(TensorValue()).core == Core::vector;
+  return scene.values.described(expression).core == Core::vector;
 }
 
 /// What a vector op's tile cuts up: its operand of the highest rank, else its result.
@@ -87,7 +87,7 @@ TensorValue tiled_tensor(const Scene& scene, const Expression& op) {
   std::vector<const Expression*> candidates = scene.values.tensor_operands(op);
   candidates.push_back(&op);
   for (const Expression* candidate : candidates) {
-    const TensorValue value = scene.values.tensor(candidate).value_or(TensorValue());
+    const TensorValue value = scene.values.described(candidate);
     widest = value.shape.size() > widest.shape.size() ? value : widest;
   }
   static const Pattern stated_rank(R"((?:output shape size|Tensor dims:) ([1-8])\b)");
@@ -99,8 +99,12 @@ TensorValue tiled_tensor(const Scene& scene, const Expression& op) {
 
 std::optional<Solution> check_tile(const Scene& scene, const Expression& op) {
   const TensorValue tensor = tiled_tensor(scene, op);
+  const std::string& rule = scene.finding.rule_id;
   const Expression* setter = setter_at(scene, op.line);
   const Shape given = setter != nullptr ? scene.values.integer_arguments(*setter) : Shape();
+  if (rule == "vector-tile-unset" && op.line == scene.line && std::ranges::count(given, 0) == 0) {
+    setter = nullptr;  // It lies in a block that had ended, or that did not run.
+  }
   if (tensor.shape.empty() || (setter != nullptr && given.empty())) {
     return std::nullopt;
   }
@@ -116,7 +120,6 @@ std::optional<Solution> check_tile(const Scene& scene, const Expression& op) {
                       {"call", call_text(scene, tile)}};
 
   // Most ops accept a longer tile, or an unaligned one, so those count only when the error is about them.
-  const std::string& rule = scene.finding.rule_id;
   Solution solution(scene);
   if (setter == nullptr) {
     solution.state = say("fixes.vector_unset", args);
@@ -223,7 +226,7 @@ std::optional<Solution> solve_vector_overflow(const Scene& scene) {
   Dtype written = Dtype::unknown;
   std::int64_t width = std::max(graph::bits_of(printed.dtype) / 8, printed.opcode.empty() ? 4 : 1);
   for (const Expression* expression : scene.expressions()) {
-    const TensorValue value = scene.values.tensor(expression).value_or(TensorValue());
+    const TensorValue value = scene.values.described(expression);
     if (value.core == Core::vector && setter_at(scene, expression->line) == setter) {
       width = std::max<std::int64_t>(width, value.dtype == Dtype::bf16 ? 4 : graph::bits_of(value.dtype) / 8);
       written = written == Dtype::unknown && expression->line == op->line ? value.dtype : written;
@@ -262,7 +265,7 @@ void cast_operand(const Scene& scene, const Expression& operand, Dtype dtype, So
   const std::string cast = scene.api("cast") + "(" + scene.text(operand) + ", " + scene.api(dtype) + ")";
   solution.advise(operand.line, say("fixes.write", {{"call", cast}}));
   solution.replace(operand.span, cast);
-  const TensorValue tensor = scene.values.tensor(&operand).value_or(TensorValue());
+  const TensorValue tensor = scene.values.described(&operand);
   if (setter_at(scene, operand.line) == nullptr && !tensor.shape.empty()) {
     const std::string call = call_text(scene, tile_for(scene, tensor, {}, k_block_bytes));
     solution.advise(operand.line, say("fixes.insert", {{"call", call}}));

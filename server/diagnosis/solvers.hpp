@@ -30,6 +30,9 @@ std::optional<Solution> solve_dynamic_shape(const Scene& scene);
 /// A tensor that is written with what was computed from it.
 std::optional<Solution> solve_cycle(const Scene& scene);
 
+/// A torch tensor that does not match its parameter's annotation.
+std::optional<Solution> solve_argument(const Scene& scene);
+
 /// Adds pypto.cast around an operand, and the vector tile that the cast needs if none is in force.
 void cast_operand(const Scene& scene, const Expression& operand, graph::Dtype dtype, Solution& solution);
 

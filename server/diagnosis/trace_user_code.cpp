@@ -18,7 +18,7 @@ constexpr std::size_t k_max_user_lines = 3;
 struct Solver {
   std::string_view name;  ///< As a rule's `solver` spells it.
   std::optional<Solution> (*solve)(const Scene&);
-  /// What it finds is a mistake whatever the error says, so it may explain a crash, which says nothing.
+  /// What it finds is a mistake whatever the error says, so it may explain a crash or a pass's vague error.
   bool audits = false;
 };
 
@@ -33,6 +33,7 @@ constexpr std::array k_solvers{
     Solver{"dtype", solve_dtype},
     Solver{"dynamic-shape", solve_dynamic_shape},
     Solver{"cycle", solve_cycle},
+Solver{"argument", solve_argument},
 };
 
 /// Whether the failure arose while a kernel was being compiled, and no earlier pass is known to be at fault.
@@ -48,7 +49,7 @@ bool may_be_kernels_fault(const Finding& finding) {
 std::optional<Solution> solve(const Scene& scene, const knowledge::Rule* rule) {
   std::string_view name = rule != nullptr ? std::string_view(rule->solver) : "";
   name = name.empty() && scene.finding.component == Component::matmul ? "matmul" : name;
-  const bool is_unexplained = scene.finding.manner == Manner::crash;
+  const bool is_unexplained = scene.finding.manner == Manner::crash || (name.empty() && scene.finding.component == Component::pass);
   for (const Solver& solver : k_solvers) {
     if (auto solution =
             solver.name == name || (solver.audits && is_unexplained) ? solver.solve(scene) : std::nullopt) {
@@ -151,7 +152,7 @@ void trace_user_code(const Inquiry& inquiry, Finding& finding) {
     add(settings_in_force(scene, inquiry.rule));
     add(site.failing.empty() ? ops_named(scene) : std::vector<UserLine>());
   }
-  if (lines.empty() || !solution) {
+  if (!solution || lines.size() < 2) {
     add(site.callers);
   }
   finding.user_code = std::move(lines);

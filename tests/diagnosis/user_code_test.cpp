@@ -261,6 +261,13 @@ TEST(OperandFix, WalksADynamicAxisOnlyWhereBlocksGiveTheSameResult) {
   EXPECT_THAT(reduction.fix(), HasSubstr("pypto.loop"));
 }
 
+TEST(OperandFix, NamesTheParameterThatAnArgumentDoesNotMatch) {
+  Mistake mistake(k_vectors, {k_tile});
+  mistake.raised_at(5).says("The dtype of 2nd input tensor torch.float16 does not match");
+  EXPECT_THAT(mistake.state(), HasSubstr("passed as out"));
+  EXPECT_THAT(mistake.lines(), ElementsAre(3, 5));
+}
+
 TEST(OperandFix, NamesBothEndsOfACycle) {
   Mistake mistake(k_vectors, {"s = pypto.full([32, 64], 1.0, pypto.DT_FP32)", "head = s[:16, :]", "s[16:, :] = head.exp()"});
   EXPECT_THAT(mistake.says("cycle detected: /* /elsewhere/k.py:4:0 */").lines(), ElementsAre(6, 5, 4));
@@ -288,6 +295,19 @@ TEST(CubeFix, ShrinksTheTileForEachMemory) {
               HasSubstr("([128, 256], [64, 64], [256, 256])"));
   EXPECT_THAT(edit_for("[128, 128], [256, 2560], [64, 64]", "[655360] exceeds MEM_L1 size [524288]"),
               HasSubstr("([128, 128], [256, 1280], [64, 64])"));
+}
+
+TEST(CubeFix, TakesSizesThatTheScriptHidesFromTheLog) {
+  Mistake mistake("a, b", {"pypto.set_cube_tile_shapes(config.m, config.k, config.n)", k_product});
+  mistake.in_pass("OoOSchedule", R"(op: L1_TO_L0A[7] | outputs: { <256 x 256 x DT_FP16> @17"aL0Tensor"})")
+      .says("Alloc tensor [24] size [131072] exceeds MEM_L0A size [65536]!");
+  EXPECT_EQ(mistake.edits(), "4: pypto.set_cube_tile_shapes([128, 256], config.k, config.n)");
+}
+
+TEST(CubeFix, BelievesTheErrorOverASettingInAnotherBlock) {
+  Mistake mistake(k_matrices, {"if fast:", std::string("    ") + k_cube, k_product});
+  mistake.raised_at(6).says("Invalid tile values: kL0=0, kL1a=0, kL1b=0, mL0=0, mL1=0, nL0=0, nL1=0");
+  EXPECT_THAT(mistake.edits(), testing::StartsWith("6: pypto.set_cube_tile_shapes("));
 }
 
 TEST(CubeFix, LeavesTheSchedulerRoom) {
