@@ -31,7 +31,7 @@
   docs: [set_pass_options, sg_set_scope, scope_id]
   examples: ["Function[f] ScopeInfo verification failed: scope 3 is split", "bad value of sg_set_scope"]
 - id: option-rejected
-  match: '(?i)(?P<option>(?:vec|cube)_?(?:nbuffer|l1_?reuse)_?setting|pg_?(?:parallel_?)?(?:lower|upper)_?bound|mg_?vec_?parallel_?lb)|merge count|LabelSettings|NBufferSetting|key=-2 is|Invalid configuration|(?:invalid|unknown) (?:partition|sort|sched\w*|run) mode|sorter for mode|partition(?:ing)? (?:algorithm|parameters)|semantic label|\boption\b.*(?:invalid|not found|unknown)|config\w* (?:key|value|item)\b|Pass \S+ does not exist|Illegal par(?:am|allel)\w*: '
+  match: '(?i)(?P<option>(?:vec|cube)_?(?:nbuffer|l1_?reuse)_?setting|pg_?(?:parallel_?)?(?:lower|upper)_?bound|mg_?vec_?parallel_?lb)|merge count|LabelSettings|NBufferSetting|key=-2 is|Invalid configuration|(?:invalid|unknown) (?:partition|sort|sched\w*|run) mode|sorter for mode|partition(?:ing)? (?:algorithm|parameters)|parameters of GraphPartition|semantic label|\boption\b.*(?:invalid|not found|unknown)|config\w* (?:key|value|item)\b|Pass \S+ does not exist|Illegal par(?:am|allel)\w*: '
   category: config
   fault: user
   rule: {en: "An option's keys and values must be in its range. The keys of a merge setting are -1, for all, or the order of a subgraph group that this kernel has.", zh: "选项的键和值必须在取值范围内。合图选项的键为 -1（表示全部）或该 kernel 中存在的子图组序号。"}

@@ -38,14 +38,14 @@
   rule: {en: "Each on-chip tensor that is read needs one producer and one ALLOC in its subgraph, and is freed once, after its last reader.", zh: "每个被读取的片上 tensor 都必须在所在子图中有生产者和一个 ALLOC，并在最后一次读取后释放一次。"}
   examples: ["SUB[10016] Tensor[23] is missing Alloc."]
 - id: buffer-too-small
-  match: '(?i)size\b.*exceeds? (?:the )?(?:\w+ )?(?:MEM_\w+|UB|L[01]\w?|pool|buffer|memory|limit|capacity)\b|exceed\w* (?:the )?(?:max\w*|limit|capacity|threshold|UB|L[01]\w?)\b|Result Oversized|\bis full\b|exhausted|not (?:have )?enough|insufficient|no (?:free|available|spillable) |too (?:large|big)|buffer overflow|(?:multiply|would) overflow|need buffer size|increase memory|^spill\w*\b[^:]*fail|spill (?:failed|dead-loop)|(?:cannot|after) spill|spill tensor\S* fail|(?:Gen|Select)\w*Spill\w* fail|SpillOnBlock|no spillMemType|\ballocate\b.*fail|AllocateAtOffset \w+ fail|checkOpBufferSize|ExecuteAllocIssue fail|RearrangeBuffers? fail'
+  match: '(?i)size\b.*exceeds? (?:the )?(?:\w+ )?(?:MEM_\w+|UB|L[01]\w?|pool|buffer|memory|limit|capacity)\b|exceed\w* (?:the )?(?:max\w*|limit|capacity|threshold|UB|L[01]\w?)\b|Result Oversized|\bis full\b|exhausted|not (?:have )?enough|insufficient|no (?:free|available|spillable) |too (?:large|big)|buffer overflow|(?:multiply|would) overflow|need buffer size|increase memory|spill.*(?:fail|dead-loop)|(?:cannot|after) spill|BufferAlloc\w* fail|no spillMemType|\ballocate\b.*fail|AllocateAtOffset \w+ fail|checkOpBufferSize|ExecuteAllocIssue fail|RearrangeBuffers? fail'
   category: capacity
   rule: {en: "What is live at one time must fit in its buffer, and counts must stay within the hardware's limits.", zh: "同时存活的数据必须能放入对应的缓冲区，各类数量也不得超过硬件上限。"}
   fixes: [{en: "Use smaller tiles for the op that is named, or merge fewer subgraphs (vec_nbuffer_setting, cube_l1_reuse_setting).", zh: "为相关算子使用更小的 tile，或减少合图数量（vec_nbuffer_setting、cube_l1_reuse_setting）。"}]
   settings: [set_vec_tile_shapes, set_cube_tile_shapes]
   examples: ["Local Buffer Assemble Result Oversized, ASSEMBLE, tensor: 7, size: 300000 B"]
 - id: valid-shape-absent
-  match: '(?i)(?:\bno|missing|without|(?:not|to) (?:find|get|have)) (?:\w+ )?(?:dyn\w* ?(?:to |from |valid )*(?:shape|offset)|valid ?shape)|(?:dyn\w*(?:shape|offset)|valid ?shape)\w*(?: of .*)? (?:is )?(?:empty|not set|missing)|CheckDynAttr'
+  match: '(?i)(?:\bno|missing|without|(?:not|to) (?:find|get|have)) (?:\w+ )?(?:dyn\w* ?(?:to |from |valid )*(?:shape|offset)|valid ?shape)|(?:dyn\w*(?:shape|offset)|valid ?shape)\w*(?: of .*)? (?:is )?(?:empty|not set|missing)|CheckDynAttr|fail\w* to (?:get|find) offset'
   category: missing-attribute
   rule: {en: "Each view and copy must carry its run-time offset and valid shape, from which those of every later tensor are derived.", zh: "每个 view 和搬运算子都必须带有运行时偏移和有效形状，后续 tensor 的有效形状均由此推导。"}
   docs: [F40006]
@@ -68,7 +68,7 @@
   rule: {en: "On every axis, a tile's offset plus its shape must lie within its raw tensor, and its valid shape within its shape.", zh: "在每个轴上，tile 的偏移加形状不得超出其 raw tensor，有效形状不得超出其形状。"}
   examples: ["CheckTensorAddrRange: op[10023] output tensor[0] dim[0] overflow: shape[0]=16 + offset[0]=16 > rawshape[0]=16"]
 - id: index-beyond-range
-  match: '(?i)out[ _]of[ _](?:the )?(?:\w+ )?(?:range|bounds?)|(?:invalid|illegal) (?:\w+ )?(?:index|idx|axis|\w+Idx|\w+Offset|esgId)\b|(?:index|idx)\b.{0,24}\b(?:illegal|invalid|larger than|exceeds?)|\w(?:Idx|SeqNo|ID)\b.{0,24}\b(?:illegal|exceeds)|exceeds? (?:\w+ ){1,3}size|(?:map|_Map_base|array|basic_string)::at\b|_M_range_check|Key does not exist|(?:offset|index)\S* is negative|not in (?:the )?(?:\w+ )?range|outside of'
+  match: '(?i)out[ _]of[ _](?:the )?(?:\w+ )?(?:range|bounds?)|(?:invalid|illegal) (?:\w+ )?(?:index|idx|axis|\w+Idx|\w+Offset|esgId)\b|(?:index|idx)\b[^a-z]{0,24}(?:is )?(?:illegal|invalid|larger than|exceeds?)|\w(?:SeqNo|ID)\b[^a-z]{0,24}(?:that |is )?(?:illegal|exceeds)|exceeds? (?:\w+ ){1,3}size|(?:map|_Map_base|array|basic_string)::at\b|_M_range_check|Key does not exist|(?:offset|index)\S* is negative|not in (?:the )?(?:\w+ )?range|outside of'
   category: out-of-range
   rule: {en: "An index, key, axis or offset must refer to something that exists.", zh: "下标、键、轴或偏移必须指向实际存在的对象。"}
   examples: ["index out of range", "invalid index", "Caught exception: map::at"]

@@ -6,7 +6,7 @@
   docs: [F43007]
   examples: ["Subgraph 0 has both ub(8) and l0/l1(5) memory type tensor."]
 - id: partition-unsound
-  match: '(?i)not (?:partitioned|in any subgraph)|colors are not|(?:valid|illegal|negative|inconsistent|with|has) sub ?graph ?id|subgraph boundary|boundary tensor|subgraph\b.*(?:no operation|is empty)|totalSubGraphNum|unassigned operations|(?:color|in|out) ?graph_?\b.*(?:mismatch|\bnot?\b|fail|missing)|consistency check'
+  match: '(?i)not (?:partitioned|in any subgraph)|colors are not|(?:valid|illegal|negative|inconsistent|with|has) sub ?graph ?id|subgraph boundary|boundary tensor|subgraph\b.*(?:no operation|is empty)|totalSubGraphNum|unassigned operations|(?:color|in|out) ?graph_?\b.*(?:mismatch|\bnot?\b|fail|missing)|consistency check|not related in color|EdgeGraph\S* (?:has )?size|inserting op .* to (?:in|out)Graph'
   category: constraint
   fault: compiler
   rule: {en: "After GraphPartition each op belongs to exactly one subgraph, none is empty, and data passes between subgraphs only through marked tensors in global memory.", zh: "GraphPartition 之后，每个算子必须恰好属于一个子图，子图不得为空，子图之间只能通过全局内存中已标记的边界 tensor 传递数据。"}
@@ -17,7 +17,7 @@
   rule: {en: "Each tensor needs a memory that its producer can write and its consumers can read, with a copy path that the hardware has between any two that differ.", zh: "每个 tensor 所在的内存必须能被生产者写入、被消费者读取；内存类型不同时，两者之间必须存在硬件支持的搬运通路。"}
   examples: ["No memory path found from MEM_L0A to MEM_UB for tensor 7 in operation 10002."]
 - id: operand-count
-  match: '(?i)(?:more|less|fewer) than (?:one|1|two)\b|(?:operands?|inputs?|outputs?)(?:\.size\(\)| (?:size|num|number|count))\b.*(?:should|must|!=|not|expect|invalid|mismatch|larger)|(?:input|output) num\b|expect\w* (?:at (?:most|least) |exactly )?\d+ (?:input|output|operand)|(?:input|output) tensors?, which should be|no (?:input|output) operand|Operand must be \d|has \w+(?:Operations|Operands) size|with not one |number of (?:input|output|operand)'
+  match: '(?i)(?:more|less|fewer) than (?:one|1|two)\b|(?:operands?|inputs?|outputs?)(?:\.size\(\)| (?:size|num|number|count))\b.*(?:should|must|!=|not|expect|invalid|mismatch|larger)|(?:input|output) num\b|expect\w* (?:at (?:most|least) |exactly )?\d+ (?:input|output|operand)|(?:input|output) tensors?, which should be|no (?:input|output) operand|Operand must be \d|has \w+(?:Operations|Operands) size|with not one |larger than [io]Operand|consumers size are|number of (?:input|output|operand)'
   category: constraint
   rule: {en: "An op has the number of inputs and outputs that its opcode defines.", zh: "算子的输入、输出个数必须符合其 opcode 的定义。"}
   examples: ["View op check failed : Found more than one output."]

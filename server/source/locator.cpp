@@ -163,7 +163,8 @@ std::optional<Definition> Locator::define(std::string_view qualified_name, const
   }
   std::vector<Definition> found;
   for (const auto& [file, header] : overloads) {
-    const bool is_running = running.base_name() == Place{file->name}.base_name() && covers(*header, running.line);
+    const bool is_running =
+        running.base_name() == Place{file->name}.base_name() && covers(*header, running.line);
     const int line = is_running ? running.line : only_call(file->outline, *header, callee);
     const int first = std::max(header->first_line, line - k_lines_before);
     const int last = std::min(header->block_end, first + k_lines_before + k_lines_after);
@@ -204,15 +205,33 @@ std::vector<Site> Locator::causes_of(const Site& site) {
   return causes;
 }
 
-std::vector<Locator::Function> Locator::callees_of(const Site& site) {
-  if (site.callee.empty()) {
-    return {};
-  }
+std::vector<Locator::Function> Locator::resolve_call(std::string_view caller, const std::string& callee) {
   // A method of the caller's own class, else the only function of that name.
-  const std::string method = "::" + site.callee;
-  std::vector<Function> callees = functions_named(site.function.substr(0, site.function.find("::")) + method);
-  if (callees.empty() && (callees = functions_named(method)).size() > 1) {
-    callees.clear();
+  const std::string method = "::" + callee;
+  std::vector<Function> found = functions_named(std::string(caller.substr(0, caller.find("::"))) + method);
+  if (found.empty() && (found = functions_named(method)).size() > 1) {
+    found.clear();
+  }
+  return found;
+}
+
+std::vector<Locator::Function> Locator::callees_of(const Site& site) {
+  static const Pattern tail_call(R"(^return (?:\w+(?:\.|->))*([\w:]+)\()");
+  std::vector<Function> callees =
+      site.callee.empty() ? std::vector<Function>() : resolve_call(site.function, site.callee);
+  // One that returns another's result fails when that one does.
+  for (std::size_t i = 0; i < callees.size(); ++i) {
+    const auto [file, header] = callees[i];
+    for (const Statement& statement : file->outline.statements()) {
+      const auto call =
+          covers(*header, statement.first_line) ? tail_call.search(statement.code) : std::nullopt;
+      for (const Function& next : call ? resolve_call(file->outline.function_name(*header), call->str(1))
+                                       : std::vector<Function>()) {
+        if (std::ranges::count(callees, next.header, &Function::header) == 0) {
+          callees.push_back(next);
+        }
+      }
+    }
   }
   return callees;
 }

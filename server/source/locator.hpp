@@ -64,6 +64,7 @@ private:
 
   const File& load(const std::string& name);
   const Index& index();
+  std::vector<Function> resolve_call(std::string_view caller, const std::string& callee);
   std::vector<Function> callees_of(const Site& site);
   std::vector<Function> functions_named(std::string_view name);
   std::vector<Candidate> candidates(const std::vector<std::string>& files, const Clue& clue);

@@ -138,12 +138,13 @@ std::vector<std::string> variables_of(std::string_view condition) {
   return variables;
 }
 
-/// F, where `start` is under a test such as `F(x) != SUCCESS` or `!F(x)`, or of what `F(x)` has just returned.
+/// F, where `start` is under a test such as `F(x) != SUCCESS` or `!F(x)`, or of what `F(x)` has just
+/// returned.
 std::string failed_callee(const Statement& start) {
   static const Pattern direct(
-      R"((?s)^if \((?:(?:[\w:]+(?:::|\.|->))*(\w+)\(.*\)\s*(?:!=\s*SUCCESS|==\s*FAILED)|!(\w+)\([^|]*\))\)$)");
-  static const Pattern stored(R"(^if \((\w+) (?:!= SUCCESS|== FAILED|== nullptr)\)$)");
-  static const Pattern assigned(R"((\w+) =\s*(?:[\w:]+(?:::|\.|->))*(\w+)\()");
+      R"((?s)^if \((?:(?:\w+(?:\.|->))*([\w:]+)\(.*\)\s*(?:!=\s*SUCCESS|==\s*FAILED)|!(\w+)\([^|]*\))\)$)");
+  static const Pattern stored(R"(^if \((\w+) (?:!= SUCCESS|== FAILED|== nullptr|== -1)\)$)");
+  static const Pattern assigned(R"((\w+) =\s*(?:\w+(?:\.|->))*([\w:]+)\()");
   const Statement* test = start.parent;
   if (test == nullptr || contains(test->code, "||") || contains(test->code, "&&")) {
     return {};
@@ -152,7 +153,8 @@ std::string failed_callee(const Statement& start) {
     return call->str(1) + call->str(2);
   }
   const auto status = stored.search(test->code);
-  const auto call = status && test->previous != nullptr ? assigned.search(test->previous->code) : std::nullopt;
+  const auto call =
+      status && test->previous != nullptr ? assigned.search(test->previous->code) : std::nullopt;
   return call && (*call)[1] == (*status)[1] ? call->str(2) : std::string();
 }
 
@@ -205,7 +207,7 @@ Site describe(const Outline& outline, const std::string& file, const Raiser& rai
       .code_name = named ? named->str(0) : "",
       .outcome = raiser.asserted.empty() ? outcome_of(statement, outline.is_python()) : "",
       .callee = failed_callee(statement),
-.is_assertion = !raiser.asserted.empty(),
+      .is_assertion = !raiser.asserted.empty(),
       .format = raiser.format,
       .excerpt = outline.excerpt(statement.first_line - k_lines_before, statement.last_line + k_lines_after)};
   site.variables = variables_of(site.condition);
