@@ -39,11 +39,3 @@
   settings: [vec_nbuffer_setting, cube_l1_reuse_setting, cube_nbuffer_setting, set_pass_options, pass_options]
   docs: [set_pass_options, nbuffer_setting]
   examples: ["The VEC_NBUFFER_SETTING key -3 is incorrect; Please set keys between -1 and max hashOrder 0.", "cube_l1_reuse_setting is wrong", "cube_nbuffer_setting is wrong"]
-- id: tile-rejected
-  match: '(?i)\b(?:vec ?|cube ?|conv ?)?tile[ _]?shapes?\b.*(?:\b(?:must|should|need|not|invalid|empty|zero|cannot)\b|align)|(?:invalid|illegal|requires?|of|check|set|adjust) (?:the |vec |cube )*tile[ _]?(?:shape|size|value)|\b(?:vec|cube) ?tile\b.*\b(?:must|should|to be)\b|L[01]TileShape|\btile(?:[HW](?:in|out)|C(?:in|out)|L[01])\w*'
-  category: config
-  fault: user
-  rule: {en: "The tile in force at an op needs one positive size for each axis, and must meet that op's limits and alignment.", zh: "算子处生效的 tile 必须为每个轴给出正的大小，并满足该算子的限制和对齐要求。"}
-  fixes: [{en: "Set a tile that meets the stated condition just before this op; the last set_*_tile_shapes call is the one in force.", zh: "紧挨该算子之前设置满足上述条件的 tile；生效的是最近一次 set_*_tile_shapes 调用。"}]
-  settings: [set_vec_tile_shapes, set_cube_tile_shapes, set_conv_tile_shapes]
-  examples: ["The tileShape N should be an integer multiple of N0(16)!", "kL1TileShape can not be 0"]

@@ -7,7 +7,7 @@
   docs: [F43000]
   examples: ["Color [0] has cycle in graph; Please check and adjust the merge method.", "graph cycle", "topological sort failed", "circular dependency"]
 - id: call-limit
-  match: 'CallOpSize: (?P<needed>\d+) CallOpmaxSize: (?P<limit>\d+)|(?i:call ?op\w* (?:count|num|size).*exceed)'
+  match: 'CallOpSize: (?P<needed>\d+) CallOpmaxSize: (?P<limit>\d+)|single-loop-operation limit|(?i:call ?op\w* ?(?:count|num|size).*exceed)'
   category: capacity
   component: machine
   fault: user
@@ -16,11 +16,19 @@
   settings: [set_vec_tile_shapes, set_cube_tile_shapes, unroll_list]
   examples: ["loopFunction: TENSOR_f CallOpSize: 30000 CallOpmaxSize: 20000"]
 - id: memory-exhausted
-  match: '(?i)out of memory|bad_alloc|malloc\w*\b.*fail|fail\w* (?:to )?alloc\w* (?:dev|host|shared|mem)|AllocDevAddr\w* fail|workspace.*(?:insufficient|exceed|overflow|too (?:small|large)|not enough)|Slab alloc'
+  match: '(?i)out of memory|bad_alloc|malloc\w*\b.*fail|fail\w* (?:to )?alloc\w* (?:dev|host|shared|mem|workspace)|excessive memory consumption|AllocDevAddr\w* fail|workspace.*(?:insufficient|exceed|overflow|too (?:small|large)|not enough)|Slab alloc'
   category: capacity
   rule: {en: "The tensors and the workspace of a run must fit in the memory that is free.", zh: "一次运行的 tensor 和 workspace 必须能放入可用内存。"}
   fixes: [{en: "Free the device (npu-smi info shows its users), or shrink the workspace: lower stitch_function_max_num, or process less in each loop iteration.", zh: "释放设备内存（npu-smi info 可查看占用），或减小 workspace：调低 stitch_function_max_num，或减少每次循环处理的数据量。"}]
   examples: ["Failed to alloc dev addr of size[4096].", "std::bad_alloc"]
+- id: tile-rejected
+  match: '(?i)\b(?:vec ?|cube ?|conv ?)?tile[ _]?shapes?\b.*(?:\b(?:must|should|need|not|invalid|empty|zero|cannot)\b|align)|(?:invalid|illegal|requires?|of|check|set|adjust) (?:the |vec |cube )*tile[ _]?(?:shape|size|value)|\b(?:vec|cube) ?tile\b.*\b(?:must|should|to be)\b|L[01]TileShape|\btile(?:[HW](?:in|out)|C(?:in|out)|L[01])\w*'
+  category: config
+  fault: user
+  rule: {en: "The tile in force at an op needs one positive size for each axis, and must meet that op's limits and alignment.", zh: "算子处生效的 tile 必须为每个轴给出正的大小，并满足该算子的限制和对齐要求。"}
+  fixes: [{en: "Set a tile that meets the stated condition just before this op; the last set_*_tile_shapes call is the one in force.", zh: "紧挨该算子之前设置满足上述条件的 tile；生效的是最近一次 set_*_tile_shapes 调用。"}]
+  settings: [set_vec_tile_shapes, set_cube_tile_shapes, set_conv_tile_shapes]
+  examples: ["The tileShape N should be an integer multiple of N0(16)!", "kL1TileShape can not be 0"]
 - id: wait-timed-out
   match: '(?i)\btime[d ]{0,2}out\b'
   category: timeout

@@ -1,7 +1,7 @@
 # What is left says that something is not as required. A line that only says that a step failed has no
 # category: the error before it has.
 - id: not-supported
-  match: '(?i)unsupport|not (?:currently |yet )?(?:support|implemented|allow|permitted)|n.t support|only (?:\w+ )?(?:supports?|supported|allow\w*)|forbid'
+  match: '(?i)unsupport|not (?:currently |yet )?(?:support|implemented|allow|permitted)|n.t support|only (?:\w+ )?(?:supports?|supported|allow\w*)|only .{1,30} (?:is|are) supported|forbid'
   category: constraint
   rule: {en: "Only the forms that PyPTO implements for an op on this platform can be compiled.", zh: "只有 PyPTO 在当前平台上已为该算子实现的用法才能编译。"}
   fixes: [{en: "Rewrite the call in a supported form; the op's page under docs/ lists its constraints for each platform.", zh: "将该调用改写为受支持的形式；docs/ 下该算子的文档列出了各平台的约束。"}]
@@ -12,7 +12,7 @@
   rule: {en: "The graph must pass the checks that a pass makes on what it is given and on what it leaves.", zh: "计算图必须通过 Pass 对其输入和输出所做的检查。"}
   examples: ["PreCheck for DuplicateOp failed."]
 - id: requirement-unmet
-  match: '(?i)constraint violated|\b(?:must|should|requires?|expect(?:s|ed)?|unexpected|invalid|illegal|incorrect|wrong|mismatch\w*|unmatched|inconsisten\w+|conflict\w*|duplicated?|violat\w+|redundant \w+ (?:exists|found))\b|can(?: ?not|.t) (?:be|have|less|exceed|eliminate|divide)|\b(?:is|are|does|do) not (?:an? |the )?(?:valid|equal|match|same|unique|belong|contain|consistent|even|\w+ op|NOP)|is neither|(?:greater|larger|smaller) than|changed after|has the same opcode|not recognized|collision|\bnegative\b|not satisfy|still exists|already (?:exists?|in|issued|marked)|has exist|but got|CHECK FAILED: '
+  match: '(?i)constraint violated|\b(?:must|should|requires?|expect(?:s|ed)?|unexpected|invalid|illegal|incorrect|wrong|mismatch\w*|unmatched|inconsisten\w+|conflict\w*|duplicate[ds]?|invaild|violat\w+|redundant \w+ (?:exists|found))\b|can(?: ?not|.t) (?:be|have|less|exceed|eliminate|divide)|\b(?:is|are|does|do) not (?:an? |the )?(?:valid|equal|match|same|unique|belong|contain|consistent|even|\w+ op|NOP)|is neither|(?:greater|larger|smaller) than|changed after|has the same opcode|not recognized|collision|\bnegative\b|not satisfy|still exists|already (?:exists?|in|issued|marked)|has exist|but got|No active function|Not under dynamic|Cannot unpack|CHECK FAILED: '
   category: constraint
   examples: ["constraint violated", "invalid parameter", "Uniform: rounds must be 7 or 10"]
 - id: reference-dangling

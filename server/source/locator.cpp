@@ -40,6 +40,7 @@ namespace {
 // anywhere.
 constexpr std::size_t k_confirming_fit = 8;
 constexpr std::size_t k_telling_fit = 24;
+constexpr std::size_t k_max_namesakes = 3;
 
 std::size_t letters_in(std::string_view text) {
   return static_cast<std::size_t>(
@@ -206,13 +207,12 @@ std::vector<Site> Locator::causes_of(const Site& site) {
 }
 
 std::vector<Locator::Function> Locator::resolve_call(std::string_view caller, const std::string& callee) {
-  // A method of the caller's own class, else the only function of that name.
+  // A method of the caller's own class, else every function of that name: it may be any of them.
   const std::string method = "::" + callee;
-  std::vector<Function> found = functions_named(std::string(caller.substr(0, caller.find("::"))) + method);
-  if (found.empty() && (found = functions_named(method)).size() > 1) {
-    found.clear();
-  }
-  return found;
+  const std::vector<Function> own =
+      functions_named(std::string(caller.substr(0, caller.find("::"))) + method);
+  const std::vector<Function> found = own.empty() ? functions_named(method) : own;
+  return found.size() <= k_max_namesakes ? found : std::vector<Function>();
 }
 
 std::vector<Locator::Function> Locator::callees_of(const Site& site) {

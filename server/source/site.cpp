@@ -138,7 +138,7 @@ std::vector<std::string> variables_of(std::string_view condition) {
   return variables;
 }
 
-/// F, where `start` is under a test such as `F(x) != SUCCESS` or `!F(x)`, or of what `F(x)` has just
+/// F, where `start` is under a test such as `F(x) != SUCCESS` or `!F(x)`, or of what `F(x)` has
 /// returned.
 std::string failed_callee(const Statement& start) {
   static const Pattern direct(
@@ -153,9 +153,13 @@ std::string failed_callee(const Statement& start) {
     return call->str(1) + call->str(2);
   }
   const auto status = stored.search(test->code);
-  const auto call =
-      status && test->previous != nullptr ? assigned.search(test->previous->code) : std::nullopt;
-  return call && (*call)[1] == (*status)[1] ? call->str(2) : std::string();
+  for (const Statement* before = test->previous; status && before != nullptr && before->block_end == 0;
+       before = before->previous) {
+    if (const auto call = assigned.search(before->code); call && (*call)[1] == (*status)[1]) {
+      return call->str(2);
+    }
+  }
+  return {};
 }
 
 /// The first return or throw from `start` on, looking past the end of the branches that it is in.
