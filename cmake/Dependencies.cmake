@@ -18,6 +18,7 @@ header_only_dependency(cli11 CLI/CLI.hpp)
 header_only_dependency(expected tl/expected.hpp)
 header_only_dependency(json nlohmann/json.hpp)
 header_only_dependency(mustache mustache.hpp)
+header_only_dependency(toml toml++/toml.h)
 
 compiled_dependency(archive libarchive)
 compiled_dependency(fmt fmt)

@@ -24,7 +24,7 @@ layer(workflow cases)
 layer(jobs cases)
 layer(tools report rerun workflow jobs)
 layer(mcp tools deps::httplib)
-layer(hosts support)
+layer(hosts support deps::toml)
 layer(cli tools mcp hosts deps::cli11)
 
 embed_folders(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp knowledge skills templates workflows)

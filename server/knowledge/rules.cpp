@@ -19,16 +19,19 @@ Result<> read_enum(const Yaml& node, Field& field) {
   return {};
 }
 
+Result<Pattern> read_pattern(const Yaml& node) {
+  TRY(node.require(Yaml::Kind::scalar));
+  auto pattern = Pattern::compile(node.str());
+  return pattern ? pattern : node.mistake(pattern.error().message);
+}
+
 Result<Rule> read_rule(const Yaml& node) {
-  TRY(node.require_keys({"id", "match"}, {"role", "category", "component", "fault", "summary", "state",
+  TRY(node.require_keys({"id", "match"}, {"where", "pass", "role", "category", "component", "fault", "summary", "state",
                                           "rule", "fixes", "solver", "settings", "docs", "examples"}));
-  TRY(node["match"].require(Yaml::Kind::scalar));
-  const auto pattern = Pattern::compile(node["match"].str());
-  if (!pattern) {
-    return node["match"].mistake(pattern.error().message);
-  }
+  TRY_ASSIGN(const Pattern pattern, read_pattern(node["match"]));
   Rule rule{.id = node["id"].str(),
-            .match = *pattern,
+            .match = pattern,
+.pass = node["pass"].str(),
             .summary = node["summary"].text(),
             .state = node["state"].text(),
             .rule = node["rule"].text(),
@@ -41,6 +44,9 @@ Result<Rule> read_rule(const Yaml& node) {
   TRY(read_enum<Category>(node["category"], rule.category));
   TRY(read_enum<Component>(node["component"], rule.component));
   TRY(read_enum<Fault>(node["fault"], rule.fault));
+  if (node["where"]) {
+    TRY_ASSIGN(rule.where, read_pattern(node["where"]));
+  }
   if (node["fixes"]) {
     TRY(node["fixes"].require(Yaml::Kind::list));
     std::ranges::transform(node["fixes"].children(), std::back_inserter(rule.fixes), &Yaml::text);
@@ -91,9 +97,9 @@ Result<RuleBook> RuleBook::load(const std::vector<fs::path>& project_files) {
   return book;
 }
 
-std::optional<RuleMatch> RuleBook::match(std::string_view message) const {
+std::optional<RuleMatch> RuleBook::match(std::string_view message, std::string_view context) const {
   for (const Rule* rule : m_rules) {
-    if (rule->match.found_in(message)) {
+    if ((!rule->where || rule->where->found_in(context)) && rule->match.found_in(message)) {
       return RuleMatch{rule, rule->match.named_groups(message).value_or(TextArgs())};
     }
   }

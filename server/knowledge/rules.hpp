@@ -27,10 +27,12 @@ constexpr auto enum_names(Role) {
 struct Rule {
   std::string id;
   Pattern match;  ///< Searched in a record's message; for a Python exception, in "Class: message".
+  std::optional<Pattern> where;  ///< Must also be found in the record's context; see RuleBook::match.
   Role role = Role::root;
   std::optional<Category> category;
   std::optional<Component>
       component;                 ///< Where neither a running pass nor the code tells. A cause's always holds.
+  std::string pass;  ///< The pass that prints it, for when nothing else tells.
   Fault fault = Fault::unknown;  ///< Whose mistake this usually is, unless the graphs show otherwise.
   Text summary;                  ///< One sentence for the top of the report.
   Text state;                    ///< The abnormal state, as far as the message shows it.
@@ -53,8 +55,9 @@ class RuleBook {
 public:
   static Result<RuleBook> load(const std::vector<fs::path>& project_files = {});
 
-  /// The first rule that matches.
-  std::optional<RuleMatch> match(std::string_view message) const;
+  /// The first rule that matches. `context` is the code, its enum name, the raising file and the traceback's
+  /// outermost file, with spaces between.
+  std::optional<RuleMatch> match(std::string_view message, std::string_view context = {}) const;
   const Rule* find(std::string_view id) const;
   const std::vector<const Rule*>& rules() const { return m_rules; }
 

@@ -145,7 +145,8 @@ Record ConsoleParser::read_parser_diagnostic(Entry entry) {
       frame.code = trim((*source)[2]);
     }
   }
-  Record record = exception(message, {frame});
+  // An error that the parser cannot place is put on line 1.
+  Record record = exception(message, frame.place.line > 1 ? std::vector{frame} : std::vector<PythonFrame>());
   record.text = to_record(entry, m_file).text;
   record.exception = record.exception.empty() ? "ParserError" : record.exception;
   return record;

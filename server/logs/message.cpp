@@ -22,14 +22,15 @@ std::optional<Match> take(std::string_view& body, const Pattern& pattern) {
 std::string_view read_prefixes(std::string_view body, Record& record) {
   static const Pattern wrapper(R"(\AFailed to (?:compile|call JIT|parse) function '[^']*'\.\n)");
   static const Pattern code(
-      R"(\A\s*(?:(?:ASSERT|CHECK) FAILED: |Caught exception: '?|\w+ )*Err[Cc]ode: (F[0-9A-F]{5}))"
-      R"((?:, (?:\w+\.)*\w+: |!? ?(?:Enum: (?:npu::tile_fwk::)?([\w:]+)\.?)?\s*))");
+      R"(\A\s*(?:(?:ASSERT|CHECK) FAILED: |Caught exception: '?|\w+Error: |\w+ )*Err[Cc]ode: (F[0-9A-F]{5}))"
+      R"((?:, (?:\w+\.)*(\w+): |!? ?(?:Enum: (?:npu::tile_fwk::)?([\w:]+)\.?)?\s*))");
   static const Pattern tag(R"(\A\[(\w+)(?:\.(\w+)\]|\]\[(\w+)\](?:\[[A-Z]+\])?): ?)");
   for (bool is_wrapped = true; is_wrapped;) {
     is_wrapped = take(body, wrapper).has_value();
     if (const auto match = take(body, code)) {
       record.code = match->str(1);
-      record.code_name = match->str(2);
+      record.exception = (*match)[2].empty() ? record.exception : match->str(2);
+      record.code_name = match->str(3);
       is_wrapped = true;
     }
   }

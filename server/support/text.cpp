@@ -37,21 +37,6 @@ TextArgs load_messages(const std::string& file) {
   return messages;
 }
 
-/// Files load on first use: most calls need few of them, and start-up time counts.
-Text find_message(std::string_view id) {
-  static std::mutex mutex;
-  static std::map<std::string, TextArgs> files;
-
-  const std::size_t dot = id.find('.');
-  const std::scoped_lock lock(mutex);
-  const auto [file, is_new] = files.try_emplace(std::string(id.substr(0, dot)));
-  if (is_new) {
-    file->second = load_messages(file->first);
-  }
-  const auto message = file->second.find(id.substr(dot + 1));
-  return message == file->second.end() ? Text(id) : message->second;
-}
-
 Text join_texts(const std::vector<Text>& items, const Text& separator) {
   Text joined;
   for (const Text& item : items) {
@@ -78,8 +63,24 @@ Text fill(const Text& pattern, const TextArgs& args) {
   return {fill_in(pattern.en, args, Language::english), fill_in(pattern.zh, args, Language::chinese)};
 }
 
+const TextArgs& messages_of(std::string_view file) {
+  // Files load on first use: most calls need few of them, and start-up time counts.
+  static std::mutex mutex;
+  static std::map<std::string, TextArgs> files;
+
+  const std::scoped_lock lock(mutex);
+  const auto [entry, is_new] = files.try_emplace(std::string(file));
+  if (is_new) {
+    entry->second = load_messages(entry->first);
+  }
+  return entry->second;
+}
+
 Text say(std::string_view id, const TextArgs& args) {
-  return fill(find_message(id), args);
+  const std::size_t dot = id.find('.');
+  const TextArgs& messages = messages_of(id.substr(0, dot));
+  const auto message = messages.find(id.substr(dot + 1));
+  return message == messages.end() ? Text(id) : fill(message->second, args);
 }
 
 Text list_of(const std::vector<Text>& items) {

@@ -45,6 +45,9 @@ Text fill(const Text& pattern, const TextArgs& args);
 /// The message `file.key` from knowledge/messages/<file>.yaml, filled with `args`.
 Text say(std::string_view id, const TextArgs& args = {});
 
+/// Every message of knowledge/messages/<file>.yaml, by key.
+const TextArgs& messages_of(std::string_view file);
+
 /// "a, b, c", with each language's comma.
 Text list_of(const std::vector<Text>& items);
 

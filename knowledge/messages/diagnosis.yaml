@@ -1,0 +1,75 @@
+unrelated:
+  en: "The input does not look like the output of a PyPTO program: it has no PyPTO log line, error code or Python traceback."
+  zh: 输入不像是 PyPTO 程序的输出：其中没有 PyPTO 日志、错误码或 Python 异常栈。
+succeeded:
+  en: The run exited with status 0.
+  zh: 本次运行以状态 0 正常退出。
+not_reproduced:
+  en: "The failure did not reproduce: the command exited with status 0."
+  zh: 问题未复现：命令以状态 0 正常退出。
+no_failure_seen:
+  en: The compiler ran to its end, and these files show no failure.
+  zh: 编译流程完整结束，这些文件中没有失败的迹象。
+harmless_errors:
+  en: "Errors that did not stop it: {count}."
+  zh: 另有 {count} 条未导致失败的报错。
+inconclusive:
+  en: These files show neither a failure nor the end of the run.
+  zh: 这些文件中既没有失败信息，也看不到运行正常结束。
+interrupted:
+  en: The run was interrupted before it showed any failure.
+  zh: 运行在出现任何失败之前被中断。
+interrupted_in_pass:
+  en: The run was interrupted during pass {pass}, before it showed any failure.
+  zh: 运行在 {pass} pass 执行期间被中断，此前没有出现失败。
+need_ending:
+  en: how the run ended
+  zh: 运行的结束方式
+get_ending:
+  en: pass --exit-code N, or run ptodiag diagnose -- COMMAND
+  zh: 传入 --exit-code N，或运行 ptodiag diagnose -- COMMAND
+get_hang:
+  en: if it hangs, run ptodiag diagnose --timeout SECONDS -- COMMAND
+  zh: 如果是卡住不退出，请运行 ptodiag diagnose --timeout SECONDS -- COMMAND
+need_logs:
+  en: PyPTO's own log
+  zh: PyPTO 自身的日志
+get_logs:
+  en: run ptodiag diagnose -- COMMAND
+  zh: 运行 ptodiag diagnose -- COMMAND
+need_stack:
+  en: the stack at the moment the run ended
+  zh: 运行结束那一刻的调用栈
+get_stack:
+  en: run ptodiag probe CASE
+  zh: 运行 ptodiag probe CASE
+get_stack_recorded:
+  en: run ptodiag diagnose -- COMMAND, then ptodiag probe last
+  zh: 先运行 ptodiag diagnose -- COMMAND，再运行 ptodiag probe last
+in_pass:
+  en: in pass {pass}
+  zh: "在 {pass} pass 中"
+in_component:
+  en: in PyPTO's {component} component
+  zh: 在 PyPTO 的 {component} 组件中
+outside_pypto:
+  en: outside PyPTO
+  zh: 在 PyPTO 之外
+summary:
+  en: "The run failed {stage}: {message}"
+  zh: 运行{stage}失败：{message}
+symptom_error:
+  en: "The run stopped {stage} with: {message}"
+  zh: 运行{stage}终止，报错：{message}
+symptom_status:
+  en: The run ended {stage} with status {status} and no error message.
+  zh: 运行{stage}以状态 {status} 结束，没有任何报错。
+symptom_silent:
+  en: The run's files stop {stage}, with no error message.
+  zh: 运行记录{stage}中断，没有任何报错。
+trigger_site:
+  en: It was raised at {site}.
+  zh: 错误由 {site} 抛出。
+trigger_frame:
+  en: The innermost PyPTO frame is {function}.
+  zh: 最内层的 PyPTO 栈帧是 {function}。

@@ -1,0 +1,32 @@
+# What healthy runs print, and the lines that only pass a failure upwards.
+- id: drawing-script
+  match: ''
+  where: '/pypto/lib/scripts/|/tools/(?:profiling|scripts)/\w*(?:swim|draw)'
+  role: harmless
+- id: drawing-failed
+  match: 'swim[ _]?lane.* cmd error|^cmd error: python3? .*swim_lane|No module named .plotly'
+  role: harmless
+  examples: [draw pipe swim lane cmd error, 'cmd error: python3 /x/print_swim_lane.py out']
+- id: python-logging-echo
+  match: '^ERROR:root:Record function \w+ failed'
+  role: harmless
+  examples: ['ERROR:root:Record function blend failed: RuntimeError: Errcode: FC4001!']
+- id: pass-gave-up
+  match: '(?:Run|check(?: the necessary items)? of) pass(?: [<\[]\w+[>\]])? failed'
+  role: cascade
+  component: pass
+  summary:
+    en: A compiler pass failed. This output does not say why; PyPTO's log does.
+    zh: 某个编译 pass 失败。这段输出没有说明原因，原因记录在 PyPTO 日志中。
+  fixes:
+    - en: Run ptodiag diagnose -- COMMAND, which switches on the log and the graph dumps and names the pass and its reason.
+      zh: 运行 ptodiag diagnose -- COMMAND：它会打开日志和计算图转储，并指出是哪个 pass、为何失败。
+  examples: ['Run pass <OoOSchedule> failed.', 'RuntimeError: Run pass failed.', 'Postcheck of pass [InferDynShape] failed.']
+- id: bare-assertion
+  match: '\A(?:\w+Error: )?\z'
+  where: '\AF'
+  role: cascade
+- id: launcher
+  match: 'ChildFailedError|CalledProcessError|ProcessExitedException|^SystemExit|^##\[error\]|^\[  FAILED  \]|Aborted.*\(core dumped\)|^Aborted$|^Fatal Python error: Aborted'
+  role: cascade
+  examples: ['ChildFailedError: ', '##[error]Process completed with exit code 1.', Aborted (core dumped)]

@@ -1,0 +1,93 @@
+# Python's own errors, before the general rules can mistake their words for PyPTO's.
+- id: missing-module
+  match: '^ModuleNotFoundError: No module named .(?P<module>[\w.]+)'
+  category: environment
+  component: environment
+  fault: environment
+  summary:
+    en: The Python module {module} is not installed for this interpreter.
+    zh: 当前解释器没有安装 Python 模块 {module}。
+  state:
+    en: No folder on the interpreter's path holds {module}.
+    zh: 解释器的搜索路径中找不到 {module}。
+  rule:
+    en: Every module that a script imports must be installed for the interpreter that runs it.
+    zh: 脚本导入的每个模块都必须安装在运行它的解释器中。
+  fixes:
+    - en: Install it with python -m pip install {module}, or remove the import if nothing uses it. ptodiag check-environment shows which interpreter is in use.
+      zh: 用 python -m pip install {module} 安装；若并未用到，可删除该 import。ptodiag check-environment 可查看当前使用的解释器。
+  examples: ["ModuleNotFoundError: No module named 'torch_npu'"]
+- id: broken-import
+  match: '^(?:ImportError|OSError): .*(?:cannot open shared object|undefined symbol|version .GLIBC|cannot import name)'
+  category: environment
+  component: environment
+  fault: environment
+  summary:
+    en: "A library could not be loaded: {message}"
+    zh: 无法加载依赖库：{message}
+  rule:
+    en: PyPTO, torch and CANN must be versions that were built for each other, and CANN's libraries must be on LD_LIBRARY_PATH.
+    zh: PyPTO、torch 与 CANN 的版本必须相互匹配，且 CANN 的库必须位于 LD_LIBRARY_PATH 中。
+  fixes:
+    - en: Source CANN's set_env.sh (or name it as setup in ptodiag.yaml), then run ptodiag check-environment.
+      zh: 先 source CANN 的 set_env.sh（或在 ptodiag.yaml 的 setup 中指定），再运行 ptodiag check-environment。
+  examples: ['ImportError: libascendcl.so: cannot open shared object file: No such file or directory']
+- id: python-name
+  match: '^(?:NameError|UnboundLocalError): .*?''(?P<name>\w+)'''
+  category: undefined-symbol
+  fault: user
+  summary:
+    en: The script uses the name {name} before anything defines it.
+    zh: 脚本在定义名字 {name} 之前就使用了它。
+  state:
+    en: "{name} has no value on the path that was taken."
+    zh: 在实际执行的路径上，{name} 还没有值。
+  rule:
+    en: A name must be assigned on every path that leads to its use, and that includes the first turn of a loop.
+    zh: 名字在被使用之前，必须在每条路径上都已赋值，循环的第一次迭代也不例外。
+  fixes:
+    - en: Assign {name} before the line that uses it, outside the loop if a loop carries it. Errors after this one follow from it.
+      zh: 在使用 {name} 的那一行之前为它赋值；若它跨循环迭代传递，应在循环外赋值。其后的报错都由此引起。
+  examples: ["NameError: name 'run_max' is not defined"]
+- id: wrong-values
+  match: '(?s)^AssertionError: .*(?:not close|Not equal to tolerance|Mismatched elements|allclose|not (?:almost )?equal)|PRECISION_FAIL'
+  category: precision
+  component: verify
+  summary:
+    en: The kernel ran, but its result differs from the reference.
+    zh: 算子运行完成，但结果与参考值不一致。
+  rule:
+    en: The output must match the reference within the test's tolerance.
+    zh: 输出必须在测试给定的容差内与参考值一致。
+  fixes:
+    - en: Set verify_options={"enable_pass_verify":True} on the jit decorator to find the first pass after which the values differ. Also check valid_shape on tail blocks.
+      zh: 在 jit 装饰器上设置 verify_options={"enable_pass_verify":True}，找出数值最先出现偏差的 pass；同时检查尾块的 valid_shape。
+  examples: ['AssertionError: Tensor-likes are not close!']
+- id: script-error
+  match: '^(?P<class>KeyError|ZeroDivisionError|FileNotFoundError|PermissionError|SyntaxError|IndentationError|TabError|RecursionError): '
+  where: '\A '
+  fault: user
+  summary:
+    en: "The script itself raised {message}"
+    zh: 脚本自身抛出了 {message}
+  state:
+    en: Python raised {class} in the last frame of the traceback.
+    zh: Python 在异常栈的最后一帧抛出了 {class}。
+  rule:
+    en: An exception that nothing catches ends a Python program.
+    zh: 未被捕获的异常会终止 Python 程序。
+  fixes:
+    - en: Correct the line that raised {class}. It is ordinary Python, so no PyPTO setting bears on it.
+      zh: 修改抛出 {class} 的那一行。这是普通的 Python 错误，与 PyPTO 的设置无关。
+- id: command-not-found
+  match: '(?P<program>[^\s:]+): command not found|can.t open file .(?P<script>[^'']+).: \[Errno 2\]'
+  category: environment
+  component: environment
+  fault: environment
+  summary:
+    en: "The command could not start: {message}"
+    zh: 命令无法启动：{message}
+  fixes:
+    - en: Check the path and --cwd. If a set-up script provides the program, pass it with --setup or name it in ptodiag.yaml.
+      zh: 检查路径和 --cwd。如果该程序由环境脚本提供，请用 --setup 传入，或写入 ptodiag.yaml。
+  examples: ['bash: line 1: pytest: command not found']

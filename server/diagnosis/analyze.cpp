@@ -1,0 +1,127 @@
+#include "diagnosis/analyze.hpp"
+
+#include "diagnosis/whereabouts.hpp"
+#include "support/strings.hpp"
+
+#include <algorithm>
+
+namespace ptodiag::diagnosis {
+namespace {
+
+using knowledge::Component;
+
+Text stage_of(const Finding& finding) {
+  if (!finding.pass.empty()) {
+    return say("diagnosis.in_pass", {{"pass", finding.pass}});
+  }
+  return finding.component == Component::environment ? say("diagnosis.outside_pypto")
+                                                     : say("diagnosis.in_component", {{"component", name_of(finding.component)}});
+}
+
+/// A rule's texts may also use {stage} and {message}.
+Text from_rule(const Text& text, const Finding& finding) {
+  TextArgs args = finding.facts;
+  args.emplace("stage", stage_of(finding));
+  args.emplace("message", shorten(first_line(finding.message), 200));
+  return fill(text, args);
+}
+
+/// Where a run that printed no error was last heard from.
+std::vector<Citation> last_signs_of_life(const Inquiry& inquiry) {
+  const logs::Digest& log = inquiry.evidence.log;
+  std::vector<Citation> signs;
+  if (const auto running = pass_left_running(inquiry.evidence, inquiry.dumps)) {
+    signs.push_back(cite(running->record));
+    signs.back().kind = running->record.text.empty() ? Citation::Kind::graph : Citation::Kind::log;
+  }
+  if (log.last_record && (signs.empty() || signs.front().place != log.last_record->found_at)) {
+    signs.push_back(cite(*log.last_record));
+  }
+  if (signs.empty() && !log.console_tail.empty()) {
+    signs.push_back(cite(log.console_tail.back()));
+  }
+  return signs;
+}
+
+Link symptom_of(const Inquiry& inquiry, const Finding& finding) {
+  if (finding.root.text.empty()) {
+    const auto status = inquiry.evidence.exit_code;
+    return {from_rule(say(status ? "diagnosis.symptom_status" : "diagnosis.symptom_silent"), finding), last_signs_of_life(inquiry)};
+  }
+  Link link{from_rule(say("diagnosis.symptom_error"), finding), {cite(finding.root)}};
+  if (finding.cause) {
+    link.evidence.push_back(cite(*finding.cause));
+  }
+  return link;
+}
+
+/// What the log alone shows of the raising site. With a checkout, trace_source() does better.
+Link trigger_of(const Finding& finding) {
+  const logs::Record& root = finding.root;
+  if (!finding.raised_at.empty()) {
+    const std::string site = finding.raised_at.brief() + (root.site_function.empty() ? "" : " (" + root.site_function + ")");
+    return {say("diagnosis.trigger_site", {{"site", site}}), {cite(root)}};
+  }
+  const auto frame = std::ranges::find_if(root.backtrace, [](const logs::Frame& candidate) {
+    return contains(candidate.function.substr(0, candidate.function.find_first_of("(<")), "npu::");
+  });
+  if (frame == root.backtrace.end()) {
+    return {};
+  }
+  const std::string function = frame->function.substr(0, frame->function.find('('));
+  return {say("diagnosis.trigger_frame", {{"function", replace_all(function, "npu::tile_fwk::", "")}}), {cite(root)}};
+}
+
+void start_from_rule(const Inquiry& inquiry, Finding& finding) {
+  const knowledge::Rule* rule = inquiry.rule;
+  finding.summary = from_rule(rule != nullptr && !rule->summary.empty() ? rule->summary : say("diagnosis.summary"), finding);
+  finding.chain.symptom = symptom_of(inquiry, finding);
+  finding.chain.trigger = trigger_of(finding);
+  if (rule == nullptr) {
+    return;
+  }
+  finding.fault = rule->fault;
+  finding.confidence = finding.root.text.empty() || !rule->category ? Confidence::guess : Confidence::likely;
+  if (!rule->state.empty() && !finding.root.text.empty()) {
+    finding.chain.state = {from_rule(rule->state, finding), {cite(finding.cause.value_or(finding.root))}};
+  }
+  if (!rule->rule.empty()) {
+    finding.chain.rule = {from_rule(rule->rule, finding), {{.kind = Citation::Kind::knowledge, .place = {rule->id}}}};
+  }
+}
+
+/// One rerun brings the logs and the dumps, so it replaces the analysers' separate requests for them.
+void note_missing_logs(const Inquiry& inquiry, Finding& finding) {
+  const Evidence& evidence = inquiry.evidence;
+  const bool is_in_compiler = finding.component == Component::pass || finding.component == Component::codegen;
+  const bool has_logs = !evidence.files.logs.empty() || evidence.log.last_pass;
+  const bool is_requested = std::ranges::any_of(finding.missing, [](const Missing& missing) {
+    return contains(missing.how.en, "ptodiag diagnose --");
+  });
+  if (is_in_compiler && !has_logs && evidence.command.empty() && !is_requested) {
+    finding.missing.push_back({say("diagnosis.need_logs"), say("diagnosis.get_logs")});
+  }
+  if (finding.manner != Manner::error && evidence.stack.empty() && finding.root.backtrace.empty() &&
+      finding.component != Component::environment) {
+    finding.missing.push_back({say("diagnosis.need_stack"), say(evidence.command.empty() ? "diagnosis.get_stack_recorded" : "diagnosis.get_stack")});
+  }
+}
+
+}  // namespace
+
+Result<> analyze(const Inquiry& inquiry, Finding& finding) {
+  start_from_rule(inquiry, finding);
+  for (const auto analyser : {trace_kernel, trace_culprit, trace_user_code, trace_source}) {
+    analyser(inquiry, finding);
+    TRY(inquiry.context.check());
+  }
+  if (finding.fixes.empty() && inquiry.rule != nullptr) {
+    for (const Text& fix : inquiry.rule->fixes) {
+      finding.fixes.push_back({.text = from_rule(fix, finding)});
+    }
+  }
+  note_missing_logs(inquiry, finding);
+  return {};
+}
+
+}  // namespace ptodiag::diagnosis
