@@ -13,3 +13,12 @@ later_format:
 no_such_file:
   en: "{path} does not exist."
   zh: "{path} 不存在。"
+unpacking:
+  en: Unpacking {path}
+  zh: 正在解压 {path}
+left_out:
+  en: "Left out {name}: it is no regular file, or lies outside the archive."
+  zh: 已跳过 {name}：它不是普通文件，或位于压缩包之外。
+empty_text:
+  en: The text is empty.
+  zh: 文本为空。

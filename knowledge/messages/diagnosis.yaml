@@ -41,8 +41,8 @@ need_stack:
   en: the stack at the moment the run ended
   zh: 运行结束那一刻的调用栈
 get_stack:
-  en: run ptodiag probe CASE
-  zh: 运行 ptodiag probe CASE
+  en: run ptodiag probe {case}
+  zh: 运行 ptodiag probe {case}
 get_stack_recorded:
   en: run ptodiag diagnose -- COMMAND, then ptodiag probe last
   zh: 先运行 ptodiag diagnose -- COMMAND，再运行 ptodiag probe last

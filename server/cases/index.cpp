@@ -4,6 +4,8 @@
 #include "logs/record_json.hpp"
 #include "support/identifiers.hpp"
 
+#include <algorithm>
+
 namespace ptodiag {
 PTODIAG_JSON_FIELDS(Fingerprint, size, modified_ns)
 }
@@ -18,7 +20,7 @@ PTODIAG_JSON_FIELDS(Digest, errors, error_count, bytes, mentions_pypto, last_pas
 
 namespace ptodiag::cases {
 
-PTODIAG_JSON_FIELDS(Index, input, files, log, fingerprints)
+PTODIAG_JSON_FIELDS(Index, input, files, log, heads, fingerprints)
 
 namespace {
 
@@ -30,6 +32,14 @@ std::vector<fs::path> watched_files(const logs::RunFiles& files) {
   return watched;
 }
 
+std::string head_of(const fs::path& path, std::uint64_t indexed_size) {
+  constexpr std::uint64_t k_head_bytes = 4096;
+  std::string head(std::min(indexed_size, k_head_bytes), '\0');
+  const auto file = open_for_reading(path);
+  head.resize(file ? read_at(*file, 0, head.data(), head.size()) : 0);
+  return stable_hash(head);
+}
+
 }  // namespace
 
 Result<Index> Index::build(std::string input, logs::RunFiles files, const Context& context) {
@@ -37,6 +47,9 @@ Result<Index> Index::build(std::string input, logs::RunFiles files, const Contex
   TRY_ASSIGN(index.log, logs::digest(index.files, context));
   for (const fs::path& file : watched_files(index.files)) {
     index.fingerprints.push_back(Fingerprint::of(file));
+  }
+  for (const fs::path& file : index.files.text_files()) {
+    index.heads.push_back(head_of(file, index.fingerprints[index.heads.size()].size));
   }
   return index;
 }
@@ -49,6 +62,19 @@ std::optional<fs::path> Index::changed_file() const {
     }
   }
   return std::nullopt;
+}
+
+bool Index::lost_file() const {
+  const std::vector<fs::path> watched = watched_files(files);
+  for (std::size_t i = 0; i < std::min(watched.size(), fingerprints.size()); ++i) {
+    const Fingerprint now = Fingerprint::of(watched[i]);
+    const Fingerprint& then = fingerprints[i];
+    const bool is_rewritten = i < heads.size() && (now.size < then.size || head_of(watched[i], then.size) != heads[i]);
+    if (now != then && (now == Fingerprint() || is_rewritten)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 std::string Index::stamp() const {

@@ -15,6 +15,7 @@ struct Index {
   std::string input;
   logs::RunFiles files;
   logs::Digest log;
+  std::vector<std::string> heads;  ///< A hash of how each of files.text_files() begins.
   std::vector<Fingerprint> fingerprints;  ///< Of files.text_files(), then files.outputs.
 
   /// Reads the run's logs.
@@ -22,6 +23,9 @@ struct Index {
 
   /// The first of its files that has since changed or gone.
   std::optional<fs::path> changed_file() const;
+
+  /// Whether one of them has gone, or was written anew and not merely added to.
+  bool lost_file() const;
 
   /// Changes whenever the index does.
   std::string stamp() const;

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "cases/case.hpp"
+#include "cases/progress.hpp"
 #include "cases/settings.hpp"
 #include "support/context.hpp"
 #include "support/json.hpp"
+#include "support/secrets.hpp"
 #include "tools/tool.hpp"
 
 #include <memory>
@@ -29,6 +31,7 @@ struct Reply {
   Json data;         ///< An object with the tool's fields. invoke() adds `next` and keeps it within 8 KB.
   std::string text;  ///< The same for reading, able to stand alone. Left empty, it is made from `data`.
   std::vector<NextCall> next;
+  std::vector<cases::Checkpoint> checkpoints;  ///< For a workflow's step to name. Shown as `checks`.
   bool is_negative = false;  ///< The tool worked and its answer is no: exit status 1.
 };
 
@@ -75,13 +78,21 @@ public:
   /// Runs another tool's handler on the open case, as a step of this call.
   Result<Reply> delegate(std::string_view tool, Json arguments = Json::object());
 
+  /// Adds the secrets in the arguments and in the open case's command.
+  void teach_secrets(Redactor& redact) const;
+
+  /// Deletes the case that investigation() made for an input that then proved unusable.
+  void discard_new_case();
+
 private:
+  Result<cases::Case> named_case();
+
   const Workspace& m_workspace;
   cases::Settings m_settings;
   Json m_arguments;
   Context& m_context;
-  std::shared_ptr<Investigation> m_investigation;
-  std::shared_ptr<const source::Checkout> m_checkout;
+  struct Loaded;
+  std::shared_ptr<Loaded> m_loaded;  ///< Shared with the calls that this one delegates.
 };
 
 }  // namespace ptodiag::tools

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/enums.hpp"
 #include "support/json_fwd.hpp"
 #include "support/result.hpp"
 
@@ -26,6 +27,10 @@ struct Parameter {
   bool is_required = false;
   std::vector<std::string> choices;
 };
+
+constexpr auto enum_names(Parameter::Type) {
+  return names("string", "integer", "boolean", "strings");
+}
 
 /// A top-level field of a tool's result. `type` is a JSON Schema type, with "?" appended if it may be null.
 struct Field {
@@ -57,8 +62,12 @@ struct Tool {
 Parameter case_parameter();
 Parameter path_parameter();
 Parameter source_parameter();
+Parameter exit_code_parameter();
 /// Paging: `offset` and `limit`.
 std::vector<Parameter> page_parameters();
+
+/// The tool's own, and `lang`.
+std::vector<Parameter> all_parameters(const Tool& tool);
 
 Json input_schema(const Tool& tool);
 Json output_schema(const Tool& tool);

@@ -1,0 +1,15 @@
+too_much_input:
+  en: Standard input is over {limit} MiB. Save it to a file and name that.
+  zh: 标准输入超过 {limit} MiB。请先保存为文件，再指定该文件。
+no_command_here:
+  en: Only diagnose, reproduce and workflow take a command after --.
+  zh: 只有 diagnose、reproduce 和 workflow 可以在 -- 之后接命令。
+timed_out:
+  en: Stopped after {seconds} s, as --timeout asked.
+  zh: 已按 --timeout 在 {seconds} 秒后停止。
+cleaned:
+  en: Removed {count} cases ({megabytes} MB) from {home}; {kept} remain.
+  zh: 已从 {home} 删除 {count} 个案例（{megabytes} MB），保留 {kept} 个。
+would_clean:
+  en: Would remove {count} cases ({megabytes} MB) from {home}; {kept} would remain.
+  zh: 将从 {home} 删除 {count} 个案例（{megabytes} MB），保留 {kept} 个。

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "cases/case.hpp"
+#include "support/context.hpp"
+
+#include <string_view>
+
+namespace ptodiag::cases {
+
+/// A new case for a recorded run. A file or folder stays where it is; an archive is unpacked into the case.
+Result<Case> open_recorded(const Store& store, const fs::path& path, const Context& context);
+
+/// A new case for pasted text, which is kept in the case.
+Result<Case> open_pasted(const Store& store, std::string_view text);
+
+/// Deletes a case's folder, and nothing that it refers to.
+Result<> remove_case(const Case& subject);
+
+}  // namespace ptodiag::cases

@@ -1,0 +1,116 @@
+#include "tools/arguments.hpp"
+
+#include "support/json.hpp"
+#include "support/strings.hpp"
+
+#include <algorithm>
+#include <climits>
+
+namespace ptodiag::tools {
+namespace {
+
+using Type = Parameter::Type;
+
+bool has_type(const Json& value, Type type) {
+  const auto is_text = [](const Json& item) { return item.is_string(); };
+  switch (type) {
+    case Type::string:
+      return is_text(value);
+    case Type::integer:
+      return value.is_number_integer() && value >= 0 && value <= INT_MAX;
+    case Type::boolean:
+      return value.is_boolean();
+    case Type::strings:
+      return value.is_array() && std::ranges::all_of(value, is_text);
+  }
+  return false;
+}
+
+Result<> check_value(const Parameter& parameter, const Json& value) {
+  const TextArgs args = {{"name", parameter.name}, {"value", shorten(dump_json(value), 80)}, {"choices", join(parameter.choices, ", ")}};
+  if (!has_type(value, parameter.type)) {
+    return bad_input(say("tools.must_be_" + std::string(name_of(parameter.type)), args));
+  }
+  const auto is_choice = [&](const Json& item) { return std::ranges::count(parameter.choices, item.get<std::string>()) > 0; };
+  if (!parameter.choices.empty() && !std::ranges::all_of(value, is_choice)) {
+    return bad_input(say("tools.must_be_choice", args));
+  }
+  return {};
+}
+
+std::string plain(const Json& value) {
+  return value.is_string() ? value.get<std::string>() : dump_json(value);
+}
+
+}  // namespace
+
+Result<Json> check_arguments(const Tool& tool, const Json& arguments) {
+  if (!arguments.is_object() && !arguments.is_null()) {
+    return bad_input(say("tools.arguments_not_object"));
+  }
+  const std::vector<Parameter> parameters = all_parameters(tool);
+  Json checked = Json::object();
+  for (const auto& [name, value] : arguments.items()) {
+    const auto parameter = std::ranges::find(parameters, name, &Parameter::name);
+    if (parameter == parameters.end()) {
+      std::vector<std::string> known(parameters.size());
+      std::ranges::transform(parameters, known.begin(), &Parameter::name);
+      return bad_input(say("tools.unknown_argument", {{"tool", tool.name}, {"name", shorten(name, 80)}, {"known", join(known, ", ")}}));
+    }
+    if (!value.is_null()) {
+      TRY(check_value(*parameter, value));
+      checked[name] = value;
+    }
+  }
+  for (const Parameter& parameter : parameters) {
+    if (parameter.is_required && !checked.contains(parameter.name)) {
+      return bad_input(say("tools.missing_argument", {{"tool", tool.name}, {"name", parameter.name}, {"description", parameter.description}}));
+    }
+  }
+  return checked;
+}
+
+Json typed_value(const Tool& tool, std::string_view name, const std::string& text) {
+  const auto parameter = std::ranges::find(tool.parameters, name, &Parameter::name);
+  const Type type = parameter == tool.parameters.end() ? Type::string : parameter->type;
+  if (const auto number = type == Type::integer ? parse_integer(text) : std::nullopt) {
+    return *number;
+  }
+  if (type == Type::boolean && (text == "true" || text == "false")) {
+    return text == "true";
+  }
+  return type == Type::strings ? Json::array({text}) : Json(text);
+}
+
+bool runs_or_edits(const Tool& tool, const Json& arguments) {
+  return tool.effect == Effect::runs || std::ranges::any_of(tool.runs_with, [&](const std::string& condition) {
+           const std::vector<std::string_view> parts = split(condition, '=');
+           const Json value = arguments.value(std::string(parts[0]), Json());
+           return parts.size() == 1 ? !value.is_null() && value != false : value == parts[1];
+         });
+}
+
+std::string command_line(const Tool& tool, const Json& arguments) {
+  std::vector<std::string> words = {"ptodiag", dashed(tool.name)};
+  std::vector<std::string> trailing;
+  for (const Parameter& parameter : all_parameters(tool)) {
+    const Json value = arguments.value(parameter.name, Json());
+    const bool is_first = !tool.parameters.empty() && parameter.name == tool.parameters.front().name;
+    for (const Json& item : value) {
+      if (is_first) {
+        (value.is_array() ? trailing : words).push_back(plain(item));
+      } else if (item == true) {
+        words.push_back("--" + dashed(parameter.name));
+      } else if (item != false) {
+        words.insert(words.end(), {"--" + dashed(parameter.name), plain(item)});
+      }
+    }
+  }
+  return shell_line(words) + (trailing.empty() ? "" : " -- " + shell_line(trailing));
+}
+
+std::string dashed(std::string_view name) {
+  return replace_all(name, "_", "-");
+}
+
+}  // namespace ptodiag::tools

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "diagnosis/finding.hpp"
+#include "tools/call.hpp"
+
+namespace ptodiag::tools {
+
+/// The fields that classification alone can fill: component, code, category, pass, message and raising site.
+Json classification_json(const diagnosis::Finding& finding);
+
+/// The public form of a diagnosis, as data and as a summary for the terminal, with the calls that would help next.
+Reply present(const Call& call, const cases::Manifest& manifest, const diagnosis::Diagnosis& diagnosis);
+
+/// What the user should know about the input: files that could not be read, or that have changed since.
+Json input_notes(const Call& call, Investigation& investigation);
+
+/// The fields of present()'s data.
+std::vector<Field> diagnosis_fields();
+
+}  // namespace ptodiag::tools

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "cases/case.hpp"
+#include "diagnosis/finding.hpp"
+#include "report/report.hpp"
+
+#include <optional>
+#include <string>
+
+namespace ptodiag::tools {
+
+/// A case's diagnosis.json: the whole analysis in both languages, with the excerpts that it cites.
+struct StoredDiagnosis {
+  std::string stamp;  ///< Of what it was made from.
+  diagnosis::Diagnosis diagnosis;
+};
+
+/// Nothing when the case has none, or none that can be read.
+std::optional<StoredDiagnosis> load_diagnosis(const cases::Case& subject);
+Result<> store_diagnosis(const cases::Case& subject, const StoredDiagnosis& stored);
+
+/// A case's notes.json. Empty when no caller has added any.
+Result<report::CallerNotes> load_notes(const cases::Case& subject);
+Result<> store_notes(const cases::Case& subject, const report::CallerNotes& notes);
+
+}  // namespace ptodiag::tools
