@@ -25,4 +25,12 @@ struct InstallOptions {
 /// Registers the server and the skills with an assistant, and returns what was done.
 Result<Text> install(const tools::Workspace& workspace, const InstallOptions& options);
 
+struct CleanOptions {
+  int older_than_days = 14;
+  bool is_dry_run = false;
+};
+
+/// Deletes the cases that were last used before then and are not running, and nothing else.
+Result<Text> clean(const cases::Store& store, const CleanOptions& options);
+
 }  // namespace ptodiag::cli
