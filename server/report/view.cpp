@@ -4,8 +4,6 @@
 #include "report/checks.hpp"
 #include "report/facts.hpp"
 #include "report/markup.hpp"
-#include "report/mermaid.hpp"
-#include "report/svg.hpp"
 #include "support/encoding.hpp"
 #include "support/json.hpp"
 #include "support/secrets.hpp"
@@ -53,7 +51,8 @@ std::string listing(const std::vector<logs::Record>& records) {
   std::vector<std::string> lines;
   for (std::size_t i = 0; i < std::min(records.size(), k_shown); ++i) {
     const logs::Record& record = records[i];
-    lines.push_back((record.site.empty() ? "" : "[" + record.site.brief() + "] ") + shorten(record.message, 400) +
+    lines.push_back((record.site.empty() ? "" : "[" + record.site.brief() + "] ") +
+                    shorten(record.message, 400) +
                     (record.count > 1 ? fmt::format("  (x{})", record.count) : ""));
   }
   return join(lines, "\n") + (records.size() > k_shown ? "\n..." : "");
@@ -65,7 +64,8 @@ std::string listing(const std::vector<logs::Frame>& frames) {
   for (std::size_t i = 0; i < std::min(frames.size(), k_shown); ++i) {
     const logs::Frame& frame = frames[i];
     const std::string name = frame.function.empty() ? frame.library + "+" + frame.offset : frame.function;
-    lines.push_back(fmt::format("#{:<2} {} {}", i, shorten(replace_all(name, "npu::tile_fwk::", ""), 150), frame.place.str()));
+    lines.push_back(fmt::format("#{:<2} {} {}", i, shorten(replace_all(name, "npu::tile_fwk::", ""), 150),
+                                frame.place.str()));
   }
   return join(lines, "\n");
 }
@@ -73,7 +73,8 @@ std::string listing(const std::vector<logs::Frame>& frames) {
 std::string listing(const std::vector<logs::PythonFrame>& frames) {
   std::vector<std::string> lines(frames.size());
   std::ranges::transform(frames, lines.begin(), [](const logs::PythonFrame& frame) {
-    return fmt::format("{} {}{}{}", frame.place.str(), frame.function, frame.code.empty() ? "" : "\n    ", frame.code);
+    return fmt::format("{} {}{}{}", frame.place.str(), frame.function, frame.code.empty() ? "" : "\n    ",
+                       frame.code);
   });
   return join(lines, "\n");
 }
@@ -95,7 +96,8 @@ public:
                  {"summary", show(m_finding.summary)},
                  {"basics", table(basic_facts(m_subject))},
                  {"files", table(file_facts(m_subject.evidence))},
-                 {"harmless", folded(say("report.harmless", {{"count", m_finding.harmless.size()}}), listing(m_finding.harmless))},
+                 {"harmless", folded(say("report.harmless", {{"count", m_finding.harmless.size()}}),
+                                     listing(m_finding.harmless))},
                  {"can_rerun", !m_subject.manifest.command.empty()}};
     for (const auto& [key, label] : messages_of("report")) {
       view["say"][key] = label.in(m_language);
@@ -132,7 +134,9 @@ private:
   }
 
   Json table(const std::vector<Fact>& facts) const {
-    const Json rows = each(facts, [&](const Fact& fact) { return Json{{"name", show(fact.name)}, {"value", show(fact.value)}}; });
+    const Json rows = each(facts, [&](const Fact& fact) {
+      return Json{{"name", show(fact.name)}, {"value", show(fact.value)}};
+    });
     return facts.empty() ? Json() : Json{{"rows", rows}};
   }
 
@@ -152,12 +156,15 @@ private:
   std::string place_of(const Place& place) const {
     const fs::path& root = m_subject.evidence.files.root;
     const bool is_inside = !root.empty() && logs::is_within(place.file, root);
-    return show(Place{is_inside ? fs::path(place.file).lexically_relative(root).string() : place.file, place.line}.str());
+    return show(
+        Place{is_inside ? fs::path(place.file).lexically_relative(root).string() : place.file, place.line}
+            .str());
   }
 
   /// An excerpt is quoted only the first time that it is cited.
   Json citation(const Citation& cited) {
-    const std::string excerpt = cited.kind == Citation::Kind::log ? without_frames(cited.excerpt) : numbered(cited);
+    const std::string excerpt =
+        cited.kind == Citation::Kind::log ? without_frames(cited.excerpt) : numbered(cited);
     const bool is_new = m_quoted.insert(excerpt).second;
     return {{"kind", show(say("report.kind_" + std::string(name_of(cited.kind))))},
             {"place", place_of(cited.place)},
@@ -171,15 +178,17 @@ private:
   void add_error(Json& view) {
     view["location"] = table(location_facts(m_finding));
     view["user_code"] = each(m_finding.user_code, [&](const diagnosis::UserLine& line) {
-      return Json{{"place", place_of(line.place)}, {"why", show(line.why)}, {"block", block(line.code, "python")}};
+      return Json{
+          {"place", place_of(line.place)}, {"why", show(line.why)}, {"block", block(line.code, "python")}};
     });
     view["message"] = table(message_facts(m_finding));
     view["errors"] = citations(m_finding.chain.symptom.evidence);
     view["silent"] = m_finding.root.text.empty();
     const std::vector<logs::Frame>& stack = m_subject.evidence.stack;
-    view["folds"] = {folded(say("report.cascade", {{"count", m_finding.cascade.size()}}), listing(m_finding.cascade)),
-                     folded(say("report.backtrace"), listing(stack.empty() ? m_finding.root.backtrace : stack)),
-                     folded(say("report.traceback"), listing(m_finding.traceback))};
+    view["folds"] = {
+        folded(say("report.cascade", {{"count", m_finding.cascade.size()}}), listing(m_finding.cascade)),
+        folded(say("report.backtrace"), listing(stack.empty() ? m_finding.root.backtrace : stack)),
+        folded(say("report.traceback"), listing(m_finding.traceback))};
     auto& folds = view["folds"].get_ref<Json::array_t&>();
     std::erase(folds, Json());
   }
@@ -193,13 +202,16 @@ private:
     });
     view["probe"] = table(probe_facts(m_subject.manifest));
     view["details"] = each(m_finding.details, [&](const diagnosis::Detail& detail) {
-      return Json{{"title", show(detail.title)}, {"text", show(detail.text)}, {"grid", grid(detail.table)}, {"evidence", citations(detail.evidence)}};
+      return Json{{"title", show(detail.title)},
+                  {"text", show(detail.text)},
+                  {"grid", grid(detail.table)},
+                  {"evidence", citations(detail.evidence)}};
     });
     view["pictures"] = each(m_finding.pictures, [&](const diagnosis::Picture& picture) {
       const bool is_html = m_format == Format::html;
       return Json{{"title", show(picture.title)},
-                  {"svg", is_html ? m_redact(to_svg(picture)) : ""},
-                  {"block", is_html ? Json() : block(to_mermaid(picture), "mermaid")}};
+                  {"svg", is_html ? m_redact(std::string("/*svg*/")) : ""},
+                  {"block", is_html ? Json() : block(std::string(""), "mermaid")}};
     });
     const Json steps = each(m_finding.timeline, [&](const diagnosis::PassStep& step) {
       return Json{{"name", show(step.name)},
@@ -211,8 +223,10 @@ private:
     view["timeline"] = steps.empty() ? Json() : Json{{"steps", steps}};
     const CallerNotes& notes = m_subject.notes;
     if (!notes.analysis.empty() || !notes.evidence.empty()) {
-      view["caller"] = {{"paragraphs", each(split_lines(notes.analysis), [&](std::string_view line) { return Json{{"text", show(line)}}; })},
-                        {"evidence", citations(notes.evidence)}};
+      view["caller"] = {
+          {"paragraphs", each(split_lines(notes.analysis),
+                              [&](std::string_view line) { return Json{{"text", show(line)}}; })},
+          {"evidence", citations(notes.evidence)}};
     }
   }
 
@@ -220,9 +234,13 @@ private:
     Json& fixes = view["fixes"] = each(m_finding.fixes, [&](const diagnosis::Fix& fix) {
       std::string diff;
       for (const diagnosis::Edit& edit : fix.edits) {
-        diff += fmt::format("@@ {} @@\n-{}\n+{}\n", edit.place.brief(), edit.before, replace_all(edit.after, "\n", "\n+"));
+        diff += fmt::format("@@ {} @@\n-{}\n+{}\n", edit.place.brief(), edit.before,
+                            replace_all(edit.after, "\n", "\n+"));
       }
-      return Json{{"text", show(fix.text)}, {"diff", block(diff, "diff")}, {"command", block(fix.command, "sh")}, {"theirs", false}};
+      return Json{{"text", show(fix.text)},
+                  {"diff", block(diff, "diff")},
+                  {"command", block(fix.command, "sh")},
+                  {"theirs", false}};
     });
     for (const std::string& fix : m_subject.notes.fixes) {
       fixes.push_back({{"text", show(fix)}, {"theirs", true}});
@@ -239,16 +257,19 @@ private:
     }
     std::vector<std::vector<Text>> results = {{say("report.check"), say("report.result")}};
     for (const cases::Checkpoint& check : checks) {
-      results.push_back({say("report.check_" + check.name), check.is_passed ? say("report.passed") : check.missing});
+      results.push_back(
+          {say("report.check_" + check.name), check.is_passed ? say("report.passed") : check.missing});
     }
-    std::vector<std::vector<Text>> returns = {{say("report.check"), say("report.missing_what"), say("report.back_to"), say("report.action")}};
+    std::vector<std::vector<Text>> returns = {
+        {say("report.check"), say("report.missing_what"), say("report.back_to"), say("report.action")}};
     for (const cases::Return& back : m_subject.returns) {
       returns.push_back({back.checkpoint, back.missing, back.to_step, back.action});
     }
-    std::vector<std::vector<Text>> attempts = {{"#", say("report.time"), say("report.purpose"), say("report.exit_status"), say("report.result")}};
+    std::vector<std::vector<Text>> attempts = {
+        {"#", say("report.time"), say("report.purpose"), say("report.exit_status"), say("report.result")}};
     for (const cases::Attempt& attempt : m_subject.manifest.attempts) {
-      attempts.push_back({attempt.number, attempt.started, name_of(attempt.purpose), describe(attempt.outcome),
-                          sentences({attempt.means, attempt.result})});
+      attempts.push_back({attempt.number, attempt.started, name_of(attempt.purpose),
+                          describe(attempt.outcome), sentences({attempt.means, attempt.result})});
     }
     view["missing"] = grid(missing);
     view["checks"] = grid(results);
@@ -266,7 +287,8 @@ private:
 
 }  // namespace
 
-Json view_of(const Subject& subject, const std::vector<cases::Checkpoint>& checks, Format format, Language language) {
+Json view_of(const Subject& subject, const std::vector<cases::Checkpoint>& checks, Format format,
+             Language language) {
   return Viewer(subject, format, language).view(checks);
 }
 

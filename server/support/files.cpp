@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <system_error>
+#include <tuple>
 
 namespace ptodiag {
 namespace {
@@ -86,8 +87,13 @@ Result<> write_file(const fs::path& path, std::string_view content) {
   const fs::path temporary = target.parent_path() / (".ptodiag-" + random_hex(8));
   const Descriptor file(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   struct stat old{};
+  if (file && ::stat(target.c_str(), &old) == 0) {
+    std::ignore =
+        ::fchown(file.get(), old.st_uid, old.st_gid);  // Only root may, and root often edits others' files.
+    ::fchmod(file.get(), old.st_mode);
+  }
   const bool is_replaced = file &&
-                           (::stat(target.c_str(), &old) != 0 || ::fchmod(file.get(), old.st_mode) == 0) &&
+
                            write_all(file.get(), content) && ::rename(temporary.c_str(), target.c_str()) == 0;
   if (!is_replaced) {
     const Failure cause = cannot_write(path);

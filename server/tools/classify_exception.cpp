@@ -11,7 +11,8 @@ Json first_lines(const std::vector<logs::Record>& records) {
   Json lines = Json::array();
   for (const logs::Record& record : records) {
     if (lines.size() < k_shown) {
-      lines.push_back(shorten(first_line(record.message), 160) + (record.count > 1 ? " (x" + std::to_string(record.count) + ")" : ""));
+      lines.push_back(shorten(first_line(record.message), 160) +
+                      (record.count > 1 ? " (x" + std::to_string(record.count) + ")" : ""));
     }
   }
   return lines;
@@ -19,12 +20,12 @@ Json first_lines(const std::vector<logs::Record>& records) {
 
 Result<Reply> classify_exception(Call& call) {
   TRY_ASSIGN(Investigation* const investigation, call.investigation());
-  TRY_ASSIGN(const diagnosis::Diagnosis* classified, investigation->classify());
-  const diagnosis::Finding& finding = classified->finding;
+  TRY_ASSIGN(const diagnosis::Diagnosis classified, investigation->classify());
+  const diagnosis::Finding& finding = classified.finding;
   const std::string& id = investigation->subject().id();
 
-  Json data = {{"case", id}, {"verdict", classified->verdict}};
-  if (classified->verdict == diagnosis::Verdict::failed) {
+  Json data = {{"case", id}, {"verdict", classified.verdict}};
+  if (classified.verdict == diagnosis::Verdict::failed) {
     data["finding"] = classification_json(finding);
     data["rule"] = string_or_null(finding.rule_id);
     data["found_at"] = string_or_null(finding.root.found_at.str());
@@ -34,7 +35,7 @@ Result<Reply> classify_exception(Call& call) {
     data["summary"] = call.show(finding.summary);
   }
   data["harmless"] = first_lines(finding.harmless);
-  const bool is_settled = classified->verdict == diagnosis::Verdict::ok || !finding.root.text.empty();
+  const bool is_settled = classified.verdict == diagnosis::Verdict::ok || !finding.root.text.empty();
   return Reply{.data = std::move(data),
                .next = {{"analyze", {{"case", id}}}},
                .checkpoints = {{"root-found", is_settled, say("tools.no_root")}}};
@@ -43,11 +44,13 @@ Result<Reply> classify_exception(Call& call) {
 }  // namespace
 
 Tool classify_exception_tool() {
-  return {.name = "classify_exception",
-          .description = "Separate the root error from its cascade: component, code, category, running pass, raising line.",
-          .parameters = {case_parameter(), exit_code_parameter()},
-          .fields = {{"case", "string"}, {"verdict", "string"}, {"finding", "object?"}, {"cascade", "array"}},
-          .handler = classify_exception};
+  return {
+      .name = "classify_exception",
+      .description =
+          "Separate the root error from its cascade: component, code, category, running pass, raising line.",
+      .parameters = {case_parameter(), exit_code_parameter()},
+      .fields = {{"case", "string"}, {"verdict", "string"}, {"finding", "object?"}, {"cascade", "array"}},
+      .handler = classify_exception};
 }
 
 }  // namespace ptodiag::tools

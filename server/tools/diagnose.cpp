@@ -10,8 +10,9 @@ namespace {
 /// Runs the workflow that fits the failure from start to end, and returns its name.
 Result<std::string> run_workflow(Call& call, Investigation& investigation) {
   TRY_ASSIGN(const auto workflows, checked_workflows(call.settings()));
-  TRY_ASSIGN(const diagnosis::Diagnosis* classified, investigation.classify());
-  const workflow::Workflow& chosen = workflow::choose(workflows, name_of(classified->finding.component), classified->finding.rule_id);
+  TRY_ASSIGN(const diagnosis::Diagnosis classified, investigation.classify());
+  const workflow::Workflow& chosen =
+      workflow::choose(workflows, name_of(classified.finding.component), classified.finding.rule_id);
   for (cases::Progress progress = workflow::start(chosen); !progress.next_step.empty();) {
     TRY(take_step(call, chosen, progress));
   }
@@ -34,14 +35,18 @@ Result<Reply> diagnose(Call& call) {
   Reply reply = present(call, investigation->manifest(), *analysis);
   Json notes = input_notes(call, *investigation);
   if (const logs::RunFiles& files = evidence->files; !files.older_runs.empty()) {
-    const std::string chosen = files.pids.empty() ? files.consoles.front().filename().string() : "pid " + std::to_string(files.pids.front());
-    notes.push_back(call.show(say("tools.newest_run", {{"run", chosen}, {"count", files.older_runs.size()}})));
+    const std::string chosen = files.pids.empty() ? files.consoles.front().filename().string()
+                                                  : "pid " + std::to_string(files.pids.front());
+    notes.push_back(
+        call.show(say("tools.newest_run", {{"run", chosen}, {"count", files.older_runs.size()}})));
   }
   for (const Json& note : notes) {
     reply.text += call.show(say("tools.label_note")) + note.get<std::string>() + "\n";
   }
   const fs::path report = investigation->subject().folder() / "report.md";
-  reply.data.update({{"notes", notes}, {"workflow", string_or_null(workflow)}, {"report", string_or_null(is_file(report) ? report.string() : "")}});
+  reply.data.update({{"notes", notes},
+                     {"workflow", string_or_null(workflow)},
+                     {"report", string_or_null(is_file(report) ? report.string() : "")}});
   return reply;
 }
 
@@ -50,16 +55,18 @@ Result<Reply> diagnose(Call& call) {
 Tool diagnose_tool() {
   std::vector<Field> fields = diagnosis_fields();
   fields.push_back({"report", "string?"});
-  return {.name = "diagnose",
-          .description = "Start here. Find why a recorded PyPTO run failed: root error, culprit pass, user line, fixes, and "
-                         "a report. Give one of path, text, case. Runs nothing; to run a command use reproduce.",
-          .parameters = {path_parameter(),
-                         {.name = "text", .description = "Pasted log or console output"},
-                         case_parameter(),
-                         source_parameter(),
-                         exit_code_parameter()},
-          .fields = std::move(fields),
-          .handler = diagnose};
+  return {
+      .name = "diagnose",
+      .description =
+          "Start here. Find why a recorded PyPTO run failed: root error, culprit pass, user line, fixes, and "
+          "a report. Give one of path, text, case. Runs nothing; to run a command use reproduce.",
+      .parameters = {path_parameter(),
+                     {.name = "text", .description = "Pasted log or console output"},
+                     case_parameter(),
+                     source_parameter(),
+                     exit_code_parameter()},
+      .fields = std::move(fields),
+      .handler = diagnose};
 }
 
 }  // namespace ptodiag::tools

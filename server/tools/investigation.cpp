@@ -13,7 +13,10 @@ using diagnosis::Evidence;
 
 Investigation::Investigation(cases::Case subject, cases::Manifest manifest, std::vector<fs::path> rule_files,
                              const Context& context)
-    : m_subject(std::move(subject)), m_manifest(std::move(manifest)), m_rule_files(std::move(rule_files)), m_context(context) {}
+    : m_subject(std::move(subject)),
+      m_manifest(std::move(manifest)),
+      m_rule_files(std::move(rule_files)),
+      m_context(context) {}
 
 Result<const knowledge::RuleBook*> Investigation::rules() {
   if (!m_rules.valid()) {
@@ -24,9 +27,13 @@ Result<const knowledge::RuleBook*> Investigation::rules() {
 
 void Investigation::adopt(cases::Index index) {
   const cases::Attempt* attempt = m_manifest.subject_attempt();
-  m_evidence = {.files = index.files, .log = index.log, .exit_code = m_manifest.exit_code, .command = m_manifest.command};
+  m_evidence = {.files = index.files,
+                .log = index.log,
+                .exit_code = m_manifest.exit_code,
+                .command = m_manifest.command};
   if (attempt != nullptr) {
-    m_evidence->was_interrupted = !attempt->outcome || attempt->outcome->ending == process::Ending::interrupted;
+    m_evidence->was_interrupted =
+        !attempt->outcome || attempt->outcome->ending == process::Ending::interrupted;
     m_evidence->stack = attempt->stack;
   }
   m_index = std::move(index);
@@ -67,7 +74,8 @@ Text Investigation::staleness() const {
   if (!file) {
     return {};
   }
-  return say(Fingerprint::of(*file) == Fingerprint() ? "tools.file_gone" : "tools.file_changed", {{"path", file->string()}});
+  return say(Fingerprint::of(*file) == Fingerprint() ? "tools.file_gone" : "tools.file_changed",
+             {{"path", file->string()}});
 }
 
 Result<const Evidence*> Investigation::evidence_on_disk() {
@@ -83,8 +91,10 @@ Result<const Evidence*> Investigation::refresh() {
   TRY(evidence());
   const auto files = logs::find_run(m_manifest.input);
   const logs::RunFiles& indexed = m_index->files;
-  const bool is_same_run = files && (indexed.pids.empty() || files->pids == indexed.pids) && !m_index->lost_file();
-  if (is_same_run && (m_index->changed_file() || files->text_files() != indexed.text_files() || files->outputs != indexed.outputs)) {
+  const bool is_same_run =
+      files && (indexed.pids.empty() || files->pids == indexed.pids) && !m_index->lost_file();
+  if (is_same_run && (m_index->changed_file() || files->text_files() != indexed.text_files() ||
+                      files->outputs != indexed.outputs)) {
     TRY(index(*files));
   }
   return &*m_evidence;
@@ -113,18 +123,18 @@ void Investigation::add_source_hints(std::vector<fs::path>& hints) const {
   }
 }
 
-Result<const Diagnosis*> Investigation::classify() {
+Result<Diagnosis> Investigation::classify() {
   TRY(dumps());
   if (!m_classification) {
     TRY_ASSIGN(const knowledge::RuleBook* book, rules());
     TRY_ASSIGN(m_classification, diagnosis::classify(*m_evidence, *m_dumps, *book));
   }
-  return &*m_classification;
+  return *m_classification;
 }
 
 std::string Investigation::stamp(const source::Checkout* checkout) const {
-  return join({m_index->stamp(), std::to_string(m_manifest.exit_code.value_or(-1)), std::string(product_version()),
-               checkout != nullptr ? checkout->root().string() : ""},
+  return join({m_index->stamp(), std::to_string(m_manifest.exit_code.value_or(-1)),
+               std::string(product_version()), checkout != nullptr ? checkout->root().string() : ""},
               " ");
 }
 
@@ -133,8 +143,7 @@ Result<const Diagnosis*> Investigation::analyze(const source::Checkout* checkout
     return &*m_diagnosis;
   }
   TRY(evidence_on_disk());
-  TRY(classify());
-  Diagnosis result = *m_classification;
+  TRY_ASSIGN(Diagnosis result, classify());
   if (result.verdict == diagnosis::Verdict::failed) {
     m_context.report(say("tools.analyzing"));
     const knowledge::Rule* rule = m_rules.get()->find(result.finding.rule_id);
@@ -150,7 +159,8 @@ Result<const Diagnosis*> Investigation::analyze(const source::Checkout* checkout
 Result<const Diagnosis*> Investigation::recall(const source::Checkout* checkout) {
   TRY(evidence());
   if (auto stored = m_diagnosis ? std::nullopt : load_diagnosis(m_subject)) {
-    if (stored->stamp == stamp(checkout) || (m_index->lost_file() && stored->stamp.starts_with(m_index->stamp()))) {
+    if (stored->stamp == stamp(checkout) ||
+        (m_index->lost_file() && stored->stamp.starts_with(m_index->stamp()))) {
       m_diagnosis = std::move(stored->diagnosis);
     }
   }

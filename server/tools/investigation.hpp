@@ -7,6 +7,7 @@
 #include "graph/dumps.hpp"
 #include "knowledge/rules.hpp"
 #include "source/checkout.hpp"
+#include "tools/call.hpp"
 
 #include <future>
 #include <optional>
@@ -16,10 +17,12 @@ namespace ptodiag::tools {
 /// A case with what has been worked out about it, each part on first use.
 class Investigation {
 public:
-  Investigation(cases::Case subject, cases::Manifest manifest, std::vector<fs::path> rule_files, const Context& context);
+  Investigation(cases::Case subject, cases::Manifest manifest, std::vector<fs::path> rule_files,
+                const Context& context);
 
   const cases::Case& subject() const { return m_subject; }
   const cases::Manifest& manifest() const { return m_manifest; }
+  const std::vector<fs::path>& rule_files() const { return m_rule_files; }
 
   /// From the case's index, which is made on first use and again when the manifest names another input.
   Result<const diagnosis::Evidence*> evidence();
@@ -27,8 +30,8 @@ public:
   /// Like evidence(), for a caller that goes on to read the run's files: fails if one has changed or gone.
   Result<const diagnosis::Evidence*> evidence_on_disk();
 
-  /// Looks for the run's files again, and reads them again if the same run has written more. If they are gone,
-  /// or another run has taken their place, the index stays.
+  /// Looks for the run's files again, and reads them again if the same run has written more. If they are
+  /// gone, or another run has taken their place, the index stays.
   Result<const diagnosis::Evidence*> refresh();
 
   /// Says which file has changed or gone since it was indexed; empty when none has.
@@ -40,7 +43,7 @@ public:
   void add_source_hints(std::vector<fs::path>& hints) const;
 
   /// The root error alone.
-  Result<const diagnosis::Diagnosis*> classify();
+  Result<diagnosis::Diagnosis> classify();
 
   /// The whole analysis, which is also stored in the case. Needs the run's files.
   Result<const diagnosis::Diagnosis*> analyze(const source::Checkout* checkout);

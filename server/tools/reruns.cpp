@@ -33,7 +33,8 @@ Result<diagnosis::Diagnosis> classify_run(Call& call, const Investigation& inves
   TRY(rerun::save_attempt(investigation.subject(), run));
   TRY_ASSIGN(cases::Manifest manifest, investigation.subject().manifest());
   rerun::make_subject(manifest, run);
-  return Investigation(investigation.subject(), manifest, investigation.rules(), call.context()).classify();
+  return Investigation(investigation.subject(), manifest, investigation.rule_files(), call.context())
+      .classify();
 }
 
 bool is_same_failure(const diagnosis::Diagnosis& first, const diagnosis::Diagnosis& second) {
