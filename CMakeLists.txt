@@ -19,9 +19,11 @@ if(CCACHE)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
 endif()
 
-# g++ 12 reports overlaps inside std::string that cannot happen (GCC bug 105651), hence -Wno-restrict.
+# Both exceptions are for libstdc++ 12's own code: g++ sees overlaps in std::string that cannot happen (GCC bug
+# 105651), and clang sees a deprecated call in std::stable_sort.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
-                    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<BOOL:${PTODIAG_WERROR}>:-Werror>)
+                    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
+                    $<$<BOOL:${PTODIAG_WERROR}>:-Werror>)
 if(PTODIAG_SANITIZE)
   add_compile_options(-fsanitize=${PTODIAG_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${PTODIAG_SANITIZE})

@@ -31,9 +31,6 @@ headline:
 pass_named:
   en: pass {pass}
   zh: "{pass} pass"
-verdict:
-  en: Verdict
-  zh: 结论
 verdict_ok:
   en: No failure
   zh: 未发现失败

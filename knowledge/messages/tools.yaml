@@ -74,8 +74,8 @@ newest_run:
   en: Diagnosed the newest run there ({run}) and passed over {count} more.
   zh: 已选择其中最新的一次运行（{run}），略过了其余 {count} 次。
 missing:
-  en: "{what}: {how}"
-  zh: "{what}：{how}"
+  en: "{what} -> {how}"
+  zh: "{what} -> {how}"
 label_error:
   en: "Error: "
   zh: 报错：
@@ -98,8 +98,8 @@ label_fix:
   en: "Fix: "
   zh: 修复：
 label_missing:
-  en: "Missing "
-  zh: "缺少 "
+  en: "Missing: "
+  zh: 缺少：
 label_note:
   en: "Note: "
   zh: 提示：

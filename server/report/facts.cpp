@@ -49,7 +49,8 @@ Environment versions_of(const Subject& subject) {
       versions.emplace("python", match->str(1));
     }
     const bool may_tell = !versions.contains("pypto") && contains(frame.place.file, "/pypto/");
-    if (const auto install = may_tell ? source::Install::find(frame.place.file) : std::nullopt; install && !install->version.empty()) {
+    if (const auto install = may_tell ? source::Install::find(frame.place.file) : std::nullopt;
+        install && !install->version.empty()) {
       versions.emplace("pypto", install->version);
     }
   }
@@ -71,7 +72,9 @@ Text run_of(const logs::RunFiles& files) {
   std::vector<std::string> pids(files.pids.size());
   std::ranges::transform(files.pids, pids.begin(), [](int pid) { return std::to_string(pid); });
   const Text chosen = pids.empty() ? Text() : Text("pid " + some_of(pids));
-  return files.older_runs.empty() ? chosen : say("report.newest_run", {{"run", chosen}, {"older", some_of(files.older_runs)}});
+  return files.older_runs.empty()
+             ? chosen
+             : say("report.newest_run", {{"run", chosen}, {"older", some_of(files.older_runs)}});
 }
 
 }  // namespace
@@ -80,7 +83,8 @@ Text describe(const std::optional<process::Outcome>& outcome) {
   if (!outcome) {
     return say("report.ending_unknown");
   }
-  return fill(word_for("ending", outcome->ending), {{"status", outcome->status}, {"seconds", fmt::format("{:.1f}", outcome->seconds)}});
+  return fill(word_for("ending", outcome->ending),
+              {{"status", outcome->status}, {"seconds", fmt::format("{:.1f}", outcome->seconds)}});
 }
 
 Text headline(const diagnosis::Diagnosis& diagnosis) {
@@ -88,8 +92,10 @@ Text headline(const diagnosis::Diagnosis& diagnosis) {
   if (diagnosis.verdict != diagnosis::Verdict::failed) {
     return word_for("verdict", diagnosis.verdict);
   }
-  const Text where = finding.pass.empty() ? Text(name_of(finding.component)) : say("report.pass_named", {{"pass", finding.pass}});
-  return say("report.headline", {{"where", where}, {"what", list_of({finding.code, word_for("category", finding.category)})}});
+  const Text where = finding.pass.empty() ? Text(name_of(finding.component))
+                                          : say("report.pass_named", {{"pass", finding.pass}});
+  return say("report.headline",
+             {{"where", where}, {"what", list_of({finding.code, word_for("category", finding.category)})}});
 }
 
 std::vector<Fact> basic_facts(const Subject& subject) {
@@ -99,7 +105,6 @@ std::vector<Fact> basic_facts(const Subject& subject) {
   const bool has_failed = subject.diagnosis.verdict == diagnosis::Verdict::failed;
   const Text recorded_ending = manifest.exit_code ? Text(*manifest.exit_code) : say("report.not_recorded");
   return known({
-      {say("report.verdict"), headline(subject.diagnosis)},
       {say("report.fault"), has_failed ? word_for("fault", finding.fault) : Text()},
       {say("report.confidence"), has_failed ? word_for("confidence", finding.confidence) : Text()},
       {say("report.case"), manifest.id},
@@ -118,7 +123,8 @@ std::vector<Fact> basic_facts(const Subject& subject) {
 
 std::vector<Fact> location_facts(const Finding& finding) {
   std::vector<std::string> ops(finding.ops.size());
-  std::ranges::transform(finding.ops, ops.begin(), [](const auto& op) { return fmt::format("{} {}", op.opcode, op.magic); });
+  std::ranges::transform(finding.ops, ops.begin(),
+                         [](const auto& op) { return fmt::format("{} {}", op.opcode, op.magic); });
   const std::string& function = finding.root.site_function;
   return known({
       {say("report.component"), name_of(finding.component)},
@@ -128,7 +134,10 @@ std::vector<Fact> location_facts(const Finding& finding) {
       {say("report.candidates"), join(finding.candidate_passes, ", ")},
       {say("report.function"), finding.function.empty() ? finding.fact("kernel_function") : finding.function},
       {say("report.ops"), some_of(ops)},
-      {say("report.peers"), finding.peers.empty() ? Text() : say("report.first_peer", {{"count", finding.peers.size()}, {"peers", some_of(finding.peers)}})},
+      {say("report.peers"),
+       finding.peers.empty()
+           ? Text()
+           : say("report.first_peer", {{"count", finding.peers.size()}, {"peers", some_of(finding.peers)}})},
   });
 }
 
@@ -136,7 +145,8 @@ std::vector<Fact> message_facts(const Finding& finding) {
   const logs::Record& root = finding.root;
   const bool is_respelled = !finding.code.empty() && finding.code != root.code;
   return known({
-      {say("report.code"), finding.code.empty() ? "" : std::string(trim(finding.code + " " + root.code_name))},
+      {say("report.code"),
+       finding.code.empty() ? "" : std::string(trim(finding.code + " " + root.code_name))},
       {say("report.printed_as"), is_respelled ? root.code : ""},
       {say("report.category"), word_for("category", finding.category)},
       {say("report.matched_rule"), finding.rule_id},
@@ -152,7 +162,8 @@ std::vector<Fact> file_facts(const diagnosis::Evidence& evidence) {
       {say("report.logs"), some_of(evidence.files.logs)},
       {say("report.consoles"), some_of(evidence.files.consoles)},
       {say("report.outputs"), some_of(evidence.files.outputs)},
-      {say("report.read"), say("report.amount", {{"bytes", evidence.log.bytes}, {"errors", evidence.log.error_count}})},
+      {say("report.read"),
+       say("report.amount", {{"bytes", evidence.log.bytes}, {"errors", evidence.log.error_count}})},
       {say("report.unread"), sentences(notes)},
   });
 }
@@ -172,7 +183,8 @@ std::vector<Fact> probe_facts(const cases::Manifest& manifest) {
       {say("report.first_symptom"), means.empty() ? Text() : manifest.first_symptom},
       {say("report.extra_means"), sentences(means)},
       {say("report.final_evidence"), sentences(results)},
-      {say("report.temporary_dump"), dump.empty() ? Text() : say("report.dump_is_temporary", {{"path", dump}})},
+      {say("report.temporary_dump"),
+       dump.empty() ? Text() : say("report.dump_is_temporary", {{"path", dump}})},
   });
 }
 

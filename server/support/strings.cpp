@@ -10,6 +10,11 @@ namespace {
 
 constexpr std::string_view k_blanks = " \t\r\n";
 
+/// A byte of a UTF-8 character other than its first.
+bool is_continuation(char c) {
+  return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U;
+}
+
 bool is_shell_safe(char c) {
   const auto byte = static_cast<unsigned char>(c);
   return std::isalnum(byte) != 0 || byte >= 0x80 || contains("%+,-./:=@_", {&c, 1});
@@ -92,10 +97,21 @@ std::string shorten(std::string_view text, std::size_t max_bytes) {
     return std::string(text);
   }
   std::size_t end = max_bytes - std::min(max_bytes, k_ellipsis.size());
-  while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) {
+  while (end > 0 && is_continuation(text[end])) {
     --end;
   }
   return std::string(text.substr(0, end)).append(k_ellipsis.substr(0, max_bytes));
+}
+
+std::string elide(std::string_view text, std::size_t max_bytes) {
+  if (text.size() <= max_bytes) {
+    return std::string(text);
+  }
+  std::size_t tail = text.size() - max_bytes / 3;
+  while (tail < text.size() && is_continuation(text[tail])) {
+    ++tail;
+  }
+  return shorten(text, max_bytes - max_bytes / 3).append(text.substr(tail));
 }
 
 std::string shell_line(const std::vector<std::string>& words) {

@@ -30,6 +30,9 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 /// At most `max_bytes`, cut between UTF-8 characters and ending in "..." when cut.
 std::string shorten(std::string_view text, std::size_t max_bytes);
 
+/// Like shorten(), but cuts out the middle: many messages end in what matters.
+std::string elide(std::string_view text, std::size_t max_bytes);
+
 /// The words as one line that a POSIX shell splits back into them.
 std::string shell_line(const std::vector<std::string>& words);
 

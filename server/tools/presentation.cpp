@@ -19,7 +19,8 @@ constexpr int k_schema = 1;
 /// "file:line: the cited line". The report has the whole excerpt.
 std::string brief(const Citation& citation) {
   const std::vector<std::string_view> lines = split_lines(citation.excerpt);
-  const auto index = static_cast<std::size_t>(citation.first_line > 0 ? citation.place.line - citation.first_line : 0);
+  const auto index =
+      static_cast<std::size_t>(citation.first_line > 0 ? citation.place.line - citation.first_line : 0);
   const bool is_quoted = index < lines.size() && citation.kind != Citation::Kind::log;
   return citation.place.brief() + (is_quoted ? ": " + shorten(trim(lines[index]), 140) : "");
 }
@@ -41,7 +42,10 @@ Json chain_json(const Call& call, const diagnosis::Chain& chain) {
 Json fix_json(const Call& call, const diagnosis::Fix& fix) {
   Json json = {{"text", call.show(fix.text)}};
   for (const diagnosis::Edit& edit : fix.edits) {
-    json["edits"].push_back({{"file", edit.place.file}, {"line", edit.place.line}, {"before", edit.before}, {"after", edit.after}});
+    json["edits"].push_back({{"file", edit.place.file},
+                             {"line", edit.place.line},
+                             {"before", edit.before},
+                             {"after", edit.after}});
   }
   if (!fix.command.empty()) {
     json["command"] = fix.command;
@@ -59,7 +63,10 @@ Json finding_json(const Call& call, const Finding& finding) {
   json["confidence"] = finding.confidence;
   json["user_code"] = Json::array();
   for (const diagnosis::UserLine& line : finding.user_code) {
-    json["user_code"].push_back({{"file", line.place.file}, {"line", line.place.line}, {"why", call.show(line.why)}, {"code", trim(line.code)}});
+    json["user_code"].push_back({{"file", line.place.file},
+                                 {"line", line.place.line},
+                                 {"why", call.show(line.why)},
+                                 {"code", trim(line.code)}});
   }
   json["chain"] = chain_json(call, finding.chain);
   json["fixes"] = Json::array();
@@ -72,7 +79,8 @@ Json finding_json(const Call& call, const Finding& finding) {
 std::string summary_text(const Call& call, const diagnosis::Diagnosis& diagnosis) {
   constexpr std::size_t k_fixes_shown = 3;
   const Finding& finding = diagnosis.finding;
-  std::string text = fmt::format("{}\n{}\n", call.show(report::headline(diagnosis)), call.show(finding.summary));
+  std::string text =
+      fmt::format("{}\n{}\n", call.show(report::headline(diagnosis)), call.show(finding.summary));
   const auto add = [&](const Text& label, std::string_view value) {
     text += value.empty() ? "" : fmt::format("{}{}\n", call.show(label), replace_all(value, "\n", "\n    "));
   };
@@ -87,14 +95,16 @@ std::string summary_text(const Call& call, const diagnosis::Diagnosis& diagnosis
   add(say("tools.label_raised_at"), finding.raised_at.brief());
   add(say("tools.label_culprit"), finding.culprit_pass);
   add(say("tools.label_candidates"), join(finding.candidate_passes, ", "));
-  add(say("tools.label_state"), finding.chain.state.text == finding.summary ? "" : call.show(finding.chain.state.text));
+  add(say("tools.label_state"),
+      finding.chain.state.text == finding.summary ? "" : call.show(finding.chain.state.text));
   text += finding.fixes.empty() ? "" : "\n";
   for (std::size_t i = 0; i < std::min(finding.fixes.size(), k_fixes_shown); ++i) {
     add(say("tools.label_fix"), call.show(finding.fixes[i].text));
     add("    $ ", finding.fixes[i].command);
   }
   for (const diagnosis::Missing& missing : finding.missing) {
-    add(say("tools.label_missing"), call.show(say("tools.missing", {{"what", missing.what}, {"how", missing.how}})));
+    add(say("tools.label_missing"),
+        call.show(say("tools.missing", {{"what", missing.what}, {"how", missing.how}})));
   }
   return text;
 }
@@ -132,10 +142,21 @@ Json classification_json(const Finding& finding) {
   if (finding.cause) {
     json["cause"] = shorten(finding.cause->message, 900);
   }
+  // The next errors often hold the detail: the producer, the assertion's own words, what make said.
+  constexpr std::size_t k_related_shown = 3;
+  for (const logs::Record& record : finding.cascade) {
+    const bool is_news = !contains(record.message, first_line(finding.message)) &&
+                         (!finding.cause || record.message != finding.cause->message);
+    if (is_news && json["related"].size() < k_related_shown) {
+      json["related"].push_back(elide(record.message, 300));
+    }
+  }
   constexpr std::size_t k_frames_shown = 3;
   for (const logs::Frame& frame : finding.root.backtrace) {
-    if (finding.manner == diagnosis::Manner::crash && !frame.function.empty() && json["frames"].size() < k_frames_shown) {
-      json["frames"].push_back(shorten(replace_all(frame.function.substr(0, frame.function.find('(')), "npu::tile_fwk::", ""), 120));
+    if (finding.manner == diagnosis::Manner::crash && !frame.function.empty() &&
+        json["frames"].size() < k_frames_shown) {
+      json["frames"].push_back(shorten(
+          replace_all(frame.function.substr(0, frame.function.find('(')), "npu::tile_fwk::", ""), 120));
     }
   }
   if (!finding.peers.empty()) {
@@ -146,16 +167,19 @@ Json classification_json(const Finding& finding) {
 
 Reply present(const Call& call, const cases::Manifest& manifest, const diagnosis::Diagnosis& diagnosis) {
   const Finding& finding = diagnosis.finding;
-  Json data = {{"schema", k_schema},
-               {"case", manifest.id},
-               {"verdict", diagnosis.verdict},
-               {"summary", call.show(finding.summary)},
-               {"finding", diagnosis.verdict == diagnosis::Verdict::failed ? finding_json(call, finding) : Json()},
-               {"missing", Json::array()}};
+  Json data = {
+      {"schema", k_schema},
+      {"case", manifest.id},
+      {"verdict", diagnosis.verdict},
+      {"summary", call.show(finding.summary)},
+      {"finding", diagnosis.verdict == diagnosis::Verdict::failed ? finding_json(call, finding) : Json()},
+      {"missing", Json::array()}};
   for (const diagnosis::Missing& missing : finding.missing) {
     data["missing"].push_back({{"what", call.show(missing.what)}, {"how", call.show(missing.how)}});
   }
-  return {.data = std::move(data), .text = summary_text(call, diagnosis), .next = next_calls(manifest, diagnosis)};
+  return {.data = std::move(data),
+          .text = summary_text(call, diagnosis),
+          .next = next_calls(manifest, diagnosis)};
 }
 
 Json input_notes(const Call& call, Investigation& investigation) {
@@ -175,7 +199,7 @@ Json input_notes(const Call& call, Investigation& investigation) {
 }
 
 std::vector<Field> diagnosis_fields() {
-  return {{"schema", "integer"}, {"case", "string"},   {"verdict", "string"},
+  return {{"schema", "integer"}, {"case", "string"},     {"verdict", "string"},
           {"summary", "string"}, {"finding", "object?"}, {"missing", "array"}};
 }
 
