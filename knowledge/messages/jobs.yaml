@@ -43,6 +43,3 @@ case_running:
 case_interrupted:
   en: Run {number} ({purpose}) was interrupted before it ended. What it captured can still be diagnosed.
   zh: 第 {number} 次运行（{purpose}）在结束前被中断。已采集的内容仍可用于诊断。
-case_undiagnosed:
-  en: "Not diagnosed yet: {input}"
-  zh: 尚未诊断：{input}

@@ -1,9 +1,154 @@
+#include "jobs/runner.hpp"
+#include "support/strings.hpp"
+#include "tools/call.hpp"
+#include "tools/case_status.hpp"
 #include "tools/definitions.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iterator>
+#include <thread>
+
 namespace ptodiag::tools {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int k_page = 12;  ///< As many cases as always fit in a reply.
+constexpr int k_suggested_wait = 30;
+
+Text describe(const jobs::Record& job) {
+  const TextArgs facts = {
+      {"tool", job.tool}, {"id", job.id}, {"seconds", job.seconds}, {"reason", job.error}};
+  switch (job.state) {
+    case jobs::State::running:
+      return sentences({say("jobs.running", facts), job.progress});
+    case jobs::State::done:
+      return say("jobs.done", facts);
+    case jobs::State::failed:
+      return say("jobs.failed", facts);
+    case jobs::State::cancelled:
+      return say("jobs.cancelled", facts);
+    case jobs::State::interrupted:
+      break;
+  }
+  return say("jobs.interrupted", facts);
+}
+
+Json job_entry(const Call& call, const jobs::Record& job) {
+  return {{"id", job.id},           {"tool", job.tool},       {"state", job.state},
+          {"started", job.started}, {"seconds", job.seconds}, {"summary", call.show(describe(job))}};
+}
+
+Result<jobs::Record> poll(const Call& call, const jobs::Board& board) {
+  const std::string id = call.string("job");
+  TRY_ASSIGN(jobs::Record job, board.read(id));
+  const bool is_cancelling = call.flag("cancel") && job.state == jobs::State::running;
+  if (is_cancelling) {
+    TRY(board.request_cancel(id));
+  }
+  TRY_ASSIGN(const jobs::Limits limits, jobs::Limits::from_environment());
+  const std::chrono::seconds wanted(call.integer("wait").value_or(is_cancelling ? k_suggested_wait : 0));
+  const auto deadline = jobs::Clock::now() + std::min<jobs::Clock::duration>(wanted, limits.longest_poll());
+  while (job.state == jobs::State::running && jobs::Clock::now() < deadline) {
+    call.context().report(describe(job));
+    TRY(call.context().check());
+    std::this_thread::sleep_for(100ms);
+    TRY_ASSIGN(job, board.read(id));
+  }
+  return job;
+}
+
+Result<Reply> show_job(const Call& call, const jobs::Board& board) {
+  TRY_ASSIGN(const jobs::Record job, poll(call, board));
+  if (job.state == jobs::State::failed) {
+    return failure(describe(job));
+  }
+  Reply reply{{{"job", job_entry(call, job)}}, call.show(describe(job))};
+  if (job.state == jobs::State::done) {
+    Json result = job.answer.data;
+    reply.data["next"] = result.value("next", Json::array());  // The answer's text names them already.
+    result.erase("next");
+    reply.data["job"]["result"] = std::move(result);
+    reply.text += "\n\n" + job.answer.text;
+  } else if (job.state == jobs::State::running) {
+    reply.next = {{"status", {{"job", job.id}, {"wait", k_suggested_wait}}}};
+  } else {
+    reply.next = {{"status", Json::object()}};
+  }
+  return reply;
+}
+
+void add_case(Reply& reply, const Call& call, const cases::Case& subject) {
+  const CaseStatus status = status_of(subject, call.language());
+  reply.data["cases"].push_back({{"case", subject.id()},
+                                 {"state", status.state},
+                                 {"verdict", status.verdict},
+                                 {"summary", status.summary}});
+  const std::string_view word =
+      status.state == CaseState::diagnosed ? name_of(*status.verdict) : name_of(status.state);
+  reply.text += fmt::format("{}  {:12}  {}\n", subject.id(), word, replace_all(status.summary, "\n", " "));
+  const bool awaits_diagnosis =
+      !status.verdict && (status.state == CaseState::undiagnosed || status.state == CaseState::interrupted);
+  if (awaits_diagnosis && reply.next.empty()) {
+    reply.next.push_back({"diagnose", {{"case", subject.id()}}});
+  }
+}
+
+Reply show_all(const Call& call, const jobs::Board& board) {
+  const std::vector<cases::Case> all = call.workspace().store.list();
+  Reply reply{{{"jobs", Json::array()}, {"cases", Json::array()}, {"total", all.size()}}};
+  for (const jobs::Record& job : board.running()) {
+    reply.data["jobs"].push_back(job_entry(call, job));
+    reply.text += call.show(describe(job)) + "\n";
+  }
+  const std::size_t first = std::min<std::size_t>(call.integer("offset").value_or(0), all.size());
+  const auto limit = static_cast<std::size_t>(std::clamp(call.integer("limit").value_or(k_page), 1, k_page));
+  const std::size_t end = std::min(first + limit, all.size());
+  reply.text += call.show(all.empty() ? say("jobs.no_cases")
+                                      : say("jobs.cases", {{"shown", end - first}, {"total", all.size()}})) +
+                "\n";
+  for (std::size_t i = first; i < end; ++i) {
+    add_case(reply, call, all[i]);
+  }
+  if (end < all.size()) {
+    reply.next.push_back({"status", {{"offset", end}}});
+  }
+  return reply;
+}
+
+Result<Reply> status(const Call& call) {
+  const jobs::Board board(call.workspace().store.home());
+  // On the command line `job` is the positional argument, where people will also put a case.
+  if (const auto subject = call.workspace().store.open(call.string("job")); subject && !call.flag("cancel")) {
+    Reply reply;
+    add_case(reply, call, *subject);
+    return reply;
+  }
+  if (call.has("job")) {
+    return show_job(call, board);
+  }
+  if (call.flag("cancel")) {
+    return bad_input(say("jobs.needs_job"));
+  }
+  return show_all(call, board);
+}
+
+}  // namespace
 
 Tool status_tool() {
-  return {.name = "status"};
+  using enum Parameter::Type;
+  Tool tool{
+      .name = "status",
+      .description = "List cases and running jobs; or poll or cancel the job that a long call returned.",
+      .parameters = {{"job", string, "job.id of a long call"},
+                     {"wait", integer, "Seconds to wait for its end"},
+                     {"cancel", boolean, "End the job and its processes"}},
+      .fields = {{"job", "object"}, {"jobs", "array"}, {"cases", "array"}, {"total", "integer"}},
+      .handler = status};
+  std::ranges::move(page_parameters(), std::back_inserter(tool.parameters));
+  return tool;
 }
 
 }  // namespace ptodiag::tools

@@ -1,0 +1,64 @@
+#include "tools/case_status.hpp"
+
+#include "cases/secrets.hpp"
+#include "support/strings.hpp"
+#include "tools/stored_diagnosis.hpp"
+
+namespace ptodiag::tools {
+namespace {
+
+constexpr std::size_t k_max_summary_bytes = 400;
+
+/// Whoever makes a run holds this lock until its outcome is stored.
+bool has_owner(const cases::Case& subject, int attempt) {
+  const fs::path lock = subject.attempt_folder(attempt) / "running.lock";
+  return is_file(lock) && !FileLock::try_acquire(lock);
+}
+
+/// Whether the newest run is still going or was cut short. Nothing when it came to its own end.
+std::optional<CaseState> unfinished_state(const cases::Case& subject, const cases::Manifest& manifest) {
+  if (manifest.attempts.empty()) {
+    return std::nullopt;
+  }
+  const cases::Attempt& attempt = manifest.attempts.back();
+  if (attempt.outcome) {
+    const bool was_stopped = attempt.outcome->ending == process::Ending::interrupted;
+    return was_stopped ? std::optional(CaseState::interrupted) : std::nullopt;
+  }
+  if (has_owner(subject, attempt.number)) {
+    return CaseState::running;
+  }
+  // The owner may have finished since the manifest was read.
+  const cases::Manifest now = subject.manifest().value_or(manifest);
+  const bool has_moved_on = now.attempts.size() != manifest.attempts.size() || now.attempts.back().outcome;
+  return has_moved_on ? unfinished_state(subject, now) : CaseState::interrupted;
+}
+
+}  // namespace
+
+CaseStatus status_of(const cases::Case& subject, Language language) {
+  const Result<cases::Manifest> manifest = subject.manifest();
+  if (!manifest) {
+    return {.state = CaseState::unreadable,
+            .summary = shorten(manifest.error().message.in(language), k_max_summary_bytes)};
+  }
+  CaseStatus status;
+  Text summary = manifest->command.empty() ? manifest->input : manifest->command.str();
+  if (const std::optional<StoredDiagnosis> stored = load_diagnosis(subject)) {
+    status = {CaseState::diagnosed, stored->diagnosis.verdict};
+    summary = stored->diagnosis.finding.summary;
+  }
+  if (const std::optional<CaseState> state = unfinished_state(subject, *manifest)) {
+    const cases::Attempt& attempt = manifest->attempts.back();
+    const TextArgs run = {
+        {"number", attempt.number}, {"purpose", name_of(attempt.purpose)}, {"started", attempt.started}};
+    status.state = *state;
+    summary = sentences(
+        {*state == CaseState::running ? say("jobs.case_running", run) : say("jobs.case_interrupted", run),
+         summary});
+  }
+  status.summary = shorten(cases::redactor_for(*manifest)(summary.in(language)), k_max_summary_bytes);
+  return status;
+}
+
+}  // namespace ptodiag::tools

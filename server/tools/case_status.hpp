@@ -1,0 +1,25 @@
+#pragma once
+
+#include "cases/case.hpp"
+#include "diagnosis/finding.hpp"
+
+#include <optional>
+#include <string>
+
+namespace ptodiag::tools {
+
+enum class CaseState { undiagnosed, diagnosed, running, interrupted, unreadable };
+constexpr auto enum_names(CaseState) {
+  return names("undiagnosed", "diagnosed", "running", "interrupted", "unreadable");
+}
+
+struct CaseStatus {
+  CaseState state = CaseState::undiagnosed;
+  std::optional<diagnosis::Verdict> verdict;
+  std::string summary;  ///< Short, and free of secrets.
+};
+
+/// From what the case has stored; nothing is analysed.
+CaseStatus status_of(const cases::Case& subject, Language language);
+
+}  // namespace ptodiag::tools
