@@ -37,3 +37,4 @@ spellings:
   ROWMAX_SINGLE: amax
   ROWMIN_SINGLE: amin
   VIEW_TYPE: view
+  ATOMIC_RMW: atomic_add

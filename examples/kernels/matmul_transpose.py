@@ -15,3 +15,6 @@ def similarity(
 
 
 similarity(torch.ones(32, 160).half(), torch.ones(48, 160).half(), torch.zeros(32, 48))
+
+# PyPTO annotates with values and forbids a return annotation, and mypy accepts neither.
+# mypy: disable-error-code="valid-type, no-untyped-def"

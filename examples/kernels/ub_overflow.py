@@ -15,3 +15,6 @@ def gate(
 
 
 gate(*(torch.ones(512, 256, dtype=torch.bfloat16) for _ in range(3)))
+
+# PyPTO annotates with values and forbids a return annotation, and mypy accepts neither.
+# mypy: disable-error-code="valid-type, no-untyped-def"

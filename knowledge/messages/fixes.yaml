@@ -67,8 +67,11 @@ run_again:
 
 # What is wrong.
 provoked:
-  en: The kernel has a mistake that PyPTO does not check for.
-  zh: kernel 中有一处 PyPTO 未做校验的错误。
+  en: The likely trigger is a mistake in the kernel that PyPTO does not check for.
+  zh: 诱因很可能是 kernel 中一处 PyPTO 未做校验的错误。
+rejected:
+  en: "PyPTO stopped at line {line}: {code}"
+  zh: PyPTO 在第 {line} 行报错：{code}
 the_op:
   en: the op
   zh: 该算子
@@ -134,6 +137,9 @@ match_annotation:
 at:
   en: "{place}: {advice}"
   zh: "{place}：{advice}"
+also:
+  en: Also {advice}
+  zh: 另外，{advice}
 anywhere:
   en: In the kernel, {advice}
   zh: 在 kernel 中{advice}

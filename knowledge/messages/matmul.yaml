@@ -59,8 +59,8 @@ fits:
 
 # What is wrong.
 breaks:
-  en: The matmul has {values}, and needs that {rule}.
-  zh: 该 matmul 不满足“{rule}”：{values}。
+  en: "The matmul fails the check \"{rule}\": {values}."
+  zh: 该 matmul 未通过检查“{rule}”：{values}。
 unset:
   en: Every size of the cube tile is 0, which means that it was never set.
   zh: cube tile 的各项均为 0，说明从未设置过。
@@ -111,7 +111,7 @@ set_result:
   en: pass {dtype} as out_dtype, and cast the result afterwards if you need another type.
   zh: 将 out_dtype 设为 {dtype}；如需其他类型，再对结果做 cast。
 declare_bias:
-  en: or, to save the cast, declare and pass the bias as {dtype}.
+  en: to save the cast, declare and pass the bias as {dtype} instead.
   zh: 也可以直接以 {dtype} 声明并传入 bias，省去这次 cast。
 shape_bias:
   en: give the bias the shape [1, {n}].

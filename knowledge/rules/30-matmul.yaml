@@ -49,7 +49,7 @@
   fixes: [{en: "Set enable_split_k=False, or apply the bias, activation or cast after the matmul.", zh: "设置 enable_split_k=False，或把 bias、激活和类型转换放到 matmul 之后。"}]
   solver: matmul
   settings: [set_cube_tile_shapes]
-  docs: [enable_split_k]
+  docs: [set_cube_tile_shapes, enable_split_k]
   examples: ['Fixpipe and bias cannot be used simultaneously with GM ACC']
 
 - id: matmul-scale
@@ -62,7 +62,7 @@
   fixes: [{en: "Give the scale the shape and dtype that the message names, or choose an out_dtype that needs none.", zh: "按错误信息调整 scale 的形状和数据类型，或改用不需要 scale 的 out_dtype。"}]
   solver: matmul
   settings: [extend_params]
-  docs: [scale_tensor]
+  docs: [pypto.matmul, scale_tensor]
   examples: ['Data type mismatch in fixpipe scenario.']
 
 - id: matmul-k-mismatch
@@ -87,7 +87,7 @@
   fixes: [{en: "Declare and pass the bias in the dtype that the message names.", zh: "按错误信息给出的数据类型声明并传入 bias。"}]
   solver: matmul
   settings: [bias_tensor]
-  docs: [bias_tensor]
+  docs: [pypto.matmul, bias_tensor]
   examples: ['When input tensor is DT_BF16 or DT_FP32, bias must be DT_FP32.']
 
 - id: matmul-bias-shape
@@ -100,7 +100,7 @@
   fixes: [{en: "Pass the bias as [1, N].", zh: "以 [1, N] 的形状传入 bias。"}]
   solver: matmul
   settings: [bias_tensor]
-  docs: [bias_tensor]
+  docs: [pypto.matmul, bias_tensor]
   examples: ['Bias tensor first dimension mismatch: Expected first dimension to be 1, got 64']
 
 - id: matmul-dtype
@@ -125,7 +125,7 @@
   fixes: [{en: "Pad an NZ tensor or keep it in ND, and split an ND axis that is too long. A view, reshape or transpose changes which axis is last.", zh: "对 NZ Tensor 补齐或改用 ND 格式；过长的 ND 轴需要拆分。注意 view、reshape 和转置会改变内轴。"}]
   solver: matmul
   settings: [TILEOP_NZ]
-  docs: [TILEOP_NZ]
+  docs: [pypto.matmul, TILEOP_NZ]
   examples: ['Current inner axis: 40, when input is NZ format, inner axis shape must be 32-byte aligned']
 
 - id: matmul-format
@@ -138,7 +138,7 @@
   fixes: [{en: "Remove TILEOP_NZ from that tensor, or c_matrix_nz from the call.", zh: "去掉该 Tensor 的 TILEOP_NZ，或去掉调用中的 c_matrix_nz。"}]
   solver: matmul
   settings: [TILEOP_NZ, c_matrix_nz]
-  docs: [TILEOP_NZ]
+  docs: [pypto.matmul, TILEOP_NZ]
   examples: ['ValueError: Output tensor do not support NZ currently.']
 
 - id: matmul-rank
@@ -162,3 +162,12 @@
   fixes: [{en: "Look for an empty pypto.Tensor(), or a tensor used again after move() or \"[:] =\" took it.", zh: "检查是否传入了空的 pypto.Tensor()，或在 move()、“[:] =”之后又使用了原 Tensor。"}]
   solver: matmul
   examples: ['A Tensor cannot be null']
+
+- id: matmul-internal
+  match: ''
+  where: '\AFC500[12]'
+  category: other
+  summary: {en: "An internal check of PyPTO's matmul failed: {message}", zh: "PyPTO matmul 的内部校验未通过：{message}"}
+  rule: {en: "Operands and tiles that pass the matmul's checks should always expand.", zh: "通过 matmul 校验的操作数和 tile 应当总能正常展开。"}
+  fixes: [{en: "If every rule of the checklist holds, try another cube tile or enable_split_k=False, and report this case to PyPTO.", zh: "若检查清单全部满足，可尝试其他 cube tile 或 enable_split_k=False，并将此案例反馈给 PyPTO。"}]
+  solver: matmul

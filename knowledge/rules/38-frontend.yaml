@@ -64,6 +64,16 @@
   solver: argument
   examples: ['RuntimeError: not all tensors are contiguous']
 
+- id: unknown-api
+  match: 'module ''(?P<module>pypto[\w.]*)'' has no attribute ''(?P<name>\w+)'''
+  category: undefined-symbol
+  component: frontend
+  fault: user
+  summary: {en: "This PyPTO has no {module}.{name}.", zh: "当前版本的 PyPTO 没有 {module}.{name}。"}
+  rule: {en: "PyPTO has only some of torch's functions, and they change between versions.", zh: "PyPTO 只提供 torch 的部分接口，且接口会随版本变化。"}
+  fixes: [{en: "Correct the spelling of {name}, build it from other ops, or install a PyPTO that has it.", zh: "改正 {name} 的拼写，用其他算子组合实现，或安装提供该接口的 PyPTO 版本。"}]
+  examples: ['AttributeError: module ''pypto'' has no attribute ''gelu''']
+
 - id: argument-type
   match: '(?s:incompatible (?:function|constructor) arguments.*pypto)|Argument ''\w+'' must be of type|shape must be a list of int|type cannot be moved to Tensor|Invalid data type .* for Element|other must be Tensor'
   category: constraint

@@ -92,9 +92,14 @@ void check_dtypes(const Matmul& matmul, Checks& checks) {
 }
 
 void check_tile(const Scene& scene, const Matmul& matmul, Checks& checks) {
+  TextArgs named_sizes;
   for (const auto& [axis, name] : {std::pair(Matmul::m, "m"), {Matmul::k, "k"}, {Matmul::n, "n"}}) {
     const Shape& sizes = matmul.tile.at(axis);
     const std::int64_t l0 = sizes[0];
+    for (const int level : {0, 1}) {
+      named_sizes[fmt::format("{}L{}", name, level)] =
+          fmt::format("{}L{}={}", name, level, shown(sizes[level]));
+    }
     const bool nests =
         l0 > 0 && std::ranges::all_of(sizes, [&](auto size) { return size > 0 && size % l0 == 0; });
     checks.push_back({Subject::tile, say("matmul.levels", {{"axis", name}}),
@@ -106,16 +111,17 @@ void check_tile(const Scene& scene, const Matmul& matmul, Checks& checks) {
                         fmt::format("{}L0={}", name, shown(l0)), if_known(l0 > 0, l0 % step == 0)});
     }
   }
-  for (const auto& [memory, content] : {std::pair("L0A", "mL0 x kL0"),
-                                        {"L0B", "kL0 x nL0"},
-                                        {"L0C", "mL0 x nL0"},
-                                        {"L1", "mL1 x kL1 + kL1 x nL1"},
-                                        {"BT", "nL0 (bias)"}}) {
+  for (const auto& [memory, content] : {std::pair("L0A", "{mL0} x {kL0}"),
+                                        {"L0B", "{kL0} x {nL0}"},
+                                        {"L0C", "{mL0} x {nL0}"},
+                                        {"L1", "({mL1} + {nL1}) x {kL1}"},
+                                        {"BT", "{nL0}"}}) {
     const std::int64_t bytes = matmul.bytes_in(memory);
     const std::int64_t limit = scene.capacity(memory);
     if (bytes > 0) {
-      checks.push_back({Subject::tile, say("matmul.fits", {{"content", content}, {"memory", memory}}),
-                        fmt::format("{} B / {} B", bytes, limit), bytes <= limit});
+      checks.push_back(
+          {Subject::tile, say("matmul.fits", {{"content", fill(content, named_sizes)}, {"memory", memory}}),
+           fmt::format("{} B {} {} B", bytes, bytes <= limit ? "<=" : ">", limit), bytes <= limit});
     }
   }
 }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace ptodiag::diagnosis {
 namespace {
@@ -39,7 +40,8 @@ bool Scene::spells_opcode(const Expression& expression) const {
     return expression.text == to_lower(opcode) || std::ranges::count(spellings, expression.text) > 0;
   };
   // ADDS is ADD with a scalar.
-  const std::string opcode = finding.fact("opcode");
+  const std::string opcode = finding.facts.contains("opcode") || finding.ops.empty() ? finding.fact("opcode")
+                                                                                     : finding.ops[0].opcode;
   return !opcode.empty() && !expression.parts.empty() &&
          (spells(opcode) || (opcode.ends_with('S') && spells(opcode.substr(0, opcode.size() - 1))));
 }
@@ -101,9 +103,11 @@ void Solution::blame(int line, const Text& why) {
 }
 
 void Solution::advise(int line, const Text& advice) {
-  m_advice.push_back(
-      line > 0 ? say("fixes.at", {{"place", m_scene->script.place(line).brief()}, {"advice", advice}})
-               : say("fixes.anywhere", {{"advice", advice}}));
+  const bool is_same_line = std::exchange(m_advised_line, line) == line;
+  m_advice.push_back(say(is_same_line ? "fixes.also"
+                         : line > 0   ? "fixes.at"
+                                      : "fixes.anywhere",
+                         {{"place", m_scene->script.place(line).brief()}, {"advice", advice}}));
 }
 
 void Solution::replace(python::Span span, std::string text) {

@@ -27,7 +27,7 @@ struct Scene {
   std::vector<const Expression*> suspects() const;
   /// Those of the kernel, with its decorator.
   std::vector<const Expression*> expressions() const;
-  /// Whether it is written as the opcode that the message names would be.
+  /// Whether it is written as the failing opcode would be.
   bool spells_opcode(const Expression& expression) const;
   /// The root error's message and the first few after it.
   std::string messages() const;
@@ -71,6 +71,7 @@ private:
 
   const Scene* m_scene;
   std::vector<Text> m_advice;
+  int m_advised_line = -1;
   std::vector<Change> m_changes;
 };
 

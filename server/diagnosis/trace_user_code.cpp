@@ -33,7 +33,7 @@ constexpr std::array k_solvers{
     Solver{"dtype", solve_dtype},
     Solver{"dynamic-shape", solve_dynamic_shape},
     Solver{"cycle", solve_cycle},
-Solver{"argument", solve_argument},
+    Solver{"argument", solve_argument},
 };
 
 /// Whether the failure arose while a kernel was being compiled, and no earlier pass is known to be at fault.
@@ -42,14 +42,17 @@ bool may_be_kernels_fault(const Finding& finding) {
                                    Component::matmul};
   const bool is_compiler_bug = !finding.culprit_pass.empty() &&
                                (finding.culprit_pass != finding.pass || finding.manner != Manner::crash);
-  return std::ranges::count(k_compiling, finding.component) > 0 && !is_compiler_bug &&
+  // A crash that printed nothing is put down to the environment.
+  const bool is_unplaced = finding.manner == Manner::crash && finding.component == Component::environment;
+  return (std::ranges::count(k_compiling, finding.component) > 0 || is_unplaced) && !is_compiler_bug &&
          (finding.manner == Manner::error || finding.manner == Manner::crash);
 }
 
 std::optional<Solution> solve(const Scene& scene, const knowledge::Rule* rule) {
   std::string_view name = rule != nullptr ? std::string_view(rule->solver) : "";
   name = name.empty() && scene.finding.component == Component::matmul ? "matmul" : name;
-  const bool is_unexplained = scene.finding.manner == Manner::crash || (name.empty() && scene.finding.component == Component::pass);
+  const bool is_unexplained =
+      scene.finding.manner == Manner::crash || (name.empty() && scene.finding.component == Component::pass);
   for (const Solver& solver : k_solvers) {
     if (auto solution =
             solver.name == name || (solver.audits && is_unexplained) ? solver.solve(scene) : std::nullopt) {
@@ -70,8 +73,9 @@ std::vector<UserLine> settings_in_force(const Scene& scene, const knowledge::Rul
   }
   std::vector<UserLine> lines;
   for (const std::string& name : names) {
-    if (const Expression* use =
-            scene.script.setting_at(name, scene.line > 0 ? scene.line : scene.kernel->last_line)) {
+    const Expression* use = scene.line > 0 ? scene.script.setting_at(name, scene.line) : nullptr;
+    use = use != nullptr ? use : scene.script.setting_at(name, scene.kernel->last_line);
+    if (use != nullptr) {
       lines.push_back(user_line(scene.script, use->line, say("fixes.sets", {{"name", name}})));
     }
   }
@@ -101,14 +105,19 @@ std::vector<UserLine> ops_named(const Scene& scene) {
   return lines;
 }
 
+Citation cite_script(const UserLine& line) {
+  return {Citation::Kind::script, line.place, line.code, line.place.line};
+}
+
 void adopt(const Solution& solution, Finding& finding) {
   if (solution.detail) {
     finding.details.push_back(*solution.detail);
   }
-  if (solution.state.empty() && solution.fix().text.empty()) {
+  const Fix fix = solution.fix();
+  if (solution.state.empty() && fix.text.empty()) {
     return;
   }
-  if (const Fix fix = solution.fix(); !fix.text.empty()) {
+  if (!fix.text.empty()) {
     finding.fixes.insert(finding.fixes.begin(), fix);
   }
   Link& state = finding.chain.state;
@@ -116,7 +125,7 @@ void adopt(const Solution& solution, Finding& finding) {
   for (const UserLine& line : solution.lines) {
     const auto is_cited = [&](const Citation& known) { return known.place == line.place; };
     if (std::ranges::none_of(state.evidence, is_cited)) {
-      state.evidence.push_back({Citation::Kind::script, line.place, line.code, line.place.line});
+      state.evidence.push_back(cite_script(line));
     }
   }
   if (state.evidence.empty()) {
@@ -129,39 +138,53 @@ void adopt(const Solution& solution, Finding& finding) {
   finding.confidence = std::max(finding.confidence, Confidence::likely);
 }
 
-}  // namespace
-
-void trace_user_code(const Inquiry& inquiry, Finding& finding) {
-  const UserSite site = find_user_site(inquiry.evidence, finding);
-  const Scene scene(finding, site.script, site.script.function_at(site.kernel_line), site.line);
-  const bool is_open = may_be_kernels_fault(finding);
-  const std::optional<Solution> solution = is_open ? solve(scene, inquiry.rule) : std::nullopt;
-
+std::vector<UserLine> best_lines(std::initializer_list<std::vector<UserLine>> groups) {
   std::vector<UserLine> lines;
-  const auto add = [&](const std::vector<UserLine>& more) {
-    for (const UserLine& line : more) {
+  for (const std::vector<UserLine>& group : groups) {
+    for (const UserLine& line : group) {
       if (lines.size() < k_max_user_lines && std::ranges::count(lines, line.place, &UserLine::place) == 0) {
         lines.push_back(line);
       }
     }
-  };
-  add(solution ? solution->lines : std::vector<UserLine>());
-  add(finding.user_code);
-  add(site.failing);
-  if (is_open && scene.kernel != nullptr && (!solution || solution->lines.empty())) {
-    add(settings_in_force(scene, inquiry.rule));
-    add(site.failing.empty() ? ops_named(scene) : std::vector<UserLine>());
   }
-  if (!solution || lines.size() < 2) {
-    add(site.callers);
-  }
-  finding.user_code = std::move(lines);
+  return lines;
+}
 
+/// Solves the failure, or else adds the lines that bear on it.
+void examine_kernel(const UserSite& site, const knowledge::Rule* rule, Finding& finding) {
+  const python::Function* kernel = site.script.function_at(site.kernel_line);
+  const Scene at_line(finding, site.script, kernel, site.line);
+  const Scene anywhere(finding, site.script, kernel, site.is_approximate ? 0 : site.line);
+  std::optional<Solution> solution = solve(at_line, rule);
+  if (!solution && site.is_approximate) {
+    solution = solve(anywhere, rule);
+  }
   if (solution) {
+    finding.user_code = best_lines({solution->lines, finding.user_code});
     adopt(*solution, finding);
   }
-  if (is_open) {
-    std::ranges::copy(site.missing, std::back_inserter(finding.missing));
+  if (kernel != nullptr && (!solution || solution->lines.empty())) {
+    finding.user_code =
+        best_lines({finding.user_code, settings_in_force(at_line, rule), ops_named(anywhere)});
+  }
+  if (finding.chain.state.text.empty() && !site.failing.empty() && !site.failing[0].code.empty()) {
+    const UserLine& line = site.failing[0];
+    finding.chain.state = {say("fixes.rejected", {{"line", line.place.line}, {"code", line.code}}),
+                           {cite_script(line)}};
+  }
+  std::ranges::copy(site.missing, std::back_inserter(finding.missing));
+}
+
+}  // namespace
+
+void trace_user_code(const Inquiry& inquiry, Finding& finding) {
+  const UserSite site = find_user_site(inquiry.evidence, finding);
+  finding.user_code = best_lines({finding.user_code, site.failing});
+  if (may_be_kernels_fault(finding)) {
+    examine_kernel(site, inquiry.rule, finding);
+  }
+  if (finding.user_code.size() < 2 && !site.callers.empty()) {
+    finding.user_code = best_lines({finding.user_code, {site.callers[0]}});
   }
 }
 

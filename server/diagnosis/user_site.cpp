@@ -23,7 +23,21 @@ struct Lead {
   std::string code;  ///< As the run printed it, if it did.
   Text why;
   bool is_caller = false;
+  bool is_from_graph = false;
 };
+
+void add_frames(const std::vector<logs::PythonFrame>& traceback, std::vector<Lead>& leads) {
+  bool is_caller = false;
+  for (auto frame = traceback.rbegin(); frame != traceback.rend(); ++frame) {
+    // PyPTO 0.2 blames line 1 for whatever fails after parsing.
+    const bool is_placeholder = frame->place.line == 1 && frame->function.empty();
+    if (!is_placeholder && !python::is_library_file(frame->place.file)) {
+      leads.push_back(
+          {frame->place, frame->code, say(is_caller ? "fixes.leads_there" : "fixes.raises"), is_caller});
+      is_caller = true;
+    }
+  }
+}
 
 /// Best first.
 std::vector<Lead> leads_of(const Finding& finding) {
@@ -33,18 +47,17 @@ std::vector<Lead> leads_of(const Finding& finding) {
     leads.push_back({{match.str(1), match.integer(2)}, "", say("fixes.creates_op")});
   }
   for (const SuspectOp& op : finding.ops) {
-    leads.push_back({op.user_line, "", say("fixes.creates", {{"opcode", op.opcode}})});
+    leads.push_back({op.user_line, "", say("fixes.creates", {{"opcode", op.opcode}}), false, true});
   }
-  bool is_caller = false;
-  for (auto frame = finding.traceback.rbegin(); frame != finding.traceback.rend(); ++frame) {
-    // PyPTO 0.2 blames line 1 for whatever fails after parsing.
-    const bool is_placeholder = frame->place.line == 1 && frame->function.empty();
-    if (!is_placeholder && !python::is_library_file(frame->place.file)) {
-      leads.push_back(
-          {frame->place, frame->code, say(is_caller ? "fixes.leads_there" : "fixes.raises"), is_caller});
-      is_caller = true;
+  // PyPTO 0.2 names the line in a diagnostic of its own, and not in the traceback that follows.
+  const auto add_diagnostic = [&](const logs::Record& record) {
+    if (record.traceback.size() == 1 && contains(record.message, first_line(finding.root.message))) {
+      add_frames(record.traceback, leads);
     }
-  }
+  };
+  add_diagnostic(finding.root);
+  std::ranges::for_each(finding.cascade, add_diagnostic);
+  add_frames(finding.traceback, leads);
   std::erase_if(leads, [](const Lead& lead) {
     return lead.place.line <= 0 || python::is_library_file(lead.place.file);
   });
@@ -116,6 +129,7 @@ public:
     // elsewhere.
     if (called != nullptr || is_kernel_code(*script, lead.place.line)) {
       m_site.script = *script;
+      m_site.is_approximate = lead.is_from_graph;
       m_site.line = called != nullptr ? 0 : lead.place.line;
       m_site.kernel_line = called != nullptr ? called->first_line : lead.place.line;
     }

@@ -11,8 +11,9 @@ namespace ptodiag::diagnosis {
 /// Where in the user's code a failure lies, by the traceback, the message and the ops in the dumps.
 struct UserSite {
   source::python::Script script;  ///< Empty when it is not at hand, or has changed since the run.
-  int line = 0;           ///< Of the failing statement in `script`; 0 when only the kernel is known.
-  int kernel_line = 0;    ///< Any line of the function that was being compiled.
+  int line = 0;                   ///< Of the failing statement in `script`; 0 when only the kernel is known.
+  bool is_approximate = false;    ///< `line` is from a graph, where an op may have only its neighbour's.
+  int kernel_line = 0;            ///< Any line of the function that was being compiled.
 
   std::vector<UserLine> failing;  ///< The statements that failed, best first.
   std::vector<UserLine> callers;  ///< What led to them, innermost first.

@@ -16,13 +16,14 @@ using testing::IsEmpty;
 class Mistake {
 public:
   /// In `parameters`, "x: [64, 64] FP32" stands for the whole annotation.
-  Mistake(std::string_view parameters, const std::vector<std::string>& body, const std::string& options = "") {
+  Mistake(std::string_view parameters, const std::vector<std::string>& body,
+          const std::string& options = "") {
     static const Pattern annotation(R"((\[[^\]]*\]) (\w+))");
     const std::string declared = annotation.replace_all(parameters, R"(pypto.Tensor(\1, pypto.DT_\2))");
-    m_evidence.files.scripts = {m_folder.write(
-        "k.py", "import pypto\n@pypto.frontend.jit(" + options + ")\ndef kernel(" +
-                    replace_all(declared, ") NZ", ", format=pypto.TileOpFormat.TILEOP_NZ)") + "):\n    " +
-                    join(body, "\n    ") + "\nkernel(*tensors)\n")};
+    m_evidence.files.scripts = {
+        m_folder.write("k.py", "import pypto\n@pypto.frontend.jit(" + options + ")\ndef kernel(" +
+                                   replace_all(declared, ") NZ", ", format=pypto.TileOpFormat.TILEOP_NZ)") +
+                                   "):\n    " + join(body, "\n    ") + "\nkernel(*tensors)\n")};
     finding.component = Component::frontend;
   }
 
@@ -63,7 +64,8 @@ public:
 
   std::vector<int> lines() const {
     std::vector<int> numbers;
-    std::ranges::transform(finding.user_code, std::back_inserter(numbers), [](auto& l) { return l.place.line; });
+    std::ranges::transform(finding.user_code, std::back_inserter(numbers),
+                           [](auto& l) { return l.place.line; });
     return numbers;
   }
 
@@ -133,37 +135,49 @@ TEST(UserLine, CorrectCodeIsNotChangedForACompilerBug) {
   EXPECT_THAT(crash.lines(), ElementsAre(2)) << "the option that the pass reads";
 }
 
+TEST(UserLine, LooksBeyondTheNeighboursLineThatAnOpBorrows) {
+  Mistake mistake("x: [64, 8] FP32, total: [32, 8] FP32",
+                  {k_tile, "y = x * 2", "pypto.atomic_add(y, [0, 0], total)"});
+  mistake.finding.ops = {{1, "ATOMIC_RMW", {"/elsewhere/k.py", 5}}};
+  EXPECT_EQ(mistake.says("Op[1] output shape[0]=32 less than input shape[0]=64").lines().at(0), 6);
+}
+
 TEST(VectorFix, FollowsTheCompiledDtypeAndAllOperands) {
   Mistake mistake("x: [256, 256] BF16, out: [256, 256] BF16",
                   {"COLS = 2 * 128", "pypto.set_vec_tile_shapes(128, COLS)", "y = x * x", "out[:] = y + x"});
   mistake
-      .in_pass("OoOSchedule",
-               "op: MUL[7] | inputs: { <128 x 256 x DT_FP32> @1, <128 x 256 x DT_FP32> @2 } | outputs: { <128 x "
-               "256 x DT_FP32> @3}")
+      .in_pass(
+          "OoOSchedule",
+          "op: MUL[7] | inputs: { <128 x 256 x DT_FP32> @1, <128 x 256 x DT_FP32> @2 } | outputs: { <128 x "
+          "256 x DT_FP32> @3}")
       .says("OP MUL[7] in/output total size [262144] exceeds MEM_UB size [196608]!");
-  EXPECT_EQ(mistake.state(),
-            "Line 5 gives 128x256 tiles; AutoCast widens them from BF16 to FP32; MUL on line 6 then needs 262144 "
-            "bytes of a 196608-byte UB.");
+  EXPECT_EQ(
+      mistake.state(),
+      "Line 5 gives 128x256 tiles; AutoCast widens them from BF16 to FP32; MUL on line 6 then needs 262144 "
+      "bytes of a 196608-byte UB.");
   EXPECT_EQ(mistake.edits(), "5: pypto.set_vec_tile_shapes(64, COLS)");
   EXPECT_THAT(mistake.lines(), ElementsAre(5, 6));
 }
 
 TEST(VectorFix, SplitsALongRowOnABlockBoundary) {
-  Mistake mistake("x: [1, 65536] FP32, out: [1, 65536] FP32", {"pypto.set_vec_tile_shapes(1, 65536)", "out[:] = x + x"});
+  Mistake mistake("x: [1, 65536] FP32, out: [1, 65536] FP32",
+                  {"pypto.set_vec_tile_shapes(1, 65536)", "out[:] = x + x"});
   EXPECT_EQ(mistake.in_pass("OoOSchedule").says(k_ub_full).edits(), "4: pypto.set_vec_tile_shapes(1, 16384)");
 }
 
 TEST(VectorFix, WorksFromTheLogAlone) {
   Mistake mistake("", {});
   mistake.without_script()
-      .in_pass("OoOSchedule", "op: COPY_IN[9] | inputs: { <64 x 2048 x DT_FP32> } | outputs: { <32 x 2048 x DT_FP32> }")
+      .in_pass("OoOSchedule",
+               "op: COPY_IN[9] | inputs: { <64 x 2048 x DT_FP32> } | outputs: { <32 x 2048 x DT_FP32> }")
       .says(k_ub_full);
   EXPECT_THAT(mistake.fix(), HasSubstr("set_vec_tile_shapes(8, 2048)"));
 }
 
 TEST(VectorFix, SetsATileBeforeTheOpThatTheMessageNames) {
   Mistake mistake(k_matrices, {k_cube, "y = pypto.matmul(a, b, pypto.DT_FP32)", "out[:] = y + y"});
-  mistake.in_pass("ExpandFunction").says("Operation: ADD. Tile shape size 0 is not matched the output shape size 2.");
+  mistake.in_pass("ExpandFunction")
+      .says("Operation: ADD. Tile shape size 0 is not matched the output shape size 2.");
   EXPECT_EQ(mistake.edits(), "6: pypto.set_vec_tile_shapes(64, 256)\n    out[:] = y + y");
 }
 
@@ -180,50 +194,65 @@ TEST(VectorFix, GivesATileTheTensorsRank) {
 }
 
 TEST(VectorFix, AlignsTheLastAxisForTheDtype) {
-  Mistake mistake("x: [64, 128] FP16", {"pypto.set_vec_tile_shapes(32,", "    20)", "y = pypto.sum(x, -1, True)"});
-  EXPECT_EQ(mistake.raised_at(6).says("Reduce op: the tileShape of last axis need to 32Byte align!").edits(), "5: 32)");
+  Mistake mistake("x: [64, 128] FP16",
+                  {"pypto.set_vec_tile_shapes(32,", "    20)", "y = pypto.sum(x, -1, True)"});
+  EXPECT_EQ(mistake.raised_at(6).says("Reduce op: the tileShape of last axis need to 32Byte align!").edits(),
+            "5: 32)");
 }
 
 TEST(OptionFix, UsesTheRangeInTheMessage) {
   Mistake mistake(k_vectors, {}, R"(pass_options={"vec_nbuffer_setting": {-3: 2}})");
-  mistake.says("pass.vec_nbuffer_setting: {{-3, 2}}\nits value doesn't within the value range. Range: {[-2, 9], [0, 9]}");
+  mistake.says(
+      "pass.vec_nbuffer_setting: {{-3, 2}}\nits value doesn't within the value range. Range: {[-2, 9], [0, "
+      "9]}");
   EXPECT_THAT(mistake.edits(), HasSubstr("{-1: 2}"));
   EXPECT_THAT(mistake.state(), AllOf(HasSubstr("-2"), HasSubstr("9")));
 }
 
 TEST(OptionFix, CorrectsASpelling) {
   Mistake mistake(k_vectors, {"pypto.set_pass_options(vec_nbufer_setting={})"});
-  EXPECT_EQ(mistake.says("TypeError: set_pass_options() got an unexpected keyword argument 'vec_nbufer_setting'").edits(),
-            "4: pypto.set_pass_options(vec_nbuffer_setting={})");
+  EXPECT_EQ(
+      mistake.says("TypeError: set_pass_options() got an unexpected keyword argument 'vec_nbufer_setting'")
+          .edits(),
+      "4: pypto.set_pass_options(vec_nbuffer_setting={})");
 }
 
 TEST(ScopeFix, MatchesFlagsAndSeparatesCores) {
-  EXPECT_EQ(Mistake(k_vectors, {"pypto.set_pass_options(sg_set_scope=(2, True, False))", "y = x + x",
-                                "pypto.set_pass_options(sg_set_scope=2)", "out[:] = y + y"})
-                .says("Op ADD[1]: scopeId=2 has conflicting allowParallelMerge or allowCrossScopeMerge settings.")
-                .edits(),
-            "6: pypto.set_pass_options(sg_set_scope=(2, True, False))");
-  EXPECT_EQ(Mistake(k_matrices, {"pypto.set_pass_options(sg_set_scope=3)", "y = pypto.matmul(a, b, pypto.DT_FP32)",
-                                 "out[:] = y.exp()"})
+  EXPECT_EQ(
+      Mistake(k_vectors, {"pypto.set_pass_options(sg_set_scope=(2, True, False))", "y = x + x",
+                          "pypto.set_pass_options(sg_set_scope=2)", "out[:] = y + y"})
+          .says("Op ADD[1]: scopeId=2 has conflicting allowParallelMerge or allowCrossScopeMerge settings.")
+          .edits(),
+      "6: pypto.set_pass_options(sg_set_scope=(2, True, False))");
+  EXPECT_EQ(Mistake(k_matrices, {"pypto.set_pass_options(sg_set_scope=3)",
+                                 "y = pypto.matmul(a, b, pypto.DT_FP32)", "out[:] = y.exp()"})
                 .says("Cannot mix cube and vector op on a CV separate platform, scopeId=3")
                 .edits(),
             "6: pypto.set_pass_options(sg_set_scope=-1)\n    out[:] = y.exp()");
 }
 
 TEST(CrashFix, FindsTheMistakeThatPyptoDidNotCheck) {
-  EXPECT_THAT(Mistake(k_matrices, {R"(pypto.set_pass_options(cube_nbuffer_setting={"QK": 0}))", k_cube, k_product})
-                  .crashes_in("L1CopyInReuseMerge")
-                  .edits(),
-              HasSubstr(R"({"QK": 1})"));
-  EXPECT_THAT(Mistake(k_vectors, {k_tile, "y = pypto.reshape(x, [512, 256], inplace=True)"}).crashes_in("ReplaceTensor").fix(),
+  EXPECT_THAT(
+      Mistake(k_matrices, {R"(pypto.set_pass_options(cube_nbuffer_setting={"QK": 0}))", k_cube, k_product})
+          .crashes_in("L1CopyInReuseMerge")
+          .edits(),
+      HasSubstr(R"({"QK": 1})"));
+  EXPECT_THAT(Mistake(k_vectors, {k_tile, "y = pypto.reshape(x, [512, 256], inplace=True)"})
+                  .crashes_in("ReplaceTensor")
+                  .fix(),
               HasSubstr("[512, 128]"));
-  EXPECT_THAT(Mistake("x: [64, 64] INT8", {"y = pypto.view(x, dtype=pypto.DT_FP32)"}).crashes_in("InferMemoryConflict").edits(),
+  EXPECT_THAT(Mistake("x: [64, 64] INT8", {"y = pypto.view(x, dtype=pypto.DT_FP32)"})
+                  .crashes_in("InferMemoryConflict")
+                  .edits(),
               HasSubstr("set_vec_tile_shapes(64, 64)"));
 }
 
 TEST(OperandFix, CastsToTheWiderTypeOrToTheDestination) {
   const std::string_view parameters = "x: [8, 32] FP32, h: [8, 32] FP16";
-  EXPECT_EQ(Mistake(parameters, {k_tile, "y = (h * h) + x"}).raised_at(5).says("Tensor data type inconsistent").edits(),
+  EXPECT_EQ(Mistake(parameters, {k_tile, "y = (h * h) + x"})
+                .raised_at(5)
+                .says("Tensor data type inconsistent")
+                .edits(),
             "5: y = pypto.cast((h * h), pypto.DT_FP32) + x");
   EXPECT_EQ(Mistake(parameters, {k_tile, "pypto.assemble(x, [0, 0], h)"})
                 .raised_at(5)
@@ -269,20 +298,25 @@ TEST(OperandFix, NamesTheParameterThatAnArgumentDoesNotMatch) {
 }
 
 TEST(OperandFix, NamesBothEndsOfACycle) {
-  Mistake mistake(k_vectors, {"s = pypto.full([32, 64], 1.0, pypto.DT_FP32)", "head = s[:16, :]", "s[16:, :] = head.exp()"});
+  Mistake mistake(k_vectors, {"s = pypto.full([32, 64], 1.0, pypto.DT_FP32)", "head = s[:16, :]",
+                              "s[16:, :] = head.exp()"});
   EXPECT_THAT(mistake.says("cycle detected: /* /elsewhere/k.py:4:0 */").lines(), ElementsAre(6, 5, 4));
 }
 
 TEST(OperandFix, EvaluatesLongChainsInLinearTime) {
   std::vector<std::string> body(150, "x = x + x");
   body.emplace_back("y = x + h");
-  EXPECT_THAT(Mistake("x: [8, 32] FP32, h: [8, 32] FP16", body).raised_at(154).says("Tensor data type inconsistent").fix(),
+  EXPECT_THAT(Mistake("x: [8, 32] FP32, h: [8, 32] FP16", body)
+                  .raised_at(154)
+                  .says("Tensor data type inconsistent")
+                  .fix(),
               HasSubstr("pypto.cast(h, pypto.DT_FP32)"));
 }
 
 TEST(CubeFix, ShrinksTheTileForEachMemory) {
   const auto edit_for = [](const std::string& tile, const std::string& overflow) {
-    return Mistake("a: [512, 4096] FP16, b: [4096, 512] FP16", {"pypto.set_cube_tile_shapes(" + tile + ")", k_product})
+    return Mistake("a: [512, 4096] FP16, b: [4096, 512] FP16",
+                   {"pypto.set_cube_tile_shapes(" + tile + ")", k_product})
         .in_pass("OoOSchedule")
         .says("Alloc tensor [1] size " + overflow + "!")
         .edits();
@@ -334,7 +368,8 @@ TEST(MatmulScenario, Fc3001MissingTranspose) {
 TEST(MatmulScenario, Fc3001FromTheMessageAlone) {
   Mistake mistake("", {});
   mistake.without_script().says(
-      "K-dimension valid shape mismatch. Got input valid shape: [SymbolicScalar(32), SymbolicScalar(64)], mat2 "
+      "K-dimension valid shape mismatch. Got input valid shape: [SymbolicScalar(32), SymbolicScalar(64)], "
+      "mat2 "
       "valid shape: [SymbolicScalar(64), SymbolicScalar(16)], a_trans: True, b_trans: False.");
   EXPECT_THAT(mistake.fix(), HasSubstr("a_trans=False"));
 }
@@ -343,12 +378,14 @@ TEST(MatmulScenario, Fc3001BiasDtype) {
   Mistake mistake("a: [64, 64] BF16, b: [64, 64] BF16, c: [1, 64] BF16",
                   {k_cube, R"(y = pypto.matmul(a, b, pypto.DT_FP32, extend_params={"bias_tensor": c}))"});
   mistake.raised_at(5).says("When input tensor is DT_BF16 or DT_FP32, bias must be DT_FP32.");
-  EXPECT_THAT(mistake.edits(), AllOf(HasSubstr("set_vec_tile_shapes(1, 64)"), HasSubstr("pypto.cast(c, pypto.DT_FP32)")));
+  EXPECT_THAT(mistake.edits(),
+              AllOf(HasSubstr("set_vec_tile_shapes(1, 64)"), HasSubstr("pypto.cast(c, pypto.DT_FP32)")));
 }
 
 TEST(MatmulScenario, Fc3002UnsupportedDtype) {
   Mistake mistake("a: [64, 64] INT32, b: [64, 64] INT32", {k_cube, k_product});
-  mistake.in_pass("PreGraphProcess").says("A_MUL_B[10010] has unsupport input dtypes (L0A: INT32, L0B: INT32)");
+  mistake.in_pass("PreGraphProcess")
+      .says("A_MUL_B[10010] has unsupport input dtypes (L0A: INT32, L0B: INT32)");
   EXPECT_THAT(mistake.checklist(), ElementsAre("A INT32, B INT32"));
   EXPECT_THAT(mistake.fix(), HasSubstr("INT8"));
 }
@@ -356,8 +393,9 @@ TEST(MatmulScenario, Fc3002UnsupportedDtype) {
 TEST(MatmulScenario, Fc4000TileUnset) {
   Mistake mistake(k_matrices, {k_tile, k_product});
   mistake.raised_at(5).says("Invalid tile values: kL0=0, kL1a=0, kL1b=0, mL0=0, mL1=0, nL0=0, nL1=0");
-  EXPECT_EQ(mistake.edits(),
-            std::string("5: pypto.set_cube_tile_shapes([128, 128], [128, 128], [128, 128])\n    ") + k_product);
+  EXPECT_EQ(
+      mistake.edits(),
+      std::string("5: pypto.set_cube_tile_shapes([128, 128], [128, 128], [128, 128])\n    ") + k_product);
 }
 
 TEST(MatmulScenario, Fc4000L1IsNoMultipleOfL0) {
@@ -368,22 +406,25 @@ TEST(MatmulScenario, Fc4000L1IsNoMultipleOfL0) {
 }
 
 TEST(MatmulScenario, Fc4001TileAlignmentFollowsTheDtype) {
-  Mistake mistake("a: [64, 128] INT8, b: [128, 64] INT8",
-                  {"pypto.set_cube_tile_shapes([64, 64], [16, 64], [32, 32])", "y = pypto.matmul(a, b, pypto.DT_INT32)"});
+  Mistake mistake(
+      "a: [64, 128] INT8, b: [128, 64] INT8",
+      {"pypto.set_cube_tile_shapes([64, 64], [16, 64], [32, 32])", "y = pypto.matmul(a, b, pypto.DT_INT32)"});
   EXPECT_THAT(mistake.raised_at(5).says("kL0 * sizeof(dtype) = 16 bytes, must be 32-byte aligned").edits(),
               HasSubstr("([64, 64], [32, 64], [32, 32])"));
 }
 
 TEST(MatmulScenario, Fc4001NzInnerAxis) {
   Mistake mistake("a: [40, 64] FP16 NZ, b: [64, 40] FP16 NZ", {k_cube, k_product});
-  mistake.raised_at(3).says("Current inner axis: 40, when input is NZ format, inner axis shape must be 32-byte aligned");
+  mistake.raised_at(3).says(
+      "Current inner axis: 40, when input is NZ format, inner axis shape must be 32-byte aligned");
   EXPECT_THAT(mistake.fix(), AllOf(HasSubstr("[40, 64] to [48, 64]"), HasSubstr("[64, 40] to [64, 48]")));
 }
 
 TEST(MatmulScenario, Fc4002SplitKWithBias) {
-  Mistake mistake("a: [64, 64] FP16, b: [64, 64] FP16, c: [1, 64] FP32",
-                  {"pypto.set_cube_tile_shapes([64, 64], [64, 64], [64, 64], True)", R"(extras = {"bias_tensor": c})",
-                   "y = pypto.matmul(a, b, pypto.DT_FP32, extend_params=extras)"});
+  Mistake mistake(
+      "a: [64, 64] FP16, b: [64, 64] FP16, c: [1, 64] FP32",
+      {"pypto.set_cube_tile_shapes([64, 64], [64, 64], [64, 64], True)", R"(extras = {"bias_tensor": c})",
+       "y = pypto.matmul(a, b, pypto.DT_FP32, extend_params=extras)"});
   EXPECT_THAT(mistake.raised_at(6).says("Fixpipe and bias cannot be used simultaneously with GM ACC").edits(),
               HasSubstr("[64, 64], False)"));
 }
