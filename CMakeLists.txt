@@ -4,6 +4,7 @@ project(ptodiag VERSION 0.1.0 LANGUAGES CXX)
 option(PTODIAG_TESTS "Build the tests" ON)
 option(PTODIAG_WERROR "Treat compiler warnings as errors" OFF)
 set(PTODIAG_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
+set(PTODIAG_STATIC_PREFIX "" CACHE PATH "Link statically, against the libraries that scripts/release put here")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -31,7 +32,9 @@ endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
+include(cmake/GbkTable.cmake)
 add_subdirectory(server)
+include(cmake/Install.cmake)
 
 if(PTODIAG_TESTS)
   enable_testing()

@@ -1,5 +1,4 @@
 # Third-party libraries, each as a target named deps::<name>.
-find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(Boost 1.74 REQUIRED)
 
@@ -9,16 +8,22 @@ function(header_only_dependency name header)
   target_include_directories(deps::${name} INTERFACE ${${name}_INCLUDE_DIR})
 endfunction()
 
-function(compiled_dependency name module)
-  pkg_check_modules(${name} REQUIRED IMPORTED_TARGET GLOBAL ${module})
-  add_library(deps::${name} ALIAS PkgConfig::${name})
-endfunction()
-
 header_only_dependency(cli11 CLI/CLI.hpp)
 header_only_dependency(expected tl/expected.hpp)
 header_only_dependency(json nlohmann/json.hpp)
 header_only_dependency(mustache mustache.hpp)
 header_only_dependency(toml toml++/toml.h)
+
+if(PTODIAG_STATIC_PREFIX)
+  include(${CMAKE_CURRENT_LIST_DIR}/StaticDependencies.cmake)
+  return()
+endif()
+
+find_package(PkgConfig REQUIRED)
+function(compiled_dependency name module)
+  pkg_check_modules(${name} REQUIRED IMPORTED_TARGET GLOBAL ${module})
+  add_library(deps::${name} ALIAS PkgConfig::${name})
+endfunction()
 
 compiled_dependency(archive libarchive)
 compiled_dependency(fmt fmt)

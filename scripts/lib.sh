@@ -35,5 +35,5 @@ build() {
   if [ ! -f "$folder/build.ninja" ] || [ $# -gt 0 ]; then
     cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING "$@" >&2
   fi
-  cmake --build "$folder" --target "$target" --parallel "$(nproc)" | sed -u '/^ninja: no work\|Re-checking globbed/d' >&2
+  cmake --build "$folder" --target "$target" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" | sed -u '/^ninja: no work\|Re-checking globbed/d' >&2
 }

@@ -28,7 +28,8 @@ layer(hosts support deps::toml)
 layer(cli tools mcp hosts deps::cli11)
 
 embed_folders(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp knowledge skills templates workflows)
-target_sources(ptodiag_support PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+write_gbk_table(${CMAKE_CURRENT_BINARY_DIR}/gbk_table.cpp)
+target_sources(ptodiag_support PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp ${CMAKE_CURRENT_BINARY_DIR}/gbk_table.cpp)
 
 add_executable(ptodiag main.cpp)
 target_link_libraries(ptodiag PRIVATE ptodiag_cli)

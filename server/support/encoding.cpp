@@ -1,14 +1,10 @@
 #include "support/encoding.hpp"
 
+#include "support/gbk_table.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 
-#include <iconv.h>
-
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <cstdint>
 
 namespace ptodiag {
 namespace {
@@ -61,28 +57,60 @@ Utf8 judge_utf8(std::string_view bytes) {
   return malformed == 0 ? Utf8::valid : (malformed < wide ? Utf8::damaged : Utf8::no);
 }
 
-std::string convert(std::string_view bytes, const char* encoding, std::size_t unit) {
-  iconv_t converter = ::iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    return repair_utf8(bytes);
+void append_utf8(std::string& text, char32_t character) {
+  if (character < 0x80) {
+    text += static_cast<char>(character);
+    return;
   }
-  std::string converted;
-  char* input = const_cast<char*>(bytes.data());
-  for (std::size_t remaining = bytes.size(); remaining > 0;) {
-    std::array<char, 4096> buffer{};
-    char* output = buffer.data();
-    std::size_t room = buffer.size();
-    const bool is_stuck =
-        ::iconv(converter, &input, &remaining, &output, &room) == SIZE_MAX && errno != E2BIG;
-    converted.append(buffer.data(), output);
-    if (is_stuck) {
-      converted += k_replacement;
-      input += std::min(unit, remaining);
-      remaining -= std::min(unit, remaining);
+  const unsigned trailing = character < 0x800 ? 1 : (character < 0x10000 ? 2 : 3);
+  text += static_cast<char>((0xFF80U >> trailing) | (character >> (6 * trailing)));
+  for (unsigned left = trailing; left-- > 0;) {
+    text += static_cast<char>(0x80U | ((character >> (6 * left)) & 0x3FU));
+  }
+}
+
+// These two do not use iconv: in a static binary it would load modules of the machine's own C library.
+
+std::string from_gbk(std::string_view bytes) {
+  const auto byte = [&](std::size_t i) {
+    return i < bytes.size() ? static_cast<unsigned char>(bytes[i]) : 0U;
+  };
+  const auto is_lead = [&](std::size_t i) { return byte(i) >= 0x81 && byte(i) <= 0xFE; };
+  const auto is_digit = [&](std::size_t i) { return byte(i) >= '0' && byte(i) <= '9'; };
+  std::string text;
+  for (std::size_t at = 0; at < bytes.size(); ++at) {
+    const unsigned trail = byte(at + 1);
+    if (byte(at) < 0x80) {
+      text += bytes[at];
+    } else if (is_lead(at) && trail >= 0x40 && trail != 0x7F && trail != 0xFF) {
+      append_utf8(text, gbk_table()[(byte(at) - 0x81) * 190 + trail - (trail < 0x7F ? 0x40 : 0x41)]);
+      ++at;
+    } else {
+      // GB18030 adds four-byte characters, whose digits must not be left behind as if they were text.
+      at += is_lead(at) && is_digit(at + 1) && is_lead(at + 2) && is_digit(at + 3) ? 3 : 0;
+      text += k_replacement;
     }
   }
-  ::iconv_close(converter);
-  return converted;
+  return text;
+}
+
+std::string from_utf16(std::string_view bytes, bool is_big_endian) {
+  const auto unit = [&](std::size_t i) -> char32_t {
+    const auto byte = [&](bool second) { return static_cast<unsigned char>(bytes[second ? i + 1 : i]); };
+    return i + 1 < bytes.size() ? byte(!is_big_endian) * 0x100U + byte(is_big_endian) : 0xFFFD;
+  };
+  std::string text;
+  for (std::size_t at = 0; at < bytes.size(); at += 2) {
+    char32_t character = unit(at);
+    if ((character & 0xFC00U) == 0xD800 && (unit(at + 2) & 0xFC00U) == 0xDC00) {
+      at += 2;
+      character = 0x10000 + ((character - 0xD800) << 10U) + (unit(at) - 0xDC00);
+    } else if ((character & 0xF800U) == 0xD800) {
+      character = 0xFFFD;
+    }
+    append_utf8(text, character);
+  }
+  return text;
 }
 
 bool is_control(char c) {
@@ -96,7 +124,7 @@ std::string to_utf8(std::string_view bytes) {
   if (verdict == Utf8::valid) {
     return std::string(bytes);
   }
-  return verdict == Utf8::damaged ? repair_utf8(bytes) : convert(bytes, "GB18030", 1);
+  return verdict == Utf8::damaged ? repair_utf8(bytes) : from_gbk(bytes);
 }
 
 bool is_utf16(std::string_view head) {
@@ -110,8 +138,7 @@ bool is_utf16(std::string_view head) {
 
 std::string decode_text(std::string_view bytes) {
   const bool is_big_endian = bytes.starts_with('\xFE') || bytes.starts_with('\0');
-  std::string text =
-      is_utf16(bytes) ? convert(bytes, is_big_endian ? "UTF-16BE" : "UTF-16LE", 2) : to_utf8(bytes);
+  std::string text = is_utf16(bytes) ? from_utf16(bytes, is_big_endian) : to_utf8(bytes);
   return text.starts_with(k_utf8_mark) ? text.substr(k_utf8_mark.size()) : text;
 }
 
