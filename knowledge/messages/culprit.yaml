@@ -38,8 +38,8 @@ crashed_on_sound:
   en: "{pass} was given a graph of {function} that passes every check, and wrote no After dump."
   zh: "{pass} 收到的 {function} 计算图通过了全部检查，但它没有写出 After dump。"
 own_crash:
-  en: "The graph that {pass} was given is sound, so the crash is its own."
-  zh: "{pass} 收到的计算图是完好的，因此崩溃源于它自身。"
+  en: "The graph that {pass} was given passes every check."
+  zh: "{pass} 收到的计算图通过了全部检查。"
 never_set:
   en: "{pass} should set {name}, but no op has it after that pass ran."
   zh: "{name} 应由 {pass} 设置，但该 Pass 运行之后没有任何算子带有它。"

@@ -38,18 +38,16 @@ Strength strength_of(const Damage& damage, const Clue& clue, bool names_nodes) {
   return names_nodes || !is_of_kind ? Strength::none : Strength::stray_change;
 }
 
-/// Whether the node ends up with the value that it had before the change.
-bool is_undone(const graph::Change& change, const State& last) {
-  return std::ranges::any_of(last.pieces, [&](const graph::Piece& piece) {
-    const graph::Graph& graph = *piece.graph;
-    if (!graph.has(change.node)) {
-      return false;
-    }
-    const graph::Fields fields = change.node.is_op() ? fields_of(*graph.op(change.node.magic))
-                                                     : fields_of(*graph.tensor(change.node.magic));
-    const auto field = std::ranges::find(fields, change.field, &graph::Attribute::name);
-    return change.before == (field == fields.end() ? "" : field->value);
-  });
+/// Whether the node has the value again that it had before the change.
+bool is_undone(const graph::Change& change, const graph::Piece& later) {
+  const graph::Graph* graph = later.graph.get();
+  if (graph == nullptr || !graph->has(change.node)) {
+    return false;
+  }
+  const graph::Fields fields = change.node.is_op() ? fields_of(*graph->op(change.node.magic))
+                                                   : fields_of(*graph->tensor(change.node.magic));
+  const auto field = std::ranges::find(fields, change.field, &graph::Attribute::name);
+  return change.before == (field == fields.end() ? "" : field->value);
 }
 
 class Tracer {
@@ -84,7 +82,9 @@ public:
       m_blame.starts_at_first_pass = m_later.moment.passes_done() == 0 && m_later.moment.pass().number == 0;
       weigh(find_damage(nullptr, m_later, m_clue, m_named, m_implicated), 0);
     }
-    std::ranges::reverse(m_blame.history);
+    if (m_history) {
+      m_blame.history = m_history->events();
+    }
     return std::move(m_blame);
   }
 
@@ -94,37 +94,25 @@ private:
     m_blame.named = m_clue.references.resolve(last);
     m_named = graph::Focus(last, m_blame.named);
     if (!m_blame.named.empty()) {
-      const auto [leaf, node] = m_blame.named.front();
-      m_followed = {{leaf, node}};
-      for (const Node operand :
-           node.is_op() ? last.piece(leaf)->graph->neighbours(node) : std::vector<Node>()) {
-        m_followed.push_back({leaf, operand});
-      }
+      m_history.emplace(m_blame.named.front());
     }
   }
 
-  /// Notes what the step from `earlier` did, in the timeline and in the history of the first named node.
   void record(const State& earlier) {
-    const auto passes = graph::passes_between(earlier.moment, m_later.moment);
-    if (passes.size() != 1 || graph::has_undumped_passes(earlier.moment, m_later.moment)) {
-      return;
+    if (m_history) {
+      m_history->record(earlier, m_later);
     }
-    m_blame.timeline.at(earlier.moment.passes_done()).changed_graph = !graph::is_unchanged(earlier, m_later);
-    std::vector<graph::Spot> older;
-    for (const auto [leaf, node] : m_followed) {
-      const graph::Piece* home = m_later.piece(leaf);
-      const graph::Piece* origin = earlier.origin_of(leaf);
-      if (home == nullptr || origin == nullptr) {
-        continue;
-      }
-      for (graph::Change& change : graph::diff_node(*origin->graph, *home->graph, node)) {
-        m_blame.history.push_back({passes.front().name, std::move(change)});
-      }
-      if (origin->graph->has(node)) {
-        older.push_back({origin->leaf(), node});
-      }
+    if (graph::passes_between(earlier.moment, m_later.moment).size() == 1 &&
+        !graph::has_undumped_passes(earlier.moment, m_later.moment)) {
+      m_blame.timeline.at(earlier.moment.passes_done()).changed_graph =
+          !graph::is_unchanged(earlier, m_later);
     }
-    m_followed = std::move(older);
+  }
+
+  /// By the failure, or by the pass that did the damage which is the cause so far.
+  bool is_undone_in_time(const graph::Change& change) const {
+    const auto undoes = [&](const graph::Piece& piece) { return is_undone(change, piece); };
+    return std::ranges::any_of(m_blame.last.pieces, undoes) || (m_blame.cause && undoes(m_blame.cause->good));
   }
 
   /// `given` is the number of passes done in the state that the damaging pass was given.
@@ -133,8 +121,7 @@ private:
     Strength best_strength = Strength::none;
     for (Damage& damage : found) {
       const auto kept = m_next_kept.find(damage.invariant);
-      damage.is_repaired =
-          damage.change ? is_undone(*damage.change, m_blame.last) : kept != m_next_kept.end();
+      damage.is_repaired = damage.change ? is_undone_in_time(*damage.change) : kept != m_next_kept.end();
       Strength strength = strength_of(damage, m_clue, !m_blame.named.empty());
 
       // A pass that was given a damaged graph cannot be convicted for what it made of it.
@@ -184,7 +171,7 @@ private:
   State m_later;
   graph::Focus m_named;
   graph::Focus m_implicated;  ///< The nodes of the cause so far.
-  std::vector<graph::Spot> m_followed;
+  std::optional<graph::History> m_history;
   Strength m_strength = Strength::none;
   std::size_t m_cause_given = 0;
   /// For each invariant, the passes done at the earliest state seen so far that keeps it.

@@ -2,18 +2,13 @@
 
 #include "diagnosis/damage.hpp"
 #include "diagnosis/finding.hpp"
+#include "graph/history.hpp"
 
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace ptodiag::diagnosis {
-
-/// What one pass did to a node that the failure names.
-struct Event {
-  std::string pass;
-  graph::Change change;
-};
 
 /// What a function's dumps say about a failure.
 struct Blame {
@@ -28,7 +23,7 @@ struct Blame {
   bool starts_unsound = false;  ///< The first dump breaks an invariant.
   bool starts_at_first_pass = false;
 
-  std::vector<Event> history;  ///< In the order of the passes.
+  std::vector<graph::Event> history;  ///< Of the first named node.
   std::vector<PassStep> timeline;
   std::vector<Text> unreadable;
 };

@@ -206,8 +206,11 @@ void judge_sound_graph(const Blame& blame, const Clue& clue, Finding& finding) {
     finding.summary = finding.chain.state.text;
   } else {
     add_candidate(finding.pass, finding);
-    std::for_each(blame.history.rbegin(), blame.history.rend(),
-                  [&](const Event& event) { add_candidate(event.pass, finding); });
+    for (auto event = blame.history.rbegin(); event != blame.history.rend(); ++event) {
+      if (function.pass(event->pass) != nullptr) {
+        add_candidate(event->pass, finding);
+      }
+    }
     if (finding.category == Category::cycle && is_sound) {
       finding.chain.state.text = sentences({finding.chain.state.text, say("culprit.no_dumped_cycle")});
     }
@@ -218,7 +221,10 @@ void judge_sound_graph(const Blame& blame, const Clue& clue, Finding& finding) {
 }  // namespace
 
 void pronounce(const Blame& blame, const Clue& clue, Finding& finding) {
-  if (blame.cause) {
+  // Kernels get away with some flaws, so one in the input that the error does not lead to explains nothing.
+  const bool is_beside_the_point = blame.cause && blame.cause->passes.empty() && blame.starts_at_first_pass &&
+                                   !blame.is_tied && finding.manner == Manner::error;
+  if (blame.cause && !is_beside_the_point) {
     judge_damage(blame, finding);
   } else {
     judge_sound_graph(blame, clue, finding);
