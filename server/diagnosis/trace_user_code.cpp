@@ -135,6 +135,8 @@ void adopt(const Solution& solution, Finding& finding) {
     finding.summary = sentences({finding.summary, say("fixes.provoked"), solution.state});
   }
   finding.fault = Fault::user;
+  finding.culprit_pass.clear();
+  finding.candidate_passes.clear();
   finding.confidence = std::max(finding.confidence, Confidence::likely);
 }
 

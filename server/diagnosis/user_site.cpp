@@ -40,7 +40,7 @@ void add_frames(const std::vector<logs::PythonFrame>& traceback, std::vector<Lea
 }
 
 /// Best first.
-std::vector<Lead> leads_of(const Finding& finding) {
+std::vector<Lead> leads_of(const Evidence& evidence, const Finding& finding) {
   std::vector<Lead> leads;
   static const Pattern in_message(R"((?:/\* |location: )(\S[^*\n]*?\.py):(\d+))");
   for (const Match& match : in_message.search_all(finding.message)) {
@@ -50,13 +50,17 @@ std::vector<Lead> leads_of(const Finding& finding) {
     leads.push_back({op.user_line, "", say("fixes.creates", {{"opcode", op.opcode}}), false, true});
   }
   // PyPTO 0.2 names the line in a diagnostic of its own, and not in the traceback that follows.
-  const auto add_diagnostic = [&](const logs::Record& record) {
-    if (record.traceback.size() == 1 && contains(record.message, first_line(finding.root.message))) {
+  for (const logs::Incident& incident : evidence.log.errors) {
+    const logs::Record& record = incident.record;
+    if (record.traceback.size() == 1 && !record.message.empty() &&
+        contains(finding.root.text, first_line(record.message)) &&
+        std::ranges::any_of(finding.traceback, [&](const auto& frame) {
+          return frame.place.file == record.traceback[0].place.file;
+        })) {
       add_frames(record.traceback, leads);
+      break;
     }
-  };
-  add_diagnostic(finding.root);
-  std::ranges::for_each(finding.cascade, add_diagnostic);
+  }
   add_frames(finding.traceback, leads);
   std::erase_if(leads, [](const Lead& lead) {
     return lead.place.line <= 0 || python::is_library_file(lead.place.file);
@@ -204,7 +208,7 @@ private:
 
 UserSite find_user_site(const Evidence& evidence, const Finding& finding) {
   SiteFinder finder(evidence);
-  for (const Lead& lead : leads_of(finding)) {
+  for (const Lead& lead : leads_of(evidence, finding)) {
     finder.follow(lead);
   }
   return std::move(finder).finish(finding);

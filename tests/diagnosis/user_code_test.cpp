@@ -247,6 +247,12 @@ TEST(CrashFix, FindsTheMistakeThatPyptoDidNotCheck) {
               HasSubstr("set_vec_tile_shapes(64, 64)"));
 }
 
+TEST(CrashFix, BlamesNoPassForTheUsersMistake) {
+  Mistake mistake(k_matrices, {k_cube, k_product}, R"(pass_options={"cube_nbuffer_setting": {-1: 0}})");
+  EXPECT_EQ(mistake.crashes_in("L1CopyInReuseMerge").finding.culprit_pass, "");
+  EXPECT_EQ(mistake.finding.fault, knowledge::Fault::user);
+}
+
 TEST(OperandFix, CastsToTheWiderTypeOrToTheDestination) {
   const std::string_view parameters = "x: [8, 32] FP32, h: [8, 32] FP16";
   EXPECT_EQ(Mistake(parameters, {k_tile, "y = (h * h) + x"})
