@@ -8,8 +8,8 @@ not_executable:
   en: "{program} does not exist or is not executable."
   zh: "{program} 不存在或没有执行权限。"
 not_on_path:
-  en: "There is no program \"{program}\" on PATH ({path}). Give its full path, or a set-up script that adds its folder (the setup argument)."
-  zh: 在 PATH（{path}）中找不到程序“{program}”。请给出完整路径，或通过 setup 指定会把其目录加入 PATH 的环境脚本。
+  en: "There is no program \"{program}\" on PATH ({path}). Give its full path, or a set-up script that adds its folder (the setup argument or, to keep it, setup in ptodiag.yaml)."
+  zh: 在 PATH（{path}）中找不到程序“{program}”。请给出完整路径，或通过 setup 参数（长期使用可写在 ptodiag.yaml 的 setup 项中）指定会把其目录加入 PATH 的环境脚本。
 cannot_start:
   en: "Cannot start {program}: {reason}."
   zh: 无法启动 {program}：{reason}。

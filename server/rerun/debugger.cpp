@@ -58,18 +58,13 @@ Result<> put_under_gdb(process::Command& command, const fs::path& gdb, const fs:
 
 Text describe(const FatalEvent& event) {
   const auto own = std::ranges::find_if(event.stack, [](const logs::Frame& frame) {
-    return is_pypto_frame(frame) && !frame.function.starts_with("std::") &&
-           !contains(frame.function, "::Error::");
+    return is_pypto_frame(frame) && !frame.function.starts_with("std::");
   });
   const logs::Frame& frame = own == event.stack.end() ? event.stack.front() : *own;
-  std::string where = frame.function.empty() ? frame.library : shorten(frame.function, 160);
-  if (!frame.place.empty()) {
-    where += " (" + frame.place.brief() + ")";
-  }
   const char* const id = event.kind == FatalEvent::Kind::thrown ? "rerun.gdb_throw"
                          : event.kind == FatalEvent::Kind::hang ? "rerun.gdb_hang"
                                                                 : "rerun.gdb_signal";
-  return say(id, {{"signal", event.signal}, {"where", where}});
+  return say(id, {{"signal", event.signal}, {"where", describe_frame(frame)}});
 }
 
 /// Each watched process has left <pid>.txt, and a <pid>-<n>.json for each graph.
@@ -126,6 +121,13 @@ Result<Run> run_under_gdb(const cases::Case& subject, Plan plan, const Context& 
   TRY_ASSIGN(Run run, run_attempt(subject, plan, context));
   read_logs(run.folder / k_probe_folder, run.attempt);
   return run;
+}
+
+std::string describe_frame(const logs::Frame& frame) {
+  static const Pattern parameters(R"((\w)(?:\[abi:\w+\])?\([^)].*|(\w)\(\)(?: const)?\z)");
+  const std::string name = shorten(parameters.replace_all(frame.function, R"(\1\2)"), 120);
+  const std::string place = frame.place.empty() ? frame.library : frame.place.brief();
+  return name.empty() || place.empty() ? name + place : name + " (" + place + ")";
 }
 
 }  // namespace ptodiag::rerun

@@ -65,9 +65,11 @@ std::vector<Event> parse_events(std::string_view log) {
   return events;
 }
 
+/// The C and C++ runtimes, and the operator by which PyPTO's assertions throw.
 bool is_runtime_frame(const logs::Frame& frame) {
   static const Pattern library(R"(\Alib(?:c|stdc\+\+|gcc_s|pthread)[.-])");
-  static const Pattern function(R"(\A(?:_|std::|(?:raise|abort|start_thread|clone3?)\z))");
+  static const Pattern function(
+      R"(\A(?:_|std::|npu::tile_fwk::Error::operator=|(?:raise|abort|start_thread|clone3?)\z))");
   return library.found_in(frame.library) || function.found_in(frame.function);
 }
 

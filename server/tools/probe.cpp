@@ -20,6 +20,8 @@ constexpr std::size_t k_shown_frames = 8;
 constexpr std::size_t k_shown_diff_bytes = 3000;
 /// gdb reads symbols as libraries load, which must not be mistaken for the hang.
 constexpr int k_gdb_start_seconds = 60;
+/// Twice what was measured: for a run that ends by itself, the limit is only a safeguard.
+constexpr int k_gdb_slowdown = 20;
 
 Result<std::vector<Place>> places_of(const Call& call, std::string_view parameter) {
   static const Pattern shape(R"(\A([\w./+-]+):([1-9]\d{0,6})\z)");
@@ -72,10 +74,13 @@ private:
     TRY_ASSIGN(m_known, m_investigation->classify());
     TRY_ASSIGN(const graph::Dumps* dumps, m_investigation->dumps());
     m_has_dumps = dumps->file_count() > 0;
-    m_lacks_after_dump = dumps->unfinished_pass().has_value();
+    m_unfinished_pass = dumps->unfinished_pass().value_or(graph::UnfinishedPass()).pass;
     return {};
   }
 
+  std::string running_pass() const {
+    return m_known.finding.pass.empty() ? m_unfinished_pass : m_known.finding.pass;
+  }
   bool is_silent() const { return m_known.finding.root.text.empty(); }
   bool has_failed() const { return m_known.verdict != diagnosis::Verdict::ok; }
 
@@ -98,7 +103,8 @@ private:
   }
 
   bool lacks_debugger() const {
-    return has_failed() && (is_silent() || m_known.finding.manner != Manner::error || m_lacks_after_dump) &&
+    return has_failed() &&
+           (is_silent() || m_known.finding.manner != Manner::error || !m_unfinished_pass.empty()) &&
            !has_stack() && !was_tried(say("rerun.means_gdb"));
   }
 
@@ -126,11 +132,12 @@ private:
   Result<> debug() {
     rerun::Plan plan = m_plan;
     const cases::Attempt* subject = m_investigation->manifest().subject_attempt();
-    const bool has_hung = m_known.finding.manner == Manner::hang && subject != nullptr && subject->outcome;
-    if (!m_call.has("timeout") && (has_hung || plan.command.timeout_seconds > 0)) {
+    const bool has_hung = m_known.finding.manner == Manner::hang;
+    if (!m_call.has("timeout")) {
+      const auto seconds =
+          subject != nullptr && subject->outcome ? static_cast<int>(subject->outcome->seconds) : 0;
       plan.command.timeout_seconds =
-          k_gdb_start_seconds +
-          (has_hung ? static_cast<int>(subject->outcome->seconds) : plan.command.timeout_seconds);
+          k_gdb_start_seconds + (has_hung ? seconds : k_gdb_slowdown * (seconds + 10));
     }
     TRY_ASSIGN(rerun::Run run, rerun::run_under_gdb(m_investigation->subject(), plan, m_call.context()));
     TRY(m_call.context().check());
@@ -142,7 +149,7 @@ private:
     if (m_checkout == nullptr) {
       return bad_input(say("rerun.no_checkout"));
     }
-    rerun::Instrumentation wanted{.pass = m_call.has("pass") ? m_call.string("pass") : m_known.finding.pass};
+    rerun::Instrumentation wanted{.pass = m_call.has("pass") ? m_call.string("pass") : running_pass()};
     if (wanted.pass.empty()) {
       return bad_input(say("rerun.which_pass"));
     }
@@ -187,10 +194,12 @@ private:
     m_diff = shorten(printable(rerun::diff_of(patches, false)), k_shown_diff_bytes);
   }
 
-  /// Evidence from a run that went wrong in another pass is not about this case.
+  /// Evidence from a run that went wrong in another pass, or only ran out of time, is not about this case.
   Result<> record_if_it_recurred(rerun::Run& run, bool has_evidence) {
     TRY_ASSIGN(const Diagnosis seen, classify_run(m_call, *m_investigation, run));
-    const bool is_elsewhere = !m_known.finding.pass.empty() && seen.finding.pass != m_known.finding.pass;
+    const bool is_elsewhere =
+        (!m_known.finding.pass.empty() && seen.finding.pass != m_known.finding.pass) ||
+        (seen.finding.manner == Manner::hang) != (m_known.finding.manner == Manner::hang);
     if (is_elsewhere) {
       run.attempt.result = sentences(
           {run.attempt.result, say("rerun.failed_elsewhere", {{"failure", describe_failure(seen)}})});
@@ -233,8 +242,7 @@ private:
       std::vector<std::string> frames;
       for (const logs::Frame& frame :
            std::span(attempt.stack).first(std::min(attempt.stack.size(), k_shown_frames))) {
-        frames.push_back(shorten(frame.function, 100) + " " +
-                         (frame.place.empty() ? frame.library : frame.place.brief()));
+        frames.push_back(rerun::describe_frame(frame));
       }
       own.data["probes"].push_back({{"attempt", attempt.number},
                                     {"means", m_call.show(attempt.means)},
@@ -257,7 +265,7 @@ private:
       m_notes.push_back(say(has_failed() ? "rerun.nothing_lacking" : "rerun.nothing_failed"));
     }
     Reply own = own_reply();
-    if (!m_has_new_evidence && !m_known.finding.pass.empty() && m_diff.empty()) {
+    if (!m_has_new_evidence && has_failed() && !running_pass().empty() && m_diff.empty()) {
       own.next = {{"probe", {{"case", subject.id()}, {"means", "instrument"}, {"dry_run", true}}}};
     }
     return m_attempts.empty() ? own : with_diagnosis(m_call, subject, own);
@@ -271,7 +279,7 @@ private:
   // What the subject shows.
   Diagnosis m_known;
   bool m_has_dumps = false;
-  bool m_lacks_after_dump = false;
+  std::string m_unfinished_pass;  ///< It left no After dump.
 
   // What this call has done.
   std::vector<cases::Attempt> m_attempts;

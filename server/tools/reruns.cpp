@@ -85,7 +85,12 @@ Result<Reply> with_diagnosis(Call& call, const cases::Case& subject, const Reply
     return Failure(
         {reply.error().kind, fill("{own}{error}", {{"own", own.text}, {"error", reply.error().message}})});
   }
+  Json notes = own.data.value("notes", Json::array());
+  for (const Json& note : reply->data.value("notes", Json::array())) {
+    notes.push_back(note);
+  }
   reply->data.update(own.data);
+  reply->data["notes"] = std::move(notes);
   reply->text = own.text + "\n" + reply->text;
   reply->next.insert(reply->next.begin(), own.next.begin(), own.next.end());
   reply->is_negative = own.is_negative;

@@ -1,6 +1,7 @@
 #include "helpers/scratch.hpp"
 #include "rerun/attempt.hpp"
 #include "rerun/build.hpp"
+#include "rerun/debugger.hpp"
 #include "rerun/device.hpp"
 #include "rerun/gdb_log.hpp"
 #include "rerun/interpreter.hpp"
@@ -213,6 +214,13 @@ const std::string k_python = "cfunction_call (func=..., args=...) at Objects/met
 std::string fatal_function(const std::string& log) {
   const auto fatal = find_fatal_event(log);
   return fatal ? fatal->stack.front().function : "none";
+}
+
+TEST(GdbLog, AFrameIsShownWithoutItsParameters) {
+  EXPECT_EQ(describe_frame({.library = "a.so",
+                            .function = "n::(anonymous namespace)::F(std::function<void (int)>) const"}),
+            "n::(anonymous namespace)::F (a.so)");
+  EXPECT_EQ(describe_frame({.function = "n::G()", .place = {"/src/g.cpp", 4}}), "n::G (g.cpp:4)");
 }
 
 TEST(GdbLog, FollowsAnExceptionBackAcrossThreads) {
