@@ -8,6 +8,9 @@ line: {en: "Line {line} reads: {code}", zh: "第 {line} 行为：{code}"}
 line_added: {en: "PyPTO did not generate that line.", zh: "该行不是 PyPTO 生成的。"}
 error: {en: "The toolchain said: {message}", zh: "工具链报错：{message}"}
 error_in_header: {en: "At {at}, on {code} the compiler said: {message}", zh: "编译器在 {at} 的 {code} 处报错：{message}"}
+make_said: {en: 'make gave up with "{ending}".', zh: "make 以“{ending}”告终。"}
+exited: {en: "ret = {ret} is a wait status, and means exit status {status}.", zh: "ret = {ret} 是 wait 状态，表示退出码为 {status}。"}
+signalled: {en: "ret = {ret} is a wait status, and means signal {signal}.", zh: "ret = {ret} 是 wait 状态，表示被信号 {signal} 终止。"}
 masked:
   en: That error, {code}, only follows from the failed build.
   zh: 该错误（{code}）只是编译失败的后果。
@@ -53,4 +56,4 @@ get_rerun:
   en: ptodiag diagnose --profile {profile} -- COMMAND
   zh: ptodiag diagnose --profile {profile} -- 命令
 need_diagnostics: {en: The compiler's own errors, zh: 编译器自身的报错}
-get_diagnostics: ptodiag inspect-kernel compile --case last
+get_diagnostics: ptodiag inspect-kernel compile --case {case}

@@ -60,3 +60,6 @@ command_only:
   zh: 找不到编译失败的 kernel 文件。请在脚本的运行目录下自行执行 PyPTO 给出的命令。
 compile_failed: {en: This kernel did not compile., zh: 该 kernel 编译失败。}
 compiled: {en: "Kernels compiled: {count}, slowest first.", zh: "{count} 个 kernel 编译通过，按耗时降序排列。"}
+no_compiler:
+  en: bisheng is not on PATH. Source CANN's set_env.sh first, or name it under setup in ptodiag.yaml.
+  zh: PATH 中没有 bisheng。请先 source CANN 的 set_env.sh，或在 ptodiag.yaml 的 setup 中指定该脚本。

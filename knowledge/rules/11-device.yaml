@@ -21,7 +21,7 @@
   fixes: [{en: "Check the card with npu-smi info, and run on another. In a distributed run, diagnose the rank that failed first.", zh: "用 npu-smi info 检查该卡并换卡重试；分布式运行请先诊断最早失败的 rank。"}]
   examples: ["[Error]: hbm Multi-bit ECC error, device_id: 0, retcode: 507054, kernelName: (Null)"]
 - id: device-aicore-timeout
-  match: '(?i)(?:code|ret|result)(?: is)?\W{1,3}(?:5070(?:14|34|48)|0x25)\b|\b(?:aicore|vector core) timeout|errorStr: timeout'
+  match: '(?i)(?:code|ret|result)(?: is)?\W{1,3}(?:5070(?:14|34|48)|0x25)\b|\b(?:aicore|vector core) timeout'
   role: cause
   category: timeout
   component: aicore

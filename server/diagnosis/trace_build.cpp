@@ -3,6 +3,8 @@
 #include "kernel/print_check.hpp"
 #include "support/strings.hpp"
 
+#include <sys/wait.h>
+
 #include <algorithm>
 
 namespace ptodiag::diagnosis {
@@ -48,6 +50,19 @@ void see_through_later_error(const kernel::CompilerOutput& output, Finding& find
     finding.raised_at = {};
     finding.chain.trigger = {};
     finding.cause.reset();
+  }
+}
+
+/// PyPTO prints a wait status, which is easily taken for an exit status.
+void describe_ending(const kernel::CompilerOutput& output, Finding& finding) {
+  if (const std::string& text = output.make_error.text; !text.empty()) {
+    const std::string ending = shorten(trim(text.substr(text.rfind(']') + 1)), 60);
+    extend(finding.chain.symptom, say("codegen.make_said", {{"ending", ending}}), {cite(output.make_error)});
+  }
+  if (const auto status = output.wait_status) {
+    const TextArgs args{{"ret", *status}, {"status", WEXITSTATUS(*status)}, {"signal", WTERMSIG(*status)}};
+    extend(finding.chain.symptom,
+           WIFEXITED(*status) ? say("codegen.exited", args) : say("codegen.signalled", args));
   }
 }
 
@@ -126,7 +141,7 @@ void explain_other_core(const Kernel& kernel, Finding& finding) {
                       {"other", is_cube ? say("codegen.vector") : say("codegen.cube")},
                       {"count", std::ranges::count_if(ops, is_foreign)}};
   extend(finding.chain.state, say("codegen.compiled_for", args));
-  if (std::ranges::any_of(ops, is_foreign)) {
+  if (finding.fault != knowledge::Fault::user && std::ranges::any_of(ops, is_foreign)) {
     extend(finding.chain.state, say("codegen.foreign_ops", args));
     finding.fault = knowledge::Fault::compiler;
     finding.fixes.push_back({.text = say("codegen.report_mixed", args)});
@@ -210,6 +225,7 @@ void trace_build(const Inquiry& inquiry, Finding& finding) {
     finding.facts["command"] = shorten(output->command.text, 400);
   }
   const Diagnostic error = telling_error(*output, finding);
+  describe_ending(*output, finding);
   describe_error(error, finding);
   list_failed_kernels(*output, finding);
   if (error.line.empty() && finding.category == Category::other && finding.rule_id != "build-killed") {

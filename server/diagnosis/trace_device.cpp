@@ -74,7 +74,7 @@ void describe_fault(const FaultGroup& group, Finding& finding) {
   const Text cores = args["cores"].empty() ? Text() : say("aicore.cores", args);
   finding.summary = sentences({finding.summary, why, where});
   finding.chain.trigger = {sentences({cores, why}), cite_core(group)};
-  extend(finding.chain.state, where, cite_core(group));
+  extend(finding.chain.state, where.empty() ? why : where, cite_core(group));
 }
 
 void list_groups(const DeviceReport& report, Finding& finding) {

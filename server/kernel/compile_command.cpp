@@ -83,6 +83,10 @@ Result<process::Command> compile_command(const KernelFile& kernel, const fs::pat
 
 Result<Compilation> compile(const process::Command& command, const fs::path& transcript,
                             const Context& context) {
+  TRY_ASSIGN(const Environment environment, process::environment_of(command, context));
+  if (!process::find_program(command.argv.front(), environment)) {
+    return failure(say("kernel.no_compiler"));
+  }
   context.report(command.str());
   TRY_ASSIGN(const process::Outcome outcome,
              process::run(command, transcript, context, {.label = "bisheng"}));

@@ -21,14 +21,17 @@ double to_number(std::string_view text) {
   return number;
 }
 
-int magic_of(std::string_view function) {
-  return parse_integer(function.substr(function.rfind('_') + 1)).value_or(0);
+/// When each top function's makefile was written, by the function's hash.
+void date_makefiles(const fs::path& folder, std::map<std::string, std::int64_t>& dates) {
+  static const Pattern makefile(R"(/Makefile_\d+_(\d+)\.compile$)");
+  for (const fs::directory_entry& entry : list_folder(folder)) {
+    if (const auto match = makefile.search(entry.path().native())) {
+      dates[match->str(1)] = Fingerprint::of(entry.path()).modified_ns;
+    }
+  }
 }
 
-std::optional<double> seconds_until_built(const fs::path& kernel, const KernelName& name) {
-  const std::string makefile =
-      "Makefile_" + std::to_string(magic_of(name.function)) + "_" + name.hash + ".compile";
-  const std::int64_t started = Fingerprint::of(kernel.parent_path() / makefile).modified_ns;
+std::optional<double> seconds_until_built(const fs::path& kernel, std::int64_t started) {
   const std::int64_t ended = Fingerprint::of(fs::path(kernel).replace_extension(".o")).modified_ns;
   return started > 0 && ended > started ? std::optional(static_cast<double>(ended - started) / 1e9)
                                         : std::nullopt;
@@ -36,13 +39,12 @@ std::optional<double> seconds_until_built(const fs::path& kernel, const KernelNa
 
 }  // namespace
 
-FunctionTime& CompileTimesReader::function(std::string_view name, int magic, std::string_view hash) {
+FunctionTime& CompileTimesReader::function(std::string_view name, std::string_view hash) {
   auto found = std::ranges::find_if(m_times.functions, [&](const FunctionTime& known) {
-    return known.magic == magic && (hash.empty() || known.hash.empty() || known.hash == hash) &&
-           (name.empty() || known.function.empty() || known.function == name);
+    return hash.empty() || known.hash.empty() ? !name.empty() && known.function == name : known.hash == hash;
   });
   if (found == m_times.functions.end()) {
-    found = m_times.functions.insert(found, {.magic = magic});
+    found = m_times.functions.emplace(found);
   }
   found->function = name.empty() ? found->function : name;
   found->hash = hash.empty() ? found->hash : hash;
@@ -57,7 +59,7 @@ void CompileTimesReader::read_monitor(std::string_view line) {
   if (const auto stage = completed.search(line)) {
     m_completed[stage->str(1) + " " + stage->str(3)] = to_number((*stage)[2]);
     if (contains(line, "Function(parallel)") && !(*stage)[3].empty()) {
-      if (FunctionTime& built = function((*stage)[3], magic_of((*stage)[3]), ""); !built.seconds) {
+      if (FunctionTime& built = function((*stage)[3], ""); !built.seconds) {
         built.seconds = to_number((*stage)[2]);
         built.source = TimeSource::monitor;
       }
@@ -84,9 +86,10 @@ void CompileTimesReader::read(const logs::Record& record) {
   static const Pattern build(
       R"(Top Function magic: (\d+), hash: (\d+): (?:Starting parallel compilation: (\d+) jobs, (\d+) tasks|.*finished in ([\d.]+) ms))");
   if (const auto top = named.search(record.text)) {
-    function((*top)[1], magic_of((*top)[1]), (*top)[2]);
+    function((*top)[1], (*top)[2]);
   } else if (const auto step = build.search(record.text)) {
-    FunctionTime& built = function("", step->integer(1), (*step)[2]);
+    FunctionTime& built = function("", (*step)[2]);
+    built.magic = step->integer(1);
     if ((*step)[5].empty()) {
       built.jobs = step->integer(3);
       built.kernels = step->integer(4);
@@ -102,10 +105,15 @@ void CompileTimesReader::read(const logs::Record& record) {
 }
 
 CompileTimes CompileTimesReader::finish(const std::vector<fs::path>& kernels) && {
+  std::map<std::string, std::int64_t> started;
+  fs::path folder;
   for (const fs::path& kernel : kernels) {
+    if (std::exchange(folder, kernel.parent_path()) != kernel.parent_path()) {
+      date_makefiles(folder, started);
+    }
     const KernelName name = KernelName::of_file(kernel.native()).value_or(KernelName());
-    FunctionTime& built = function(name.function, magic_of(name.function), name.hash);
-    const auto seconds = seconds_until_built(kernel, name);
+    FunctionTime& built = function(name.function, name.hash);
+    const auto seconds = seconds_until_built(kernel, started[name.hash]);
     if (seconds && (!built.seconds || (built.source == TimeSource::files && seconds > built.seconds))) {
       built.seconds = seconds;
       built.source = TimeSource::files;

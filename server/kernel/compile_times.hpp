@@ -23,8 +23,8 @@ constexpr auto enum_names(TimeSource) {
 
 /// The building of one top function's kernels, which make runs in parallel.
 struct FunctionTime {
-  std::string function;  ///< Empty when only its magic and hash were logged.
-  int magic = 0;
+  std::string function;      ///< Empty when only its magic and hash were logged.
+  std::optional<int> magic;  ///< Need not be the number that ends its name.
   std::string hash;
   int jobs = 0;
   int kernels = 0;
@@ -48,7 +48,7 @@ public:
 
 private:
   void read_monitor(std::string_view line);
-  FunctionTime& function(std::string_view name, int magic, std::string_view hash);
+  FunctionTime& function(std::string_view name, std::string_view hash);
 
   CompileTimes m_times;
   std::map<std::string, double> m_completed;  ///< By stage and function: the console repeats the log.

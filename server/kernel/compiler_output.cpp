@@ -56,6 +56,9 @@ void CompilerOutputReader::read_verdict(const LogLine& line) {
   static const Pattern command(R"((?:compile cmd is:|compiling cmd start \*+)\s+(?:E\s+)?(\S[^'\n]*))");
   if (const auto failed = target.search(line.text)) {
     const std::string object = failed->str(1) + failed->str(2);
+    if (m_output.make_error.empty() && !(*failed)[1].empty()) {
+      m_output.make_error = line;
+    }
     if (std::ranges::count(m_output.failed_objects, object) == 0) {
       m_output.failed_objects.push_back(object);
     }

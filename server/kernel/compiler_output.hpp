@@ -23,6 +23,7 @@ struct Diagnostic {
 struct CompilerOutput {
   std::vector<Diagnostic> errors;
   std::vector<std::string> failed_objects;  ///< The targets that make gave up on.
+  LogLine make_error;                       ///< make's first, which ends in how the compiler ended.
   LogLine command;                          ///< The one that PyPTO says has failed.
   std::optional<int> wait_status;           ///< Of that command, as system() returned it.
 };

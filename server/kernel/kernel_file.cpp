@@ -33,7 +33,7 @@ std::vector<std::int64_t> parse_shape(std::string_view list) {
 }
 
 /// Where kernel_aicore can be. With fixed output paths it is in the working folder, or in
-/// $ASCEND_WORK_PATH/pypto.
+/// $ASCEND_WORK_PATH/pypto; in a distributed run, in a folder there that is named after the device.
 std::vector<fs::path> kernel_folders(const logs::RunFiles& files) {
   std::vector<fs::path> parents = files.outputs;
   if (!files.root.empty()) {
@@ -45,7 +45,16 @@ std::vector<fs::path> kernel_folders(const logs::RunFiles& files) {
   }
   std::vector<fs::path> folders;
   for (const fs::path& parent : parents) {
-    folders.push_back(parent.filename() == "kernel_aicore" ? parent : parent / "kernel_aicore");
+    if (parent.filename() == "kernel_aicore") {
+      folders.push_back(parent);
+      continue;
+    }
+    folders.push_back(parent / "kernel_aicore");
+    for (const fs::directory_entry& child : list_folder(parent)) {
+      if (parse_integer(child.path().filename().native())) {
+        folders.push_back(child.path() / "kernel_aicore");
+      }
+    }
   }
   return folders;
 }
@@ -183,6 +192,13 @@ std::vector<fs::path> list_kernels(const logs::RunFiles& files) {
     }
   }
   return kernels;
+}
+
+logs::RunFiles with_kernels_in(const fs::path& cwd, logs::RunFiles files) {
+  if (!cwd.empty() && list_kernels(files).empty()) {
+    files.outputs.push_back(cwd / "kernel_aicore");
+  }
+  return files;
 }
 
 std::vector<fs::path> kernels_named(const std::vector<fs::path>& kernels, std::string_view name) {

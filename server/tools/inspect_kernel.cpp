@@ -94,7 +94,11 @@ Result<Reply> trace(Call& call, const KernelRun& run) {
   }
   Reply reply = page_of(call, k_name, summary, ops.size(), [&](std::size_t i) { return op_json(ops[i]); });
   if (ops.size() == 1 && !ops[0].leaf_dump.empty() && run.investigation != nullptr) {
-    reply.next.push_back(run.next(call, "inspect_graph", {{"op", ops[0].magic}}));
+    Json arguments{{"node", std::to_string(ops[0].magic)}};
+    if (const auto name = kernel::KernelName::of_file(ops[0].kernel_line.file)) {
+      arguments.update({{"function", name->function}, {"graph", "leaf" + std::to_string(name->subprogram)}});
+    }
+    reply.next.push_back(run.next(call, "inspect_graph", std::move(arguments)));
   }
   return reply;
 }

@@ -23,12 +23,12 @@ Result<KernelRun> KernelRun::of(Call& call) {
   const fs::path file = absolute_path(call.workspace().folder / name);
   KernelRun run;
   if (is_file(file) && !call.has("case") && !call.has("path")) {
-    run.files = logs::find_run(file.parent_path()).value_or(logs::RunFiles());
+    run.files = logs::find_run(file.parent_path().parent_path()).value_or(logs::RunFiles());
   } else {
     TRY_ASSIGN(Investigation* const investigation, open_case(call));
     TRY_ASSIGN(const diagnosis::Evidence* evidence, investigation->evidence_on_disk());
     run.investigation = investigation;
-    run.files = evidence->files;
+    run.files = kernel::with_kernels_in(evidence->command.cwd, evidence->files);
   }
   run.dumps = graph::Dumps::scan(run.files.outputs);
   run.kernels = kernel::list_kernels(run.files);

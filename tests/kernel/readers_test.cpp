@@ -103,6 +103,20 @@ TEST_F(Readers, TellsTheKernelForFullTilesByItsSymbol) {
   EXPECT_THAT(kernels_named(list_kernels(m_files), k_kernel_stem + "_9002"), ElementsAre(main));
 }
 
+TEST_F(Readers, FallsBackOnTheKernelsInTheWorkingFolder) {
+  const fs::path in_cwd = m_scratch.write("a/cwd/kernel_aicore/" + k_kernel_stem + "_aiv.cpp", "");
+  EXPECT_THAT(list_kernels(with_kernels_in(m_scratch / "a/cwd", m_files)), ElementsAre(in_cwd));
+  const fs::path own = write_kernel(kernel_source());
+  EXPECT_THAT(list_kernels(with_kernels_in(m_scratch / "a/cwd", m_files)), ElementsAre(own));
+}
+
+TEST_F(Readers, FindsTheKernelsOfEachDevice) {
+  const std::string name = "/kernel_aicore/" + k_kernel_stem + "_aiv.cpp";
+  const std::vector written{m_scratch.write("wk/pypto/0" + name, ""),
+                            m_scratch.write("wk/pypto/1" + name, "")};
+  EXPECT_EQ(list_kernels(m_files), written);
+}
+
 TEST(CompilerOutput, FollowsNotesToTheKernelAndSkipsWarnings) {
   const CompilerOutput output = parse_compiler_output(R"(In file included from d/f_5_11_0_aic.cpp:1:
 /i/pto/T.hpp:9:3: error: bad type
@@ -166,7 +180,7 @@ TEST_F(Readers, TimesOfVersion020) {
 
 TEST_F(Readers, TimesOfLaterVersionsComeFromTheMonitorOrTheFiles) {
   const auto started =
-      fs::last_write_time(m_scratch.write("kernel_aicore/Makefile_5_4242424242424242.compile", ""));
+      fs::last_write_time(m_scratch.write("kernel_aicore/Makefile_6_4242424242424242.compile", ""));
   fs::last_write_time(m_scratch.write("kernel_aicore/" + k_kernel_stem + "_aiv.o", ""),
                       started + std::chrono::seconds(7));
   write_kernel(kernel_source());
