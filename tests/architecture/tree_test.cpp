@@ -1,0 +1,78 @@
+#include "cli/reference.hpp"
+#include "helpers/scratch.hpp"
+#include "support/pattern.hpp"
+#include "support/resources.hpp"
+#include "support/strings.hpp"
+
+#include <map>
+#include <set>
+
+namespace ptodiag {
+namespace {
+
+using test::must;
+
+/// Each C++ file of the product, by its path under server/.
+std::map<fs::path, std::string> sources() {
+  std::map<fs::path, std::string> files;
+  for (const auto& entry : fs::recursive_directory_iterator(test::source_root() / "server")) {
+    if (entry.path().extension() == ".cpp" || entry.path().extension() == ".hpp") {
+      files.emplace(entry.path().lexically_relative(test::source_root() / "server"), must(read_file(entry.path())));
+    }
+  }
+  return files;
+}
+
+std::set<std::string> placeholders(const std::string& text) {
+  std::set<std::string> found;
+  for (const Match& match : Pattern(R"(\{([a-z_0-9]+)\})").search_all(text)) {
+    found.insert(match.str(1));
+  }
+  return found;
+}
+
+TEST(Tree, AFolderIncludesOnlyTheRowsAboveIt) {
+  const std::map<std::string, int> rows = {
+      {"support", 0}, {"process", 1},   {"logs", 1},  {"graph", 1},  {"source", 1},   {"knowledge", 2}, {"cases", 2},
+      {"edits", 2},   {"kernel", 3},    {"diagnosis", 4}, {"rerun", 4}, {"report", 5}, {"workflow", 6},  {"jobs", 6},
+      {"tools", 7},   {"mcp", 8},       {"hosts", 8}, {"cli", 9},    {"main.cpp", 10}};
+  for (const auto& [path, content] : sources()) {
+    const std::string own = *path.begin();
+    for (const Match& include : Pattern(R"((?m)^#include "(\w+)/)").search_all(content)) {
+      EXPECT_TRUE(include[1] == own || rows.at(include.str(1)) < rows.at(own)) << path << " includes " << include[1];
+    }
+  }
+}
+
+TEST(Tree, EveryMessageThatTheCodeNamesExists) {
+  std::vector<std::string> files;
+  for (const Resource& resource : resources_under("knowledge/messages/")) {
+    files.push_back(fs::path(resource.name).stem());
+  }
+  const Pattern id("\"((?:" + join(files, "|") + ")\\.[a-z0-9_-]*[a-z0-9])\"");
+  const Pattern file_name(R"(\.(?:json|md|html|txt|log|yaml|lock|py|gdb|hpp|cpp|h)\z)");
+  int named = 0;
+  for (const auto& [path, content] : sources()) {
+    for (const Match& match : id.search_all(content)) {
+      EXPECT_TRUE(say(match[1]) != Text(match[1]) || file_name.found_in(match[1])) << path << " names " << match[1];
+      ++named;
+    }
+  }
+  EXPECT_GT(named, 300);
+}
+
+TEST(Tree, BothLanguagesOfAMessageTakeTheSameValues) {
+  for (const Resource& resource : resources_under("knowledge/messages/")) {
+    for (const auto& [key, text] : messages_of(fs::path(resource.name).stem().native())) {
+      EXPECT_FALSE(text.empty()) << resource.name << ": " << key;
+      EXPECT_EQ(placeholders(text.en), placeholders(text.zh)) << resource.name << ": " << key;
+    }
+  }
+}
+
+TEST(Tree, TheToolReferenceIsCurrent) {
+  EXPECT_EQ(must(read_file(test::source_root() / "docs/tools.md")), cli::tool_reference()) << "run: ptodiag reference > docs/tools.md";
+}
+
+}  // namespace
+}  // namespace ptodiag

@@ -1,0 +1,151 @@
+#include "diagnosis/classify.hpp"
+
+#include "helpers/log_lines.hpp"
+#include "helpers/scratch.hpp"
+#include "support/strings.hpp"
+
+#include <fmt/core.h>
+
+namespace ptodiag::diagnosis {
+namespace {
+
+using knowledge::Category;
+using knowledge::Component;
+using test::k_log;
+using test::LogText;
+using test::must;
+using test::traceback;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class Classify : public testing::Test {
+protected:
+  Result<Diagnosis> try_to_classify(std::optional<int> exit_code = std::nullopt) {
+    Evidence evidence{.files = must(logs::find_run(scratch.path())), .exit_code = exit_code};
+    evidence.log = must(logs::digest(evidence.files, Context()));
+    return classify(evidence, graph::Dumps::scan(evidence.files.outputs), must(knowledge::RuleBook::load()));
+  }
+
+  Finding failure_of(std::optional<int> exit_code = std::nullopt) {
+    const Diagnosis diagnosis = must(try_to_classify(exit_code));
+    EXPECT_EQ(diagnosis.verdict, Verdict::failed);
+    return diagnosis.finding;
+  }
+
+  static LogText& rejects_tile(LogText& log, int size) {
+    return log.assertion(fmt::format("F0000C! Enum: ExternalError::INVALID_TILE\nkL0({}) and nL0(64) must be aligned to 16 elements", size),
+                         "Check, file cube.cpp, line 360");
+  }
+
+  test::Scratch scratch;
+  LogText log;
+};
+
+TEST_F(Classify, TheFirstErrorIsTheRootAndTheTagIsNotThePass) {
+  scratch.write(k_log, log.starts("OoOSchedule").pass_error("a.cpp:5", "[AddAlloc.Tensor]:first").pass_error("b.cpp:6", "[AddAlloc.Tensor]:second").gives_up("OoOSchedule"));
+  const Finding finding = failure_of();
+  EXPECT_EQ(finding.message + " " + finding.raised_at.str(), "first a.cpp:5");
+  EXPECT_EQ(finding.pass + " " + finding.function, "OoOSchedule f_hiddenfunc_5");
+  EXPECT_EQ(finding.cascade.size(), 3);
+}
+
+TEST_F(Classify, AThrowInsideAPassKeepsItsCodeAndIsThePasss) {
+  scratch.write(k_log, log.starts("ExpandFunction").assertion("F2FFFF! Enum: InternalError::FE_INNER_ERROR\nodd", "F, file op.cpp, line 3"));
+  const Finding finding = failure_of();
+  EXPECT_EQ(finding.component, Component::pass);
+  EXPECT_EQ(finding.code + " " + finding.pass, "F2FFFF ExpandFunction");
+}
+
+TEST_F(Classify, ACaughtErrorIsNotBlamedForALaterOne) {
+  scratch.write(k_log, rejects_tile(rejects_tile(log, 24), 40));
+  scratch.write("console.txt", traceback("RuntimeError: CHECK FAILED: ErrCode: F0000C! Enum: ExternalError::INVALID_TILE\nkL0(40) and nL0(64) must be aligned to 16 elements"));
+  const Finding finding = failure_of();
+  EXPECT_THAT(finding.message, HasSubstr("kL0(40)"));
+  EXPECT_EQ(finding.raised_at.str(), "cube.cpp:360");
+  EXPECT_EQ(finding.harmless.size(), 1);
+
+  scratch.write("console.txt", traceback("KeyError: 'mean'"));
+  EXPECT_EQ(failure_of().component, Component::environment);
+  EXPECT_EQ(failure_of().message, "KeyError: 'mean'");
+}
+
+TEST_F(Classify, ACaughtErrorBeforeAGoodCompilationIsNoFailure) {
+  scratch.write(k_log, rejects_tile(log, 24).runs("CodegenPreproc").line("DEBUG", "[host_machine.cpp:1][MACHINE]:bye"));
+  scratch.write("console.txt", "skipped\ndone\n");
+  EXPECT_EQ(must(try_to_classify()).verdict, Verdict::ok);
+  EXPECT_EQ(failure_of(1).code, "F0000C");
+}
+
+TEST_F(Classify, StatusZeroIsOkWhateverWasLogged) {
+  scratch.write(k_log, log.starts("AutoCast").gives_up("AutoCast"));
+  EXPECT_EQ(must(try_to_classify(0)).verdict, Verdict::ok);
+}
+
+TEST_F(Classify, APassThatDiedSilentlyIsKnownByTheStatus) {
+  scratch.write(k_log, log.runs("AutoCast").starts("InsertSync"));
+  EXPECT_EQ(failure_of().pass, "InsertSync");
+  EXPECT_EQ(failure_of(124).category, Category::timeout);
+  EXPECT_EQ(failure_of(139).category, Category::segfault);
+  EXPECT_EQ(failure_of(137).category, Category::other);
+  EXPECT_EQ(failure_of(137).manner, Manner::killed);
+}
+
+TEST_F(Classify, WithoutALogTheDumpsNameThePassOfTheFailingFunction) {
+  for (const char* dump : {"Pass_02_AutoCast/Before_002_AutoCast_wrapper_2", "Pass_02_AutoCast/After_002_AutoCast_wrapper_2",
+                           "Pass_03_InsertSync/Before_003_InsertSync_wrapper_2", "Pass_03_InsertSync/After_003_InsertSync_wrapper_2",
+                           "Pass_02_AutoCast/Before_002_AutoCast_kernel_5"}) {
+    scratch.write(fmt::format("output/output_20260316_100200_000001_100/{}.json", dump), "{}");
+  }
+  scratch.write("console.txt", "gmp: overflow in mpz type\n");
+  const Finding finding = failure_of(134);
+  EXPECT_EQ(finding.pass + " " + finding.function, "AutoCast kernel_5");
+  EXPECT_EQ(finding.manner, Manner::crash);
+}
+
+TEST_F(Classify, PythonsGeneralCodeDoesNotHideCodeGen) {
+  scratch.write(k_log, log.runs("CodegenPreproc").line("INFO", "[c.cpp:1][CODEGEN]:Start\nGen OP IS: !10042 TILE_DIV"));
+  scratch.write("console.txt", traceback("pypto.error.PyptoGeneralError: ErrCode: F00003, RuntimeError: Failed to compile function 'f'.\nUnknown"));
+  const Finding finding = failure_of();
+  EXPECT_EQ(finding.component, Component::codegen);
+  EXPECT_THAT(finding.generated_op->message, HasSubstr("!10042"));
+}
+
+TEST_F(Classify, TheFirstOfAChainOfExceptionsIsTheRoot) {
+  scratch.write("console.txt", traceback("NameError: name 'top' is not defined", 37) +
+                                   "\nDuring handling of the above exception, another exception occurred:\n\n" +
+                                   traceback("RuntimeError: Errcode: F21004!\ntile shape not set", 70));
+  const Finding finding = failure_of();
+  EXPECT_EQ(finding.category, Category::undefined_symbol);
+  EXPECT_EQ(finding.component, Component::frontend);
+  EXPECT_EQ(finding.traceback.back().place.line, 37);
+}
+
+TEST_F(Classify, EqualFailuresOfRanksAreGroupedAndTheFirstIsNamed) {
+  scratch.write("pypto-log-100_20260316100200000.log", LogText(100).runs("A").starts("AutoCast").pass_error("a.cpp:1", "[A.B]:op 1 is bad"));
+  scratch.write("pypto-log-101_20260316100200001.log", LogText(101).starts("AutoCast").pass_error("a.cpp:1", "[A.B]:op 2 is bad"));
+  EXPECT_THAT(failure_of().peers, ElementsAre("pid 101", "pid 100"));
+  EXPECT_EQ(failure_of().message, "op 2 is bad");
+}
+
+TEST_F(Classify, ALaunchersOwnExceptionYieldsToTheRanks) {
+  std::string console;
+  for (const char* rank : {"[rank1]: ", "[rank0]: "}) {
+    console += rank + replace_all(trim_end(traceback("KeyError: 'k'")), "\n", std::string("\n") + rank) + "\n";
+  }
+  scratch.write("console.txt", console + traceback("torch.distributed.elastic.multiprocessing.errors.ChildFailedError: "));
+  EXPECT_EQ(failure_of().message, "KeyError: 'k'");
+  EXPECT_THAT(failure_of().peers, ElementsAre("rank 1", "rank 0"));
+}
+
+TEST_F(Classify, SaysWhenItCannotTellAndRefusesWhatIsUnrelated) {
+  scratch.write("console.txt", log.line("WARN", "[a.cpp:1][MACHINE]:odd"));
+  const Diagnosis diagnosis = must(try_to_classify());
+  EXPECT_EQ(diagnosis.verdict, Verdict::inconclusive);
+  EXPECT_FALSE(diagnosis.finding.missing.empty());
+
+  scratch.write("console.txt", "milk\neggs\n");
+  EXPECT_THAT(test::error_of(try_to_classify()), HasSubstr("does not look like"));
+}
+
+}  // namespace
+}  // namespace ptodiag::diagnosis

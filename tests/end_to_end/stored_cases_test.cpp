@@ -1,0 +1,66 @@
+#include "end_to_end/terminal.hpp"
+
+namespace ptodiag::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+TEST_F(Terminal, AReportOutlivesItsFilesAndOtherCallsSayTheyAreGone) {
+  const Json first = json("ptodiag diagnose run --json");
+  fs::remove_all(scratch / "run");
+  EXPECT_THAT(report_of(json("ptodiag report last --lang zh --json")), AllOf(HasSubstr("原因分析"), HasSubstr("set_vec_tile_shapes(128, 256)")));
+  const Json again = json("ptodiag diagnose last --json");
+  EXPECT_EQ(again["finding"], first["finding"]);
+  EXPECT_THAT(again["notes"][0].get<std::string>(), HasSubstr("has been deleted"));
+  EXPECT_THAT(refusal("ptodiag search-logs last"), AllOf(StartsWith("1: "), HasSubstr("has been deleted")));
+}
+
+TEST_F(Terminal, TheIndexIsReusedUntilTheRunWritesMore) {
+  const std::string log = "run/logs/debug/plog/pypto-log-4120_20260901093000118.log";
+  const std::string whole = scratch.read(log);
+  fs::remove(scratch / "run/console.txt");
+  scratch.write(log, whole.substr(0, whole.find("[ERROR]")));
+  EXPECT_EQ(json("ptodiag collect-logs run --json")["errors"], 0);
+  scratch.write(log, whole);
+  EXPECT_EQ(json("ptodiag classify-exception last --json")["finding"]["code"], nullptr);
+  EXPECT_EQ(json("ptodiag diagnose last --json")["finding"]["code"], "F40005");
+}
+
+TEST_F(Terminal, ManyProcessesAndKillsLeaveACaseReadable) {
+  const Json first = json("ptodiag diagnose run --json");
+  shell("for i in $(seq 24); do timeout -s KILL 0.$(printf %03d $((i * i))) ptodiag diagnose last --exit-code 1 & done; wait");
+  EXPECT_EQ(json("ptodiag diagnose last --json")["summary"], first["summary"]);
+}
+
+TEST_F(Terminal, AFailedWriteIsAnErrorAndKeepsTheOldReport) {
+  const Json first = json("ptodiag diagnose run --json");
+  const std::string report = report_of(first);
+  EXPECT_THAT(refusal("trap '' XFSZ; ulimit -f 1; ptodiag report last --lang zh"), AllOf(StartsWith("1: "), HasSubstr("report.md")));
+  EXPECT_EQ(report_of(first), report);
+}
+
+TEST_F(Terminal, CasesArePrivateAndALaterFormatIsRefused) {
+  const fs::path folder = fs::path(json("ptodiag diagnose run --json")["report"].get<std::string>()).parent_path();
+  EXPECT_EQ(fs::status(folder).permissions(), fs::perms::owner_all);
+  must(write_file(folder / "case.json", R"({"format": 2})"));
+  EXPECT_THAT(refusal("ptodiag report last"), HasSubstr("from a later release"));
+}
+
+TEST_F(Terminal, CleanRemovesOldCasesAndNothingElse) {
+  const std::string old = json("ptodiag diagnose run --json")["case"];
+  const std::string recent = json("ptodiag diagnose run --json")["case"];
+  scratch.write("home/cases/mine/keep.txt", "x");
+  shell("cd home/cases/" + old + "; ln -s ../../../run link; touch -h -d '30 days ago' *");
+  EXPECT_THAT(shell("ptodiag clean --dry-run").out, StartsWith("Would remove 1 "));
+  EXPECT_TRUE(fs::exists(scratch / "home/cases" / old));
+  EXPECT_THAT(shell("ptodiag clean").out, StartsWith("Removed 1 "));
+  EXPECT_FALSE(fs::exists(scratch / "home/cases" / old));
+  for (const std::string& kept : {"home/cases/" + recent, std::string("home/cases/mine/keep.txt"), std::string("run/kernel.py")}) {
+    EXPECT_TRUE(fs::exists(scratch / kept)) << kept;
+  }
+}
+
+}  // namespace
+}  // namespace ptodiag::test

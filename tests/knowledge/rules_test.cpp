@@ -1,0 +1,60 @@
+#include "knowledge/rules.hpp"
+
+#include "helpers/scratch.hpp"
+
+#include <set>
+
+namespace ptodiag::knowledge {
+namespace {
+
+using test::error_of;
+using test::must;
+using testing::HasSubstr;
+
+TEST(Rules, EachExampleSelectsItsOwnRule) {
+  const RuleBook book = must(RuleBook::load());
+  std::set<std::string> ids;
+  for (const Rule* rule : book.rules()) {
+    EXPECT_TRUE(ids.insert(rule->id).second) << rule->id << " is defined twice";
+    const bool is_chosen_by_message = !rule->where && !rule->id.starts_with("silent-");
+    EXPECT_TRUE(!is_chosen_by_message || !rule->examples.empty()) << rule->id << " has no example";
+    for (const std::string& example : is_chosen_by_message ? rule->examples : std::vector<std::string>()) {
+      const auto match = book.match(example);
+      EXPECT_EQ(match ? match->rule->id : "none", rule->id) << example;
+    }
+  }
+}
+
+TEST(Rules, EveryBuiltInTextIsInBothLanguages) {
+  const RuleBook book = must(RuleBook::load());
+  for (const Rule* rule : book.rules()) {
+    std::vector<Text> texts = rule->fixes;
+    texts.insert(texts.end(), {rule->summary, rule->state, rule->rule});
+    for (const Text& text : texts) {
+      EXPECT_TRUE(text.empty() || text.en != text.zh) << rule->id << ": " << text.en;
+    }
+  }
+}
+
+TEST(Rules, TheCodesNameDecidesWhenTheWordsDoNot) {
+  EXPECT_EQ(must(RuleBook::load()).match("hm", "F21009 FeError::OP_DEPENDENCY_CYCLE a.cpp ")->rule->category, Category::cycle);
+}
+
+TEST(Rules, AProjectsRuleComesFirst) {
+  const test::Scratch scratch;
+  const RuleBook book = must(RuleBook::load({scratch.write("r.yaml", "- {id: ours, match: 'cycle (?P<how>\\w+)', category: link}")}));
+  const auto match = book.match("cycle detected");
+  EXPECT_EQ(match->rule->category, Category::link);
+  EXPECT_EQ(match->facts.at("how"), "detected");
+}
+
+TEST(Rules, AMistakeIsNamedByFileLineAndReason) {
+  const test::Scratch scratch;
+  const auto mistake = [&](const std::string& rest) { return error_of(RuleBook::load({scratch.write("r.yaml", "- id: a\n" + rest)})); };
+  EXPECT_THAT(mistake("  match: 'a('\n"), HasSubstr("r.yaml:2: Not a valid regular expression"));
+  EXPECT_THAT(mistake("  match: a\n  category: big\n"), HasSubstr("r.yaml:3: \"big\" is not one of"));
+  EXPECT_THAT(mistake("  mach: a\n"), HasSubstr("r.yaml:2: unknown key"));
+}
+
+}  // namespace
+}  // namespace ptodiag::knowledge

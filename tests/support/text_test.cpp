@@ -1,0 +1,92 @@
+#include "helpers/scratch.hpp"
+#include "support/encoding.hpp"
+#include "support/needles.hpp"
+#include "support/pattern.hpp"
+#include "support/secrets.hpp"
+#include "support/strings.hpp"
+#include "support/yaml.hpp"
+
+#include <algorithm>
+#include <random>
+
+namespace ptodiag {
+namespace {
+
+using namespace std::string_literals;
+using test::error_of;
+using test::must;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+TEST(Text, FillsKnownPlaceholdersOnceAndLeavesOtherBraces) {
+  const Text filled = fill({"{a} {\"k\": {b}} {c}", "{a}"}, {{"a", Text("{b}", "甲")}, {"b", 2}});
+  EXPECT_EQ(filled.en, "{b} {\"k\": 2} {c}");
+  EXPECT_EQ(filled.zh, "甲");
+}
+
+TEST(Strings, CutOnlyBetweenCharacters) {
+  EXPECT_EQ(shorten("归一化算子", 10), "归一...");
+  EXPECT_EQ(elide("归一化算子归一化算子", 15), "归一...子");
+  EXPECT_EQ(shorten("short", 10), "short");
+}
+
+TEST(Strings, ShellLineQuotesWhatAShellWouldActOn) {
+  EXPECT_EQ(shell_line({"python", "my file.py", "", "it's", "$(x)", "-k=算子"}), R"(python 'my file.py' '' 'it'\''s' '$(x)' -k=算子)");
+}
+
+TEST(Strings, NearMatchesComeNearestFirst) {
+  EXPECT_THAT(near_matches("autocats", {"AddAlloc", "AutoCast", "autocat"}), ElementsAre("autocat", "AutoCast"));
+}
+
+TEST(Pattern, NamesItsGroupsAndExplainsAMistake) {
+  const auto groups = Pattern(R"((?P<size>\d+) of (?P<memory>\w+)(?P<rest>!)?)").named_groups("needs 12 of UB");
+  EXPECT_EQ(groups, (TextArgs{{"size", "12"}, {"memory", "UB"}}));
+  EXPECT_THAT(error_of(Pattern::compile("a(")), HasSubstr("missing )"));
+}
+
+TEST(Encoding, ReadsGbkUtf16AndCutUtf8) {
+  EXPECT_EQ(to_utf8("\xCB\xE3\xD7\xD3 x"), "算子 x");
+  EXPECT_EQ(decode_text("\xFF\xFEo\0k\0\x97\x7B"s), "ok算");
+  EXPECT_EQ(decode_text("\0o\0k\0!"s), "ok!");
+  EXPECT_EQ(decode_text("\xEF\xBB\xBFok"), "ok");
+  EXPECT_EQ(to_utf8("算子\xE7\xAE"), "算子\uFFFD\uFFFD");
+}
+
+TEST(Encoding, PrintableDropsWhatATerminalWouldActOn) {
+  EXPECT_EQ(printable("\x1B[1;31mred\x1B[0m\x1B]0;title\x07\r\b\0\tx\n"s), "red\tx\n");
+}
+
+TEST(Needles, AgreeWithPlainSearchOnRandomText) {
+  std::mt19937 random(7);
+  const Needles needles({"[ab]", "ba\nb"});
+  for (int round = 0; round < 500; ++round) {
+    std::string text(random() % 5000, ' ');
+    std::ranges::generate(text, [&] { return "[]ab\n  \xE7"[random() % 8]; });
+    ASSERT_EQ(needles.find_in(text), std::min(text.find("[ab]"), text.find("ba\nb")));
+    ASSERT_EQ(count_lines(text), std::ranges::count(text, '\n'));
+  }
+  EXPECT_EQ(count_lines(std::string(10'000, '\n')), 10'000);
+}
+
+TEST(Redactor, HidesSecretsByNameAndThenByValue) {
+  Redactor redact;
+  redact.learn(Environment{{"HF_TOKEN", "hf_abcdefgh"}, {"TOKENIZERS_PARALLELISM", "falsehood"}});
+  redact.learn("run --api-key sk-12345678 --max_tokens 123456789");
+  EXPECT_EQ(redact("sent hf_abcdefgh, sk-12345678, falsehood, 123456789"), "sent <redacted>, <redacted>, falsehood, 123456789");
+  EXPECT_EQ(redact("DB_PASSWORD=abc x --password='a b' https://u:pw@host/"), "DB_PASSWORD=<redacted> x --password=<redacted> https://u:<redacted>@host/");
+  EXPECT_EQ(redact("num_token=5 the token is"), "num_token=5 the token is");
+}
+
+TEST(Yaml, NamesTheLineOfAMistake) {
+  EXPECT_THAT(error_of(Yaml::parse("a: 1\nb: [1,\n", "x.yaml")), HasSubstr("x.yaml:3"));
+  const Yaml document = must(Yaml::parse("a: 1\nbb: 2\n", "x.yaml"));
+  EXPECT_THAT(error_of(document.require_keys({"a"}, {"b"})), HasSubstr("x.yaml:2: unknown key \"bb\""));
+  EXPECT_THAT(error_of(document.require_keys({"c"}, {"a", "bb"})), HasSubstr("\"c\" is required"));
+}
+
+TEST(Yaml, RefusesAnEndlessAlias) {
+  EXPECT_THAT(error_of(Yaml::parse("&a [*a]", "x.yaml")), HasSubstr("nested too deeply"));
+}
+
+}  // namespace
+}  // namespace ptodiag
