@@ -1,0 +1,111 @@
+#!/usr/bin/env python3
+"""Times ptodiag beside the tools that people would otherwise use. It measures, and asserts nothing about speed."""
+
+import argparse
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tarfile
+import tempfile
+import time
+from pathlib import Path
+
+MIB = 1 << 20
+PARSE_DUMPS = "import json,pathlib,sys\nfor f in pathlib.Path(sys.argv[1]).rglob('After*.json'): json.loads(f.read_bytes())"
+
+
+def measure(command, rounds=5, stdin=b""):
+    """The median seconds and the peak megabytes of a command, after one run to warm the page cache."""
+    seconds, peak = [], 0
+    for _ in range(rounds + 1):
+        with tempfile.NamedTemporaryFile() as usage:
+            start = time.perf_counter()
+            timed = ["/usr/bin/time", "-f", "%M", "-o", usage.name, *map(str, command)]
+            subprocess.run(timed, input=stdin, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+            seconds.append(time.perf_counter() - start)
+            peak = max(peak, int(usage.read()) / 1000)
+    return statistics.median(seconds[1:]), peak
+
+
+def show(name, result):
+    print(f"{name:<58} {result[0]:8.3f} s {result[1]:7.0f} MB", flush=True)
+
+
+def unpack(archive, folder):
+    with tarfile.open(archive) as packed:
+        packed.extractall(folder)
+    return folder / "run"
+
+
+def write_rotated_logs(sample, folder, megabytes):
+    """A real failing run's debug log, its part before the first error repeated, in files of 20 MiB."""
+    log = next(sample.rglob("pypto-log-*.log")).read_bytes()
+    healthy = log[: log.index(b"[ERROR]")]
+    block = healthy * (20 * MIB // len(healthy) + 1)
+    count = megabytes * 1_000_000 // len(block) + 1
+    folder.mkdir()
+    for index in range(count):
+        (folder / f"pypto-log-1_20260101000000{index:03}.log").write_bytes(block + (log if index == count - 1 else b""))
+
+
+def benchmark_logs(binary, sample, scratch, sizes):
+    for megabytes in sizes:
+        folder = scratch / "logs"
+        write_rotated_logs(sample, folder, megabytes)
+        show(f"rg -n -F '[ERROR]', {megabytes} MB of logs", measure(["rg", "-n", "-F", "[ERROR]", folder]))
+        show(f"diagnose, {megabytes} MB of logs", measure([binary, "diagnose", folder]))
+        shutil.rmtree(folder)
+    for lines in (100_000, 1_000_000):
+        flood = scratch / "flood" / "pypto-log-1_20260101000000000.log"
+        flood.parent.mkdir(exist_ok=True)
+        header = "[ERROR] PYPTO(1):2026-01-01 00:00:00.000 [schedule_state.cpp:79][PASS]:[OoOScheduleState.Tensor]:"
+        flood.write_text("".join(f"{header}bufRefCount cannot find Tensor[{n}].\n" for n in range(lines)))
+        show(f"diagnose, {lines} error lines", measure([binary, "diagnose", flood]))
+
+
+def benchmark_large(binary, run, checkout):
+    show("Python json.loads of the large run's After dumps", measure([sys.executable, "-c", PARSE_DUMPS, run], 1))
+    show("diagnose, the large run", measure([binary, "diagnose", run]))
+    largest = max(run.rglob("*.json"), key=lambda dump: dump.stat().st_size)
+    show("all checks on its largest dump", measure([binary, "inspect-graph", largest, "--view", "checks"]))
+    if checkout:
+        analyzer = next(checkout.rglob("computation_graph_analyzer.py"))
+        command = [sys.executable, analyzer, "--json-path", largest, "--detect-op-cycle"]
+        show("PyPTO's analyzer on it, cycles only", measure(command, 1))
+
+
+def benchmark_ordinary(binary, corpus, scratch):
+    results = []
+    for archive in sorted(corpus.glob("*/*/run.tar.xz")):
+        results.append(measure([binary, "diagnose", unpack(archive, scratch / "case")], 1))
+        shutil.rmtree(scratch / "case")
+    show(f"diagnose, median of {len(results)} recorded cases", [statistics.median(part) for part in zip(*results)])
+    show("diagnose, the slowest of them", max(results))
+    client = {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "b", "version": "1"}}
+    request = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": client})
+    show("serve: start, initialize, exit", measure([binary, "serve"], 20, request.encode() + b"\n"))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binary", type=Path)
+    parser.add_argument("corpus", type=Path, help="the labelled corpus")
+    parser.add_argument("--large", type=Path, help="its large run, unpacked")
+    parser.add_argument("--source", type=Path, help="a PyPTO checkout, for its own graph analyzer")
+    parser.add_argument("--megabytes", type=int, nargs="*", default=[1000, 10000], help="sizes of the logs")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        os.environ["PTODIAG_HOME"] = str(scratch / "home")
+        sample = unpack(args.corpus / "user/l0a-overflow/run.tar.xz", scratch / "sample")
+        benchmark_logs(args.binary, sample, scratch, args.megabytes)
+        if args.large:
+            benchmark_large(args.binary, args.large, args.source)
+        benchmark_ordinary(args.binary, args.corpus, scratch)
+
+
+if __name__ == "__main__":
+    main()
