@@ -3,6 +3,9 @@ project(ptodiag VERSION 0.1.0 LANGUAGES CXX)
 
 option(PTODIAG_TESTS "Build the tests" ON)
 option(PTODIAG_WERROR "Treat compiler warnings as errors" OFF)
+# Each folder compiles as one unit, several times faster in all; so private names must differ within a folder.
+option(CMAKE_UNITY_BUILD "Compile each folder as one translation unit" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(PTODIAG_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 set(PTODIAG_STATIC_PREFIX "" CACHE PATH "Link statically, against the libraries that scripts/release put here")
 

@@ -1,8 +1,7 @@
 # One library per folder. A folder may use only folders declared above it; tests/architecture checks the includes.
-file(CONFIGURE OUTPUT empty.cpp CONTENT "")
 function(layer name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
-  add_library(ptodiag_${name} STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+  add_library(ptodiag_${name} STATIC ${sources})
   target_include_directories(ptodiag_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   list(TRANSFORM ARGN PREPEND ptodiag_ REGEX "^[a-z]+$")
   target_link_libraries(ptodiag_${name} PUBLIC ${ARGN})

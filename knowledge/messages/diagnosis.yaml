@@ -34,9 +34,6 @@ get_hang:
 need_logs:
   en: PyPTO's own log
   zh: PyPTO 自身的日志
-get_logs:
-  en: run ptodiag diagnose -- COMMAND
-  zh: 运行 ptodiag diagnose -- COMMAND
 need_stack:
   en: the stack at the moment the run ended
   zh: 运行结束那一刻的调用栈

@@ -409,3 +409,6 @@ amount:
 unread:
   en: Not read
   zh: 未能读取
+picture_legend:
+  en: "▶ named by the error, ＋ added, － removed, Δ changed."
+  zh: "▶ 报错中提到，＋ 新增，－ 删除，Δ 有变化。"

@@ -20,7 +20,7 @@
   category: capacity
   rule: {en: "The tensors and the workspace of a run must fit in the memory that is free.", zh: "一次运行的 tensor 和 workspace 必须能放入可用内存。"}
   fixes: [{en: "Free the device (npu-smi info shows its users), or shrink the workspace: lower stitch_function_max_num, or process less in each loop iteration.", zh: "释放设备内存（npu-smi info 可查看占用），或减小 workspace：调低 stitch_function_max_num，或减少每次循环处理的数据量。"}]
-  examples: ["Failed to alloc dev addr of size[4096].", "std::bad_alloc"]
+  examples: ["Failed to alloc dev addr of size[4096]."]
 - id: tile-rejected
   match: '(?i)\b(?:vec ?|cube ?|conv ?)?tile[ _]?shapes?\b.*(?:\b(?:must|should|need|not|invalid|empty|zero|cannot)\b|align)|(?:invalid|illegal|requires?|of|check|set|adjust) (?:the |vec |cube )*tile[ _]?(?:shape|size|value)|\b(?:vec|cube) ?tile\b.*\b(?:must|should|to be)\b|L[01]TileShape|\btile(?:[HW](?:in|out)|C(?:in|out)|L[01])\w*'
   category: config
@@ -39,7 +39,7 @@
   category: precision
   rule: {en: "The kernel's results must equal the reference within the tolerance.", zh: "kernel 的结果必须在容差范围内与参考值一致。"}
   fixes: [{en: "Check that each view of a partial tile has a valid_shape and that every output is written, then compare intermediate tensors to find the first that differs.", zh: "确认每个尾块 view 都设置了 valid_shape、每个输出都已写回，再逐个比较中间 tensor，找出最先出现差异的位置。"}]
-  examples: ["AssertionError: Tensor-likes are not close!"]
+  examples: ["precision check failed"]
 - id: alloc-unpaired
   match: '(?i)(?:missing|must have|not have|without|has no) alloc|bufRefCount|(?:find|found) (?:\w+ )*(?:in )?(?:local ?buffer|tensorOccupy)|memId\b.*(?:not exist|illegal|is -1)|(?:find|resolve|get) (?:paired )?memId|free ?(?:tensor|buffer)\w*(?: ?\[\d+\])? fail|already alloc|not in bufferSlices'
   category: constraint
@@ -79,7 +79,7 @@
   match: '(?i)out[ _]of[ _](?:the )?(?:\w+ )?(?:range|bounds?)|(?:invalid|illegal) (?:\w+ )?(?:index|idx|axis|\w+Idx|\w+Offset|esgId)\b|(?:index|idx)\b[^a-z]{0,24}(?:is )?(?:illegal|invalid|larger than|exceeds?)|\w(?:SeqNo|ID)\b[^a-z]{0,24}(?:that |is )?(?:illegal|exceeds)|exceeds? (?:\w+ ){1,3}size|(?:map|_Map_base|array|basic_string)::at\b|_M_range_check|Key does not exist|(?:offset|index)\S* is negative|not in (?:the )?(?:\w+ )?range|outside of'
   category: out-of-range
   rule: {en: "An index, key, axis or offset must refer to something that exists.", zh: "下标、键、轴或偏移必须指向实际存在的对象。"}
-  examples: ["index out of range", "invalid index", "Caught exception: map::at"]
+  examples: ["index out of range", "invalid index"]
 - id: name-undefined
   match: '(?i)(?:name|variable|symbol) \S+ (?:is )?(?:not defined|undefined|not found)|undefined (?:symbol|variable|name)'
   category: undefined-symbol

@@ -90,17 +90,26 @@ void start_from_rule(const Inquiry& inquiry, Finding& finding) {
   }
 }
 
-/// One rerun brings the logs and the dumps, so it replaces the analysers' separate requests for them.
-void note_missing_logs(const Inquiry& inquiry, Finding& finding) {
-  const Evidence& evidence = inquiry.evidence;
-  const bool is_in_compiler = finding.component == Component::pass || finding.component == Component::codegen;
-  const bool has_logs = !evidence.files.logs.empty() || evidence.log.last_pass;
-  const bool is_requested = std::ranges::any_of(finding.missing, [](const Missing& missing) {
-    return contains(missing.how.en, "ptodiag diagnose --");
-  });
-  if (is_in_compiler && !has_logs && evidence.command.empty() && !is_requested) {
-    finding.missing.push_back({say("diagnosis.need_logs"), say("diagnosis.get_logs")});
+/// One rerun brings the logs, the dumps and the kernels, so it is asked for once.
+void merge_reruns(std::vector<Missing>& missing) {
+  const auto is_rerun = [](const Missing& gap) { return gap.how.en.starts_with("ptodiag diagnose --"); };
+  const auto first = std::ranges::find_if(missing, is_rerun);
+  if (first == missing.end()) {
+    return;
   }
+  for (auto other = first + 1; other != missing.end(); ++other) {
+    first->what = is_rerun(*other) ? list_of({first->what, other->what}) : first->what;
+  }
+  missing.erase(std::remove_if(first + 1, missing.end(), is_rerun), missing.end());
+}
+
+void note_missing_evidence(const Inquiry& inquiry, Finding& finding) {
+  const Evidence& evidence = inquiry.evidence;
+  const bool has_logs = !evidence.files.logs.empty() || evidence.log.last_pass;
+  if (finding.component == Component::pass && !has_logs && evidence.command.empty()) {
+    finding.missing.push_back({say("diagnosis.need_logs"), "ptodiag diagnose -- COMMAND"});
+  }
+  merge_reruns(finding.missing);
   if (finding.manner != Manner::error && evidence.stack.empty() && finding.root.backtrace.empty() &&
       finding.component != Component::environment) {
     finding.missing.push_back({say("diagnosis.need_stack"), say(evidence.command.empty() ? "diagnosis.get_stack_recorded" : "diagnosis.get_stack")});
@@ -120,7 +129,7 @@ Result<> analyze(const Inquiry& inquiry, Finding& finding) {
       finding.fixes.push_back({.text = from_rule(fix, finding)});
     }
   }
-  note_missing_logs(inquiry, finding);
+  note_missing_evidence(inquiry, finding);
   return {};
 }
 

@@ -149,11 +149,11 @@ std::vector<Episode> fatal_episodes(std::vector<Episode> episodes, const Errors&
   return last_ones;
 }
 
-/// The matching `cause` rule that stands first in the rule book.
+/// The matching `cause` rule that stands first in the rule book. A mere warning explains no other error.
 std::optional<JudgedError> best_cause(const Errors& errors, const knowledge::RuleBook& rules) {
   for (const knowledge::Rule* rule : rules.rules()) {
     const auto found = std::ranges::find(errors, rule, [](const JudgedError& error) { return error.match.rule; });
-    if (rule->role == Role::cause && found != errors.end()) {
+    if (rule->role == Role::cause && found != errors.end() && found->record().level == logs::Level::error) {
       return *found;
     }
   }
@@ -175,6 +175,7 @@ std::optional<JudgedError> choose_root(const Errors& errors, const std::optional
       cause,
       find([&](const JudgedError& error) { return can_be_root(error) && error.match.rule && error.match.rule->component; }),
       find(is_pyptos),
+      find([](const JudgedError& error) { return error.match.rule && error.match.rule->component; }),
       find([&](const JudgedError& error) { return has_failed && can_be_root(error); }),
   };
   const auto* const claim = std::ranges::find_if(claims, [](const auto& error) { return error.has_value(); });

@@ -26,7 +26,7 @@ std::int64_t round_up(std::int64_t value, std::int64_t step) {
 }
 
 /// Elements in one block; for an unknown dtype, a number that suits them all.
-std::int64_t block_of(Dtype dtype) {
+std::int64_t elements_per_block(Dtype dtype) {
   return k_block_bytes * 8 / std::max(graph::bits_of(dtype), 8);
 }
 
@@ -110,7 +110,7 @@ std::optional<Solution> check_tile(const Scene& scene, const Expression& op) {
   }
   static const Pattern stated_block(R"((?:multiple of|divisible by|need to) ([1-9]\d?)\b)");
   const auto stated = stated_block.search(scene.finding.message);
-  const std::int64_t block = std::max<std::int64_t>(block_of(tensor.dtype), stated ? stated->integer(1) : 0);
+  const std::int64_t block = std::max<std::int64_t>(elements_per_block(tensor.dtype), stated ? stated->integer(1) : 0);
   const Shape tile = tile_for(scene, tensor, given, block);
   const TextArgs args{{"line", op.line},
                       {"shape", tensor.shape_text()},

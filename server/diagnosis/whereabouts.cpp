@@ -25,7 +25,7 @@ std::optional<Component> component_by_code(const Finding& finding) {
 
 /// Whether the failure left no record of its own, so that the end of the log is where it happened.
 bool struck_at_end_of_log(const Finding& finding) {
-  return finding.root.logger.empty() && (finding.manner != Manner::error || has_wrappers_code(finding.root) ||
+  return finding.root.logger.empty() && (finding.root.text.empty() || finding.manner != Manner::error || has_wrappers_code(finding.root) ||
                                          component_by_code(finding) == Component::pass);
 }
 

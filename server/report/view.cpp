@@ -4,6 +4,8 @@
 #include "report/checks.hpp"
 #include "report/facts.hpp"
 #include "report/markup.hpp"
+#include "report/mermaid.hpp"
+#include "report/svg.hpp"
 #include "support/encoding.hpp"
 #include "support/json.hpp"
 #include "support/secrets.hpp"
@@ -210,9 +212,10 @@ private:
     view["pictures"] = each(m_finding.pictures, [&](const diagnosis::Picture& picture) {
       const bool is_html = m_format == Format::html;
       return Json{{"title", show(picture.title)},
-                  {"svg", is_html ? m_redact(std::string("/*svg*/")) : ""},
-                  {"block", is_html ? Json() : block(std::string(""), "mermaid")}};
+                  {"svg", is_html ? m_redact(to_svg(picture)) : ""},
+                  {"block", is_html ? Json() : block(to_mermaid(picture), "mermaid")}};
     });
+    view["has_pictures"] = !m_finding.pictures.empty();
     const Json steps = each(m_finding.timeline, [&](const diagnosis::PassStep& step) {
       return Json{{"name", show(step.name)},
                   {"culprit", step.name == m_finding.culprit_pass},

@@ -15,7 +15,7 @@ namespace {
 
 using kernel::PrintProblem;
 
-constexpr const char* k_name = "aicore_print";
+constexpr const char* k_print_tool = "aicore_print";
 constexpr int k_default_count = 64;
 
 /// The call's `code`, or what prints its `tensor`.
@@ -44,7 +44,7 @@ bool is_fatal(const std::vector<PrintProblem>& problems) {
 
 Reply problems_reply(const Call& call, const Text& summary, const std::vector<PrintProblem>& problems,
                      const std::vector<std::string>& places = {}) {
-  Reply reply = page_of(call, k_name, summary, problems.size(), [&](std::size_t i) {
+  Reply reply = page_of(call, k_print_tool, summary, problems.size(), [&](std::size_t i) {
     return Json{{"problem", problems[i].id},
                 {"fatal", problems[i].is_fatal},
                 {"at", i < places.size() ? Json(places[i]) : Json()},
@@ -120,7 +120,7 @@ Result<Reply> add(Call& call) {
                  is_kept ? Text() : say("print.not_kept"),
                  is_off ? say("print.silent_disabled", {{"header", site.setup->header.string()}}) : Text()}));
   if (is_off) {
-    reply.next.push_back(run.next(call, k_name, {{"action", "setup"}}));
+    reply.next.push_back(run.next(call, k_print_tool, {{"action", "setup"}}));
   }
   if (run.investigation != nullptr && !run.investigation->manifest().command.empty()) {
     reply.next.push_back(run.next(call, "reproduce", {{"profile", "aicore-print"}}));
@@ -151,7 +151,7 @@ Result<Reply> setup(Call& call) {
       !built) {
     return Failure({built.error().kind, sentences({built.error().message, say("print.still_edited", args)})});
   }
-  Reply reply = page_of(call, k_name, say("print.set_up", args), 0, {});
+  Reply reply = page_of(call, k_print_tool, say("print.set_up", args), 0, {});
   if (!user.empty()) {
     reply.next.push_back({"reproduce", {{"case", subject.id()}, {"profile", "aicore-print"}}});
   }
@@ -166,7 +166,7 @@ Result<Reply> remove(Call& call) {
   const Text summary =
       sentences({say("print.removed", {{"count", undone.restored.size()}}), sentences(undone.notes),
                  had_header ? say("print.still_installed") : Text()});
-  Reply reply = page_of(call, k_name, summary, undone.restored.size(),
+  Reply reply = page_of(call, k_print_tool, summary, undone.restored.size(),
                         [&](std::size_t i) { return Json{{"file", undone.restored[i].string()}}; });
   reply.next.clear();
   return reply;
@@ -205,7 +205,7 @@ Result<Reply> read_values(const Call& call, const kernel::PrintOutput& output) {
     return bad_input(say("print.no_such_tensor", {{"name", call.string("tensor")}}));
   }
   return page_of(
-      call, k_name, say("print.values", {{"name", call.string("tensor")}}), rows.size(),
+      call, k_print_tool, say("print.values", {{"name", call.string("tensor")}}), rows.size(),
       [&](std::size_t row) {
         const auto [tensor, start] = rows[row];
         std::vector<std::string> values;
@@ -222,7 +222,7 @@ Result<Reply> read(Call& call) {
   TRY_ASSIGN(const kernel::PrintOutput output, kernel::read_print_output(run.files, call.context()));
   if (output.empty()) {
     TRY_ASSIGN(const std::vector<Text> reasons, kernel::explain_silence(run.files, output, call.context()));
-    return page_of(call, k_name, say("print.silent"), reasons.size(),
+    return page_of(call, k_print_tool, say("print.silent"), reasons.size(),
                    [&](std::size_t i) { return Json{{"reason", call.show(reasons[i])}}; });
   }
   if (call.has("tensor")) {
@@ -238,7 +238,7 @@ Result<Reply> read(Call& call) {
                  overflows < std::ssize(output.warnings) ? say("print.refused") : Text()});
   std::vector<kernel::PrintedText> texts = output.warnings;
   texts.insert(texts.end(), output.texts.begin(), output.texts.end());
-  return page_of(call, k_name, summary, output.tensors.size() + texts.size(), [&](std::size_t i) {
+  return page_of(call, k_print_tool, summary, output.tensors.size() + texts.size(), [&](std::size_t i) {
     if (i < output.tensors.size()) {
       return tensor_json(output.tensors[i]);
     }
@@ -257,7 +257,7 @@ Result<Reply> aicore_print(Call& call) {
 
 Tool aicore_print_tool() {
   using enum Parameter::Type;
-  return {.name = k_name,
+  return {.name = k_print_tool,
           .description =
               "AICore print calls: check, read output back, setup (rebuilds PyPTO), add to a kernel, remove "
               "all edits.",

@@ -9,18 +9,16 @@
 namespace ptodiag::tools {
 namespace {
 
-using Type = Parameter::Type;
-
-bool has_type(const Json& value, Type type) {
+bool has_type(const Json& value, Parameter::Type type) {
   const auto is_text = [](const Json& item) { return item.is_string(); };
   switch (type) {
-    case Type::string:
+    case Parameter::Type::string:
       return is_text(value);
-    case Type::integer:
+    case Parameter::Type::integer:
       return value.is_number_integer() && value >= 0 && value <= INT_MAX;
-    case Type::boolean:
+    case Parameter::Type::boolean:
       return value.is_boolean();
-    case Type::strings:
+    case Parameter::Type::strings:
       return value.is_array() && std::ranges::all_of(value, is_text);
   }
   return false;
@@ -72,14 +70,14 @@ Result<Json> check_arguments(const Tool& tool, const Json& arguments) {
 
 Json typed_value(const Tool& tool, std::string_view name, const std::string& text) {
   const auto parameter = std::ranges::find(tool.parameters, name, &Parameter::name);
-  const Type type = parameter == tool.parameters.end() ? Type::string : parameter->type;
-  if (const auto number = type == Type::integer ? parse_integer(text) : std::nullopt) {
+  const Parameter::Type type = parameter == tool.parameters.end() ? Parameter::Type::string : parameter->type;
+  if (const auto number = type == Parameter::Type::integer ? parse_integer(text) : std::nullopt) {
     return *number;
   }
-  if (type == Type::boolean && (text == "true" || text == "false")) {
+  if (type == Parameter::Type::boolean && (text == "true" || text == "false")) {
     return text == "true";
   }
-  return type == Type::strings ? Json::array({text}) : Json(text);
+  return type == Parameter::Type::strings ? Json::array({text}) : Json(text);
 }
 
 bool runs_or_edits(const Tool& tool, const Json& arguments) {

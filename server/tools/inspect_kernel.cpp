@@ -13,7 +13,7 @@
 namespace ptodiag::tools {
 namespace {
 
-constexpr const char* k_name = "inspect_kernel";
+constexpr const char* k_kernel_tool = "inspect_kernel";
 constexpr std::size_t k_max_frames = 24;
 
 double rounded(double seconds) {
@@ -68,7 +68,7 @@ Result<Reply> list(Call& call, const KernelRun& run) {
       sized.empty()
           ? say("kernel.none")
           : say("kernel.listed", {{"count", sized.size()}, {"path", sized[0].second.parent_path().string()}});
-  return page_of(call, k_name, summary, sized.size(), [&](std::size_t i) { return kernel_json(sized[i]); });
+  return page_of(call, k_kernel_tool, summary, sized.size(), [&](std::size_t i) { return kernel_json(sized[i]); });
 }
 
 Result<std::vector<kernel::TracedOp>> find_ops(Call& call, const KernelRun& run) {
@@ -92,7 +92,7 @@ Result<Reply> trace(Call& call, const KernelRun& run) {
   if (!ops.empty() && std::ranges::all_of(ops, &Place::empty, &kernel::TracedOp::user_line)) {
     summary = sentences({summary, say("kernel.untraced")});
   }
-  Reply reply = page_of(call, k_name, summary, ops.size(), [&](std::size_t i) { return op_json(ops[i]); });
+  Reply reply = page_of(call, k_kernel_tool, summary, ops.size(), [&](std::size_t i) { return op_json(ops[i]); });
   if (ops.size() == 1 && !ops[0].leaf_dump.empty() && run.investigation != nullptr) {
     Json arguments{{"node", std::to_string(ops[0].magic)}};
     if (const auto name = kernel::KernelName::of_file(ops[0].kernel_line.file)) {
@@ -151,7 +151,7 @@ Result<Reply> symbolize(Call& call, const KernelRun& run) {
   };
   const Text summary = sentences({say("kernel.faults", {{"count", report.groups.size()}}),
                                   binary.empty() ? say("kernel.no_binary") : Text()});
-  Reply reply = page_of(call, k_name, summary, report.groups.size(), row);
+  Reply reply = page_of(call, k_kernel_tool, summary, report.groups.size(), row);
   TRY(status);
   return reply;
 }
@@ -165,7 +165,7 @@ Result<Reply> times(Call& call, const KernelRun& run) {
   const bool is_timed = !times.stages.empty() || (!times.functions.empty() && times.functions[0].seconds);
   const Text summary = sentences({is_timed ? say("kernel.timed") : say("kernel.untimed"),
                                   sized.empty() ? Text() : say("kernel.long_kernels", args)});
-  Reply reply = page_of(call, k_name, summary, times.functions.size(), [&](std::size_t i) {
+  Reply reply = page_of(call, k_kernel_tool, summary, times.functions.size(), [&](std::size_t i) {
     const kernel::FunctionTime& function = times.functions[i];
     return Json{{"function", string_or_null(function.function)},
                 {"magic", function.magic},
@@ -185,7 +185,7 @@ Result<Reply> times(Call& call, const KernelRun& run) {
   std::ranges::transform(sized, std::back_inserter(reply.data["long_kernels"]), kernel_json);
   if (!sized.empty()) {
     reply.next.push_back(
-        run.next(call, k_name, {{"action", "command"}, {"kernel", sized[0].second.filename().string()}}));
+        run.next(call, k_kernel_tool, {{"action", "command"}, {"kernel", sized[0].second.filename().string()}}));
   }
   return reply;
 }
@@ -204,7 +204,7 @@ Result<Reply> show_commands(Call& call, const KernelRun& run) {
   TRY_ASSIGN(const auto subjects, kernels_to_build(call, run));
   const std::vector<fs::path>& kernels = subjects.first;
   Reply reply = page_of(
-      call, k_name, kernels.empty() ? say("kernel.command_only") : say("kernel.commands"), kernels.size(),
+      call, k_kernel_tool, kernels.empty() ? say("kernel.command_only") : say("kernel.commands"), kernels.size(),
       [&](std::size_t i) {
         const auto file = kernel::KernelFile::read(kernels[i]);
         const auto command =
@@ -217,7 +217,7 @@ Result<Reply> show_commands(Call& call, const KernelRun& run) {
   reply.data["failed_command"] = string_or_null(shorten(subjects.second, 1000));
   if (!kernels.empty() && !call.workspace().is_read_only) {
     reply.next.push_back(
-        run.next(call, k_name, {{"action", "compile"}, {"kernel", kernels[0].filename().string()}}));
+        run.next(call, k_kernel_tool, {{"action", "compile"}, {"kernel", kernels[0].filename().string()}}));
   }
   return reply;
 }
@@ -265,7 +265,7 @@ Result<Reply> compile(Call& call, const KernelRun& run) {
   for (const fs::path& path : subjects.first) {
     TRY_ASSIGN(Json row, compile_one(call, run, path));
     if (row["exit_code"] != 0) {
-      Reply reply = page_of(call, k_name, say("kernel.compile_failed"), 1, [&](std::size_t) { return row; });
+      Reply reply = page_of(call, k_kernel_tool, say("kernel.compile_failed"), 1, [&](std::size_t) { return row; });
       reply.next.push_back({"diagnose", {{"path", row["output"]}}});
       return reply;
     }
@@ -276,7 +276,7 @@ Result<Reply> compile(Call& call, const KernelRun& run) {
   }
   std::ranges::stable_sort(rows, std::greater(),
                            [](const Json& row) { return row["seconds"].get<double>(); });
-  Reply reply = page_of(call, k_name, say("kernel.compiled", {{"count", rows.size()}}), rows.size(),
+  Reply reply = page_of(call, k_kernel_tool, say("kernel.compiled", {{"count", rows.size()}}), rows.size(),
                         [&](std::size_t i) { return rows[i]; });
   reply.next.clear();  // Another page would compile them all again.
   return reply;
@@ -297,7 +297,7 @@ Result<Reply> inspect_kernel(Call& call) {
 
 Tool inspect_kernel_tool() {
   using enum Parameter::Type;
-  return {.name = k_name,
+  return {.name = k_kernel_tool,
           .description =
               "Generated kernels: trace a line or call to its op and user line, symbolize device PCs, "
               "compile times, show or rerun the compile command.",

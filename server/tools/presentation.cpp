@@ -121,6 +121,8 @@ std::vector<NextCall> next_calls(const cases::Manifest& manifest, const diagnosi
   }
   if (finding.component == Component::environment && finding.category == knowledge::Category::environment) {
     next.push_back({"check_environment", Json::object()});
+  } else if (finding.rule_id.starts_with("print-")) {
+    next.push_back({"aicore_print", {{"action", "read"}, {"case", manifest.id}}});
   } else if (!finding.timeline.empty() && finding.fault != knowledge::Fault::user) {
     next.push_back({"inspect_graph", subject});
   } else {

@@ -84,6 +84,7 @@ TEST_F(Classify, StatusZeroIsOkWhateverWasLogged) {
 TEST_F(Classify, APassThatDiedSilentlyIsKnownByTheStatus) {
   scratch.write(k_log, log.runs("AutoCast").starts("InsertSync"));
   EXPECT_EQ(failure_of().pass, "InsertSync");
+  EXPECT_EQ(failure_of(1).pass, "InsertSync");
   EXPECT_EQ(failure_of(124).category, Category::timeout);
   EXPECT_EQ(failure_of(139).category, Category::segfault);
   EXPECT_EQ(failure_of(137).category, Category::other);
