@@ -10,7 +10,7 @@ namespace ptodiag::graph {
 namespace {
 
 constexpr int k_first_op_magic = 10000;
-constexpr std::size_t k_max_spots = 64;
+constexpr std::size_t k_max_resolved = 64;
 
 std::string letters_of(std::string_view text) {
   return replace_all(to_lower(text), "_", "");
@@ -44,7 +44,7 @@ bool names_tensor(std::string_view word, int number, const Tensor& tensor) {
 }
 
 void add_once(std::vector<Spot>& spots, Spot spot) {
-  if (spots.size() < k_max_spots && std::ranges::find(spots, spot) == spots.end()) {
+  if (spots.size() < k_max_resolved && std::ranges::find(spots, spot) == spots.end()) {
     spots.push_back(spot);
   }
 }

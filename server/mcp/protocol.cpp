@@ -54,13 +54,13 @@ std::string write_result(const Json& id, Json result) {
 }
 
 std::string write_fault(const Json& id, const Fault& fault, Language language) {
-  constexpr std::size_t k_max_message_bytes = 1000;  // It may quote the request.
+  constexpr std::size_t k_max_error_bytes = 1000;  // It may quote the request.
   Json response = {{"jsonrpc", "2.0"}};
   if (is_identifier(id)) {
     response["id"] = id;
   }
   response["error"] = {{"code", static_cast<int>(fault.code)},
-                       {"message", shorten(fault.message.in(language), k_max_message_bytes)}};
+                       {"message", shorten(fault.message.in(language), k_max_error_bytes)}};
   if (!fault.data.is_null()) {
     response["error"]["data"] = fault.data;
   }

@@ -7,7 +7,7 @@
 namespace ptodiag::rerun {
 namespace {
 
-constexpr int k_timeout_seconds = 60;
+constexpr int k_query_seconds = 60;
 
 constexpr const char* k_question = R"(
 import importlib.util, platform, sys
@@ -62,7 +62,7 @@ std::optional<Interpreter> find_interpreter(const process::Command& command, con
   const auto python = find_python_word(line);
   process::Command asking = command;
   asking.argv.clear();
-  asking.timeout_seconds = k_timeout_seconds;
+  asking.timeout_seconds = k_query_seconds;
   asking.shell =
       preamble_of(std::string_view(line).substr(0, python ? python->offset : line.size())) +
       (python ? interpreter_word(python->word) : shell_line({fallback.empty() ? "python3" : fallback})) +

@@ -9,7 +9,6 @@
 namespace ptodiag::source {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
 
 std::string unquoted(std::string_view literal) {
   const std::size_t quotes = literal.size() >= 6 && literal[0] == literal[1] ? 3 : 1;
@@ -34,8 +33,8 @@ std::string with_holes(const std::string& text, bool is_python) {
 }
 
 bool starts_clause(std::string_view message, std::size_t at) {
-  const std::size_t before = at == 0 ? npos : message.find_last_not_of(" \t", at - 1);
-  return before == npos || contains("\n\"", message.substr(before, 1)) || message.substr(0, before + 1).ends_with("Error:");
+  const std::size_t before = at == 0 ? std::string_view::npos : message.find_last_not_of(" \t", at - 1);
+  return before == std::string_view::npos || contains("\n\"", message.substr(before, 1)) || message.substr(0, before + 1).ends_with("Error:");
 }
 
 bool ends_clause(std::string_view message, std::size_t at) {
@@ -56,9 +55,9 @@ std::string format_of(const Statement& statement, std::size_t from, bool is_pyth
   std::string format;
   std::size_t end = from;  // Of the last literal taken.
   bool is_first = true;
-  for (std::size_t open = code.find('"', from); open != npos;) {
+  for (std::size_t open = code.find('"', from); open != std::string_view::npos;) {
     const std::size_t close = code.find('"', open + 1);
-    if (close == npos) {
+    if (close == std::string_view::npos) {
       break;
     }
     const std::string_view gap = code.substr(end, open - end);
@@ -71,7 +70,7 @@ std::string format_of(const Statement& statement, std::size_t from, bool is_pyth
     }
     open = code.find('"', close + 1);
   }
-  if (code.find_first_of("<+", end) != npos) {
+  if (code.find_first_of("<+", end) != std::string_view::npos) {
     format += k_hole;
   }
   return format;
@@ -86,13 +85,13 @@ std::size_t fit(std::string_view format, std::string_view message) {
     if (piece.empty()) {
       continue;
     }
-    for (at = message.find(piece, at); at != npos; at = message.find(piece, at + 1)) {
+    for (at = message.find(piece, at); at != std::string_view::npos; at = message.find(piece, at + 1)) {
       if ((i > 0 || starts_clause(message, at)) &&
           (i + 1 < pieces.size() || ends_clause(message, at + piece.size()))) {
         break;
       }
     }
-    if (at == npos) {
+    if (at == std::string_view::npos) {
       return 0;
     }
     at += piece.size();

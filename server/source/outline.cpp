@@ -11,7 +11,6 @@
 namespace ptodiag::source {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
 constexpr std::string_view k_spaces = " \t\r\n\\";
 
 bool is_word(char c) {
@@ -39,7 +38,7 @@ std::size_t end_of(std::string_view text, std::size_t from, std::string_view end
 
 std::size_t past(std::string_view text, std::size_t from, std::string_view ending) {
   const std::size_t found = text.find(ending, from);
-  return found == npos ? text.size() : found + ending.size();
+  return found == std::string_view::npos ? text.size() : found + ending.size();
 }
 
 /// The end of the comment, directive or literal that starts at `at`; `at` if none does.
@@ -64,7 +63,7 @@ std::size_t end_of_inert(std::string_view text, std::size_t at, bool is_python) 
 
 std::string blank_inert(std::string_view text, bool is_python) {
   std::string code(text);
-  for (std::size_t at = 0; (at = text.find_first_of("#/\"'", at)) != npos;) {
+  for (std::size_t at = 0; (at = text.find_first_of("#/\"'", at)) != std::string_view::npos;) {
     const std::size_t end = end_of_inert(text, at, is_python);
     code.replace(at, end - at, end - at, ' ');
     if (end > at + 1 && (text[at] == '"' || text[at] == '\'')) {
@@ -87,7 +86,7 @@ public:
     if (size == 0 && !opens_block) {
       return;
     }
-    m_parents.push_back(m_open.empty() ? npos : m_open.back());
+    m_parents.push_back(m_open.empty() ? std::string_view::npos : m_open.back());
     if (opens_block) {
       m_open.push_back(m_statements.size());
     }
@@ -124,7 +123,7 @@ public:
         statement.previous = previous;
         previous->next = &statement;
       }
-      if (m_parents[i] != npos) {
+      if (m_parents[i] != std::string_view::npos) {
         statement.parent = &m_statements[m_parents[i]];
         m_statements[m_parents[i]].last_child = &statement;
       }
@@ -157,12 +156,12 @@ bool is_label(std::string_view code) {
 void read_cpp(std::string_view code, Builder& builder) {
   std::vector<int> depths = {0};  // Of brackets, in each open block: a lambda's body starts inside some.
   std::size_t begin = 0;
-  for (std::size_t i = 0; (i = code.find_first_of("()[]{};:", i)) != npos; ++i) {
+  for (std::size_t i = 0; (i = code.find_first_of("()[]{};:", i)) != std::string_view::npos; ++i) {
     const char c = code[i];
     if (const auto close = c == '{' ? end_of_plain_braces(code, i) : std::nullopt) {
       i = *close;
       const std::size_t after = code.find_first_not_of(k_spaces, i + 1);
-      if (depths.back() == 0 && after != npos && is_word(code[after])) {
+      if (depths.back() == 0 && after != std::string_view::npos && is_word(code[after])) {
         builder.add(std::exchange(begin, i + 1), i + 1, false);
       }
     } else if (c == '{') {
@@ -187,7 +186,7 @@ void read_cpp(std::string_view code, Builder& builder) {
 
 void read_python(std::string_view code, Builder& builder) {
   std::vector<std::size_t> indents;  // Of the open blocks' headers.
-  for (std::size_t begin = 0; (begin = code.find_first_not_of(k_spaces, begin)) != npos;) {
+  for (std::size_t begin = 0; (begin = code.find_first_not_of(k_spaces, begin)) != std::string_view::npos;) {
     std::size_t end = begin;
     for (int depth = 0; end < code.size() && (code[end] != '\n' || depth > 0 || code[end - 1] == '\\');
          ++end) {
