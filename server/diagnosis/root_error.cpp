@@ -171,7 +171,6 @@ std::optional<JudgedError> choose_root(const Errors& errors, const std::optional
   };
   const std::optional<JudgedError> claims[] = {
       find([&](const JudgedError& error) { return is_pyptos(error) && can_be_root(error); }),
-      cause ? find([&](const JudgedError& error) { return is_pyptos(error) && !error.record().code.empty(); }) : cause,
       cause,
       find([&](const JudgedError& error) { return can_be_root(error) && error.match.rule && error.match.rule->component; }),
       find(is_pyptos),

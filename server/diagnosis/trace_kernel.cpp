@@ -3,10 +3,10 @@
 namespace ptodiag::diagnosis {
 namespace {
 
-using Tracer = void (*)(const Inquiry&, Finding&);
+using KernelTracer = void (*)(const Inquiry&, Finding&);
 
 /// Null for a failure that has nothing to do with kernels.
-Tracer tracer_for(const Finding& finding) {
+KernelTracer tracer_for(const Finding& finding) {
   const std::string& rule = finding.rule_id;
   if (rule.starts_with("build-") || finding.code == "F63001") {
     return trace_build;
@@ -23,7 +23,7 @@ Tracer tracer_for(const Finding& finding) {
 }  // namespace
 
 void trace_kernel(const Inquiry& inquiry, Finding& finding) {
-  if (const Tracer trace = tracer_for(finding)) {
+  if (const KernelTracer trace = tracer_for(finding)) {
     Evidence evidence = inquiry.evidence;
     evidence.files = kernel::with_kernels_in(evidence.command.cwd, std::move(evidence.files));
     trace({evidence, inquiry.dumps, inquiry.rule, inquiry.checkout, inquiry.context}, finding);
