@@ -86,7 +86,6 @@ Result<Reply> verify_fix(Call& call) {
   TRY(call.investigate(subject));
   TRY_ASSIGN(const Reply report, call.delegate("report"));  // It lists the attempts.
   reply.data["report"] = report.data.value("report", Json());
-  reply.text += reply.data["report"].is_string() ? reply.data["report"].get<std::string>() + "\n" : "";
   if (is_same) {
     reply.next = {{"analyze", {{"case", subject.id()}}}};
   }
