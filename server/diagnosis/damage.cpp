@@ -33,7 +33,11 @@ std::vector<Damage> broken_invariants(const graph::State* earlier, const graph::
     for (const graph::Violation& violation : *piece.violations) {
       // An error about a cycle names whichever op was left over, which is often not on it.
       const bool is_the_cycle = clue.aspect == Aspect::order && violation.invariant->aspect == Aspect::order;
-      const Tie tie = is_the_cycle ? Tie::direct : named.tie_of(piece.leaf(), violation.nodes);
+      const graph::Op* op =
+          violation.nodes.front().is_op() ? piece.graph->op(violation.nodes.front().magic) : nullptr;
+      const Tie least = op != nullptr && clue.references.names_subgraph(op->subgraph) ? Tie::near : Tie::none;
+      const Tie tie =
+          is_the_cycle ? Tie::direct : std::max(least, named.tie_of(piece.leaf(), violation.nodes));
       if (Damage& damage = broken[violation.invariant];
           count_in(damage, tie, implicated.tie_of(piece.leaf(), violation.nodes))) {
         damage.invariant = violation.invariant;

@@ -14,18 +14,18 @@ using graph::Graph;
 using graph::Node;
 using Mark = Picture::Mark;
 
-constexpr std::size_t k_max_nodes = 14;
+constexpr std::size_t k_max_nodes = 16;
 constexpr std::size_t k_max_centres = 8;
 constexpr std::size_t k_max_fan = 4;
 constexpr std::size_t k_max_changes = 3;
 
 /// Breadth first from the centres, along the edges of either graph, so that both sides show the same nodes.
 std::vector<Node> surroundings(std::vector<Node> nodes, const std::vector<const Graph*>& graphs) {
-  constexpr int k_hops = 3;
+  constexpr int k_hops = 2;
   nodes.resize(std::min(nodes.size(), k_max_centres));
   const std::size_t limit = std::max(k_max_nodes, 3 * nodes.size());
   std::size_t next = 0;
-  for (int hop = 0; hop < k_hops && nodes.size() < k_max_nodes / 2 + 1; ++hop) {
+  for (int hop = 0; hop < k_hops; ++hop) {
     for (const std::size_t end = nodes.size(); next < end; ++next) {
       for (const Graph* graph : graphs) {
         const std::vector<Node> around = graph->neighbours(nodes[next]);
@@ -63,7 +63,8 @@ void show_changes(const Graph& shown, const Graph& other, Node node, Picture::No
   std::size_t listed = 0;
   for (const graph::Change& change : graph::diff_node(other, shown, node)) {
     drawn.mark = Mark::changed;
-    if (change.field != "inputs" && change.field != "outputs" && listed++ < k_max_changes) {
+    if (change.field != "inputs" && change.field != "outputs" && change.field != "producers" &&
+        listed++ < k_max_changes) {
       drawn.label.push_back(
           shorten(change.field + " = " + (change.after.empty() ? "(none)" : change.after), 44));
     }

@@ -143,6 +143,23 @@ private:
   std::map<Key, std::vector<Attribute>> m_attributes;
 };
 
+/// A leaf that was just cut out of the main graph has lost nothing by holding only its own part.
+bool is_same_cut(const Graph& before, const Graph& after) {
+  return (before.function().level == Function::Level::leaf) ==
+         (after.function().level == Function::Level::leaf);
+}
+
+std::string writers_of(const Graph& graph, int tensor) {
+  std::vector<int> magics;
+  for (const Op* op : graph.producers(tensor)) {
+    if (!op->is_alloc()) {
+      magics.push_back(op->magic);
+    }
+  }
+  std::ranges::sort(magics);
+  return magics.empty() ? "" : list_text(magics);
+}
+
 }  // namespace
 
 std::string Change::str() const {
@@ -159,9 +176,7 @@ bool Change::is_unexpected_of(std::string_view pass) const {
 }
 
 void diff(const Graph& before, const Graph& after, const Visitor& visit) {
-  // A leaf that was just cut out of the main graph has lost nothing by holding only its own part.
-  const bool is_whole =
-      (before.function().level == Function::Level::leaf) == (after.function().level == Function::Level::leaf);
+  const bool is_whole = is_same_cut(before, after);
   Predecessors predecessors;
   for (std::size_t i = 0; is_whole && i < before.ops().size(); ++i) {
     if (const Op& op = before.ops()[i]; after.op(op.magic) == nullptr) {
@@ -194,6 +209,13 @@ std::vector<Change> diff_node(const Graph& before, const Graph& after, Node node
     compare(before.op(node.magic), after.op(node.magic), home, collect);
   } else {
     compare(before.tensor(node.magic), after.tensor(node.magic), home, collect);
+    Change writers{Change::Kind::changed,          node,
+                   label_of(home, node),           "producers",
+                   writers_of(before, node.magic), writers_of(after, node.magic)};
+    if (before.has(node) && after.has(node) && is_same_cut(before, after) &&
+        writers.before != writers.after) {
+      changes.push_back(std::move(writers));
+    }
   }
   return changes;
 }

@@ -33,7 +33,7 @@ struct Change {
 /// lack counts as dropped from them.
 void diff(const Graph& before, const Graph& after, const std::function<void(Change&&)>& visit);
 
-/// The differences of one node.
+/// The differences of one node, which for a tensor include its "producers".
 std::vector<Change> diff_node(const Graph& before, const Graph& after, Node node);
 
 }  // namespace ptodiag::graph

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <set>
 
 namespace ptodiag::graph {
 namespace {
@@ -148,16 +149,19 @@ std::vector<Spot> References::resolve(const State& state) const {
   return spots;
 }
 
+bool References::names_subgraph(int id) const {
+  return std::ranges::any_of(m_numbers, [&](const Number& number) {
+    return number.value == id && ends_with_any(number.word, {"subgraph", "subgraphid", "color"});
+  });
+}
+
 std::vector<Spot> References::resolve_subgraphs(const State& state) const {
   std::vector<Spot> spots;
-  for (const Number& number : m_numbers) {
-    if (!ends_with_any(number.word, {"subgraph", "subgraphid", "color"})) {
-      continue;
-    }
-    for (const Piece& piece : state.pieces) {
-      const auto& ops = piece.graph->ops();
-      if (const auto first = std::ranges::find(ops, number.value, &Op::subgraph); first != ops.end()) {
-        add_once(spots, {piece.leaf(), Node::op(first->magic)});
+  std::set<int> seen;
+  for (const Piece& piece : state.pieces) {
+    for (const Op& op : piece.graph->ops()) {
+      if (seen.insert(op.subgraph).second && names_subgraph(op.subgraph)) {
+        add_once(spots, {piece.leaf(), Node::op(op.magic)});
       }
     }
   }

@@ -25,6 +25,8 @@ public:
   /// these, else every tensor that does.
   std::vector<Spot> resolve(const State& state) const;
 
+  bool names_subgraph(int id) const;
+
   /// The first op of each subgraph that the text names.
   std::vector<Spot> resolve_subgraphs(const State& state) const;
 

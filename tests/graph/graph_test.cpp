@@ -314,8 +314,9 @@ TEST_F(Compiled, AWalkParsesOnlyWhatChangedAndListsANodesHistory) {
   for (const Event& event : history.events()) {
     events.push_back(event.pass + " " + event.change.field);
   }
-  EXPECT_THAT(events, ElementsAre("AssignMemoryType memory", "PreGraphProcess mem_id",
-                                  "OoOSchedule mem_range", "CodegenPreproc need_alloc"));
+  EXPECT_THAT(events,
+              ElementsAre("ExpandFunction producers", "AssignMemoryType memory", "PreGraphProcess mem_id",
+                          "OoOSchedule mem_range", "CodegenPreproc need_alloc"));
 }
 
 TEST_F(Compiled, AWalkStopsWhenCancelled) {

@@ -30,7 +30,7 @@ TEST(Mermaid, MarksChangesAndKeepsLabelsText) {
 TEST(Svg, MarksChangesAndKeepsLabelsText) {
   const std::string svg = to_svg(sample());
   EXPECT_THAT(svg, HasSubstr("Δ EXP 10001</text>"));
-  EXPECT_THAT(svg, HasSubstr("&lt;script&gt;"));
+  EXPECT_THAT(svg, HasSubstr("&#60;script&#62;"));
   EXPECT_THAT(svg, Not(HasSubstr("<script")));
   EXPECT_THAT(to_svg({}), testing::EndsWith("</svg>"));
 }
