@@ -54,8 +54,8 @@ bad_cursor:
   en: The cursor is not one that this server gave. List again without it.
   zh: 该游标不是本服务给出的。请去掉游标重新列出。
 no_such_resource:
-  en: There is no such resource. resources/list shows what there is, and the diagnose tool writes a case's report.
-  zh: 没有该资源。可用 resources/list 查看现有资源；案例的报告由 diagnose 工具生成。
+  en: There is no such resource. resources/list shows what there is, and the report tool writes a case's report, with format=html its page.
+  zh: 没有该资源。可用 resources/list 查看现有资源；案例的报告由 report 工具生成，网页版需设置 format=html。
 report:
   en: The six-section report
   zh: 六段式诊断报告

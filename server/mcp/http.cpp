@@ -16,10 +16,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// A connection keeps its thread while it is open. There are more threads than calls may run, so that a
-/// cancellation still gets in.
+/// A call keeps its thread. There are more than calls may run, so that a cancellation still gets in.
 constexpr std::size_t k_threads = 96;
-constexpr auto k_keep_alive_interval = 15s;
+constexpr auto k_longest_silence = 15s;
 
 RequestHead head_of(const httplib::Request& request) {
   RequestHead head{request.method, request.path};
@@ -37,16 +36,12 @@ Headers mcp_headers(const httplib::Request& request) {
           head.header("mcp-session-id")};
 }
 
-enum class Connection { keep, close };
-
-/// A provider escapes the library's slow compression, and its failure is the one way to hang up.
-void send_json(httplib::Response& http, std::string message, Connection connection) {
+/// Through a provider, which the library does not compress: its brotli takes longer than most calls.
+void send_json(httplib::Response& http, std::string message) {
   const std::size_t size = message.size();
-  http.set_content_provider(
-      size, "application/json",
-      [connection, body = std::move(message)](std::size_t, std::size_t, httplib::DataSink& sink) {
-        return sink.write(body.data(), body.size()) && connection == Connection::keep;
-      });
+  http.set_content_provider(size, "application/json", [body = std::move(message)](std::size_t, std::size_t, httplib::DataSink& sink) {
+    return sink.write(body.data(), body.size());
+  });
 }
 
 void send_events(httplib::DataSink& sink, const Response& response) {
@@ -56,7 +51,7 @@ void send_events(httplib::DataSink& sink, const Response& response) {
   };
   auto kept_alive = std::chrono::steady_clock::now();
   const auto is_open = [&] {
-    if (const auto now = std::chrono::steady_clock::now(); now - kept_alive > k_keep_alive_interval) {
+    if (const auto now = std::chrono::steady_clock::now(); now - kept_alive > k_longest_silence) {
       kept_alive = now;
       constexpr std::string_view k_comment = ":\n\n";
       return sink.write(k_comment.data(), k_comment.size());
@@ -83,7 +78,7 @@ void respond(const httplib::Request& request, httplib::Response& http, Response 
                                         return true;
                                       });
   } else if (std::string message = response.await ? response.await({}) : response.message; !message.empty()) {
-    send_json(http, std::move(message), Connection::keep);
+    send_json(http, std::move(message));
   } else if (response.await) {
     http.status = 202;
   }
@@ -96,9 +91,7 @@ void reject(httplib::Response& http, int status, std::string message) {
   } else if (status == 405) {
     http.set_header("Allow", "POST, DELETE");
   }
-  // The body is unread, and must not be taken for the next request.
-  http.set_header("Connection", "close");
-  send_json(http, std::move(message), Connection::close);
+  send_json(http, std::move(message));
 }
 
 void route(httplib::Server& server, Handler& handler, const HttpGuard& guard) {
@@ -149,7 +142,9 @@ Result<> serve_http(Handler& handler, const HttpOptions& options, const StopSign
   httplib::Server server;
   server.new_task_queue = [] { return new httplib::ThreadPool(k_threads); };
   server.set_payload_max_length(k_max_message_bytes);
-  server.set_keep_alive_max_count(1000);
+  // One request a connection. An idle one would hold a thread and delay a stop, and the unread body of a
+  // refused request would be taken for the next.
+  server.set_keep_alive_max_count(1);
   server.set_tcp_nodelay(true);
   route(server, handler, guard);
   TRY_ASSIGN(const Endpoint endpoint, bind(server, options.endpoint));

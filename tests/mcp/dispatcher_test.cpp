@@ -374,7 +374,7 @@ TEST_F(Cases, ResourcesAndStatusHideTheSecretsOfTheCommand) {
   must(must(workspace.store.open(id)).update([](cases::Manifest& manifest) {
     manifest.command.argv = {"run", "--password", "hunter2-hunter2"};
   }));
-  ask(modern("tools/call", call_of("diagnose", {{"case", id}})));
+  ask(modern("tools/call", call_of("report", {{"case", id}, {"format", "html"}})));
   for (const char* file : {"/report.md", "/report.html", "/diagnosis.json", "/evidence.json"}) {
     EXPECT_THAT(dump_json(read(id + file)),
                 testing::AllOf(HasSubstr("ValueError"), Not(HasSubstr("hunter2"))))
@@ -398,7 +398,7 @@ TEST_F(Cases, ResourcesComeInPages) {
     params["cursor"] = page["nextCursor"];
   }
   EXPECT_EQ(pages, 2);
-  EXPECT_EQ(uris.size(), 34);
+  EXPECT_EQ(uris.size(), 33);
   EXPECT_EQ(ask(modern("resources/list", {{"cursor", "x"}}))["error"]["code"], -32602);
 }
 

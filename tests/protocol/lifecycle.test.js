@@ -47,7 +47,7 @@ function slowCommand(box) {
 const cancellation = (requestId) => ({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId } });
 
 test("a long call sends progress, then a handle that leads to its result", async (t) => {
-  const box = h.sandbox(t, { PTODIAG_PATIENCE: "3" });
+  const box = h.sandbox(t, { PTODIAG_PATIENCE: "8" });
   const [server, slow] = [startStdio(box), slowCommand(box)];
   const { result } = await server.ask("tools/call", { ...slow.call, _meta: { progressToken: "p" } });
   const { job, next } = result.structuredContent;
@@ -142,6 +142,7 @@ test("no secret reaches a result, progress or a resource, and no child gets the 
   assert.equal(seen.at(-1).result.isError, false);
   seen.push(...(await ask("tools/call", { name: "status" })));
   seen.push(...(await ask("tools/call", { name: "verify_fix", arguments: { case: "last" }, _meta: { progressToken: 2 } })));
+  seen.push(...(await ask("tools/call", { name: "report", arguments: { case: "last", format: "html" } })));
   const [{ result }] = await ask("resources/list");
   assert.equal(result.resources.length, 4);
   for (const { uri } of result.resources) seen.push(...(await ask("resources/read", { uri })));
@@ -165,7 +166,7 @@ test("with a host's bare environment, a rerun asks for the set-up script and the
   const box = h.sandbox(t);
   const server = startStdio(box);
   const args = { command: ["failing_run.sh"], cwd: box.folder, diagnose: true };
-  assert.match((await server.call("reproduce", args)).content[0].text, /setup[^]*ptodiag\.yaml|ptodiag\.yaml[^]*setup/);
+  assert.match((await server.call("reproduce", args)).content[0].text, /set-up script/);
   fs.writeFileSync(path.join(box.folder, "set_env.sh"), `export PATH=$PATH:${path.dirname(h.failingScript)}\n`);
   fs.writeFileSync(path.join(box.folder, "ptodiag.yaml"), "setup: set_env.sh\n");
   assert.match((await server.call("reproduce", args)).content[0].text, /F40005/);

@@ -37,7 +37,7 @@ std::vector<std::string> code_in(std::string_view markdown) {
 std::vector<NamedCall> calls_in(std::string_view markdown) {
   static const Pattern tool_call(R"re((?m)^\s*([a-z][a-z_]*)\(((?:"[^"]*"|[^")])*)\))re");
   static const Pattern argument(R"re((\w+)\s*=\s*(?:"([^"]*)"|\[[^\]]*\]|[^,]*))re");
-  static const Pattern command(R"((?m)\bptodiag ([a-z][a-z-]*)(.*?)(?: -- .*)?$)");
+  static const Pattern command(R"((?m)\bptodiag ([a-z][a-z-]*)(.*?)( -- .*)?$)");
   static const Pattern option(R"(--([a-z][a-z-]*)(?:[ =]([a-z][\w-]*))?)");
   const std::set<std::string_view> other_commands = {"clean", "install", "serve", "workflow"};
 
@@ -53,7 +53,8 @@ std::vector<NamedCall> calls_in(std::string_view markdown) {
       if (other_commands.contains(call[1])) {
         continue;
       }
-      calls.push_back({replace_all(call[1], "-", "_")});
+      const bool runs_command = call[1] == "diagnose" && !call[3].empty();
+      calls.push_back({runs_command ? "reproduce" : replace_all(call[1], "-", "_")});
       for (const Match& given : option.search_all(call[2])) {
         if (given[1] != "json") {
           calls.back().arguments.emplace_back(replace_all(given[1], "-", "_"), given[2]);
