@@ -4,6 +4,8 @@
 #include "support/identifiers.hpp"
 #include "support/strings.hpp"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <tuple>
 #include <utility>
@@ -13,6 +15,14 @@ namespace ptodiag::jobs {
 using namespace std::chrono_literals;
 
 namespace {
+
+Result<Answer> perform(const Work& work, Context& context) {
+  Result<Answer> answer = work.perform(context);
+#ifdef __GLIBC__
+  ::malloc_trim(0);  // Else each thread's arena would stay as large as its largest call, for days.
+#endif
+  return answer;
+}
 
 void follow(Job& job, const Posting& posting) {
   // Nobody is there to hear of a failed write. The next may succeed; else the job reads as interrupted.
@@ -50,7 +60,7 @@ Job::Job(Work work)
         const std::scoped_lock lock(m_mutex);
         m_progress = progress;
       }),
-      m_result(std::async(std::launch::async, [this] { return m_work.perform(m_context); })) {}
+      m_result(std::async(std::launch::async, [this] { return perform(m_work, m_context); })) {}
 
 Text Job::progress() const {
   const std::scoped_lock lock(m_mutex);

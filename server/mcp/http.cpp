@@ -7,6 +7,7 @@
 #include <sys/socket.h>
 
 #include <chrono>
+#include <ctime>
 #include <future>
 
 // Compiles with cpp-httplib 0.11 and 0.43 alike.
@@ -18,6 +19,8 @@ using namespace std::chrono_literals;
 
 /// A call keeps its thread. There are more than calls may run, so that a cancellation still gets in.
 constexpr std::size_t k_threads = 96;
+/// The library's 5 s drop a client on a machine that is busy compiling.
+constexpr std::time_t k_stall_seconds = 20;
 constexpr auto k_longest_silence = 15s;
 
 RequestHead head_of(const httplib::Request& request) {
@@ -145,6 +148,9 @@ Result<> serve_http(Handler& handler, const HttpOptions& options, const StopSign
   // One request a connection. An idle one would hold a thread and delay a stop, and the unread body of a
   // refused request would be taken for the next.
   server.set_keep_alive_max_count(1);
+  server.set_keep_alive_timeout(k_stall_seconds);  // Also the wait for a request's first byte.
+  server.set_read_timeout(k_stall_seconds);
+  server.set_write_timeout(k_stall_seconds);
   server.set_tcp_nodelay(true);
   route(server, handler, guard);
   TRY_ASSIGN(const Endpoint endpoint, bind(server, options.endpoint));

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
+import { inspect } from "node:util";
 import * as h from "./helpers.js";
 
 const clientCount = 32;
@@ -39,7 +40,7 @@ function mixOfCalls(run, sharedCase) {
       assert.ok((await tool(ask, "diagnose", { text })).finding.message.includes(mark));
     },
     async (ask) => assert.equal((await tool(ask, "diagnose", { case: sharedCase })).finding.code, "F40005"),
-    async (ask) => assert.match(JSON.stringify(await tool(ask, "classify_exception", { path: run })), /F40005/),
+    async (ask) => assert.match(JSON.stringify(await tool(ask, "diagnose", { path: run })), /F40005/),
     async (ask) => assert.match(JSON.stringify(await tool(ask, "search_logs", { case: sharedCase, pattern: "exceeds" })), /MEM_UB/),
     async (ask) => assert.match(JSON.stringify(await tool(ask, "explain", { topic: "OoOSchedule" })), /OoOSchedule/),
     async (ask) => assert.equal((await tool(ask, "status", { limit: 1 })).cases.length, 1),
@@ -74,7 +75,7 @@ test(`${clientCount} clients make ${callCount} calls`, async (t) => {
         megabytes.push(residentMegabytes(server));
       }
     }),
-  ).catch((error) => assert.fail(`${error.stack}\n${server.stderr}`));
+  ).catch((error) => assert.fail(`${inspect(error)}\n${server.stderr}`));
   const seconds = (performance.now() - start) / 1000;
   assert.equal(megabytes.length, callCount);
   assert.equal(await server.stop(), 0, server.stderr);
