@@ -23,11 +23,14 @@ if(CCACHE)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
 endif()
 
-# Both exceptions are for libstdc++ 12's own code: g++ sees overlaps in std::string that cannot happen (GCC bug
-# 105651), and clang sees a deprecated call in std::stable_sort.
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
-                    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
-                    $<$<BOOL:${PTODIAG_WERROR}>:-Werror>)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers $<$<BOOL:${PTODIAG_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # g++ 12 sees faults inside std::string and std::optional that cannot happen (GCC bugs 105651 and 80635), and
+  # takes the sources of a unity build for headers.
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-subobject-linkage)
+else()
+  add_compile_options(-Wno-deprecated-declarations)  # In libstdc++ 12's own std::stable_sort.
+endif()
 if(PTODIAG_SANITIZE)
   add_compile_options(-fsanitize=${PTODIAG_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${PTODIAG_SANITIZE})

@@ -70,3 +70,6 @@ trigger_site:
 trigger_frame:
   en: The innermost PyPTO frame is {function}.
   zh: 最内层的 PyPTO 栈帧是 {function}。
+at_unknown_place:
+  en: at a place that these files do not show
+  zh: 在未知位置

@@ -14,8 +14,12 @@ Text stage_of(const Finding& finding) {
   if (!finding.pass.empty()) {
     return say("diagnosis.in_pass", {{"pass", finding.pass}});
   }
-  return finding.component == Component::environment ? say("diagnosis.outside_pypto")
-                                                     : say("diagnosis.in_component", {{"component", name_of(finding.component)}});
+  if (finding.component == Component::environment && finding.manner != Manner::error) {
+    return say("diagnosis.at_unknown_place");
+  }
+  return finding.component == Component::environment
+             ? say("diagnosis.outside_pypto")
+             : say("diagnosis.in_component", {{"component", name_of(finding.component)}});
 }
 
 /// A rule's texts may also use {stage} and {message}.
@@ -46,7 +50,8 @@ std::vector<Citation> last_signs_of_life(const Inquiry& inquiry) {
 Link symptom_of(const Inquiry& inquiry, const Finding& finding) {
   if (finding.root.text.empty()) {
     const auto status = inquiry.evidence.exit_code;
-    return {from_rule(say(status ? "diagnosis.symptom_status" : "diagnosis.symptom_silent"), finding), last_signs_of_life(inquiry)};
+    return {from_rule(say(status ? "diagnosis.symptom_status" : "diagnosis.symptom_silent"), finding),
+            last_signs_of_life(inquiry)};
   }
   Link link{from_rule(say("diagnosis.symptom_error"), finding), {cite(finding.root)}};
   if (finding.cause) {
@@ -59,7 +64,8 @@ Link symptom_of(const Inquiry& inquiry, const Finding& finding) {
 Link trigger_of(const Finding& finding) {
   const logs::Record& root = finding.root;
   if (!finding.raised_at.empty()) {
-    const std::string site = finding.raised_at.brief() + (root.site_function.empty() ? "" : " (" + root.site_function + ")");
+    const std::string site =
+        finding.raised_at.brief() + (root.site_function.empty() ? "" : " (" + root.site_function + ")");
     return {say("diagnosis.trigger_site", {{"site", site}}), {cite(root)}};
   }
   const auto frame = std::ranges::find_if(root.backtrace, [](const logs::Frame& candidate) {
@@ -69,12 +75,14 @@ Link trigger_of(const Finding& finding) {
     return {};
   }
   const std::string function = frame->function.substr(0, frame->function.find('('));
-  return {say("diagnosis.trigger_frame", {{"function", replace_all(function, "npu::tile_fwk::", "")}}), {cite(root)}};
+  return {say("diagnosis.trigger_frame", {{"function", replace_all(function, "npu::tile_fwk::", "")}}),
+          {cite(root)}};
 }
 
 void start_from_rule(const Inquiry& inquiry, Finding& finding) {
   const knowledge::Rule* rule = inquiry.rule;
-  finding.summary = from_rule(rule != nullptr && !rule->summary.empty() ? rule->summary : say("diagnosis.summary"), finding);
+  finding.summary = from_rule(
+      rule != nullptr && !rule->summary.empty() ? rule->summary : say("diagnosis.summary"), finding);
   finding.chain.symptom = symptom_of(inquiry, finding);
   finding.chain.trigger = trigger_of(finding);
   if (rule == nullptr) {
@@ -86,7 +94,8 @@ void start_from_rule(const Inquiry& inquiry, Finding& finding) {
     finding.chain.state = {from_rule(rule->state, finding), {cite(finding.cause.value_or(finding.root))}};
   }
   if (!rule->rule.empty()) {
-    finding.chain.rule = {from_rule(rule->rule, finding), {{.kind = Citation::Kind::knowledge, .place = {rule->id}}}};
+    finding.chain.rule = {from_rule(rule->rule, finding),
+                          {{.kind = Citation::Kind::knowledge, .place = {rule->id}}}};
   }
 }
 
@@ -110,9 +119,10 @@ void note_missing_evidence(const Inquiry& inquiry, Finding& finding) {
     finding.missing.push_back({say("diagnosis.need_logs"), "ptodiag diagnose -- COMMAND"});
   }
   merge_reruns(finding.missing);
-  if (finding.manner != Manner::error && evidence.stack.empty() && finding.root.backtrace.empty() &&
-      finding.component != Component::environment) {
-    finding.missing.push_back({say("diagnosis.need_stack"), say(evidence.command.empty() ? "diagnosis.get_stack_recorded" : "diagnosis.get_stack")});
+  if (finding.manner != Manner::error && evidence.stack.empty() && finding.root.backtrace.empty()) {
+    finding.missing.push_back(
+        {say("diagnosis.need_stack"),
+         say(evidence.command.empty() ? "diagnosis.get_stack_recorded" : "diagnosis.get_stack")});
   }
 }
 
@@ -123,6 +133,10 @@ Result<> analyze(const Inquiry& inquiry, Finding& finding) {
   for (const auto analyser : {trace_kernel, trace_culprit, trace_user_code, trace_source}) {
     analyser(inquiry, finding);
     TRY(inquiry.context.check());
+  }
+  // Said only now, as the user's script may have cleared the pass.
+  if (finding.manner == Manner::crash && !finding.pass.empty() && finding.culprit_pass == finding.pass) {
+    finding.summary = sentences({finding.summary, say("culprit.own_crash", {{"pass", finding.pass}})});
   }
   if (finding.fixes.empty() && inquiry.rule != nullptr) {
     for (const Text& fix : inquiry.rule->fixes) {

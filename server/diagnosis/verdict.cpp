@@ -198,7 +198,6 @@ void judge_sound_graph(const Blame& blame, const Clue& clue, Finding& finding) {
     convict(finding.pass, Confidence::likely, finding);
     const TextArgs args{{"pass", finding.pass}, {"function", function.name}};
     finding.chain.state = {say("culprit.crashed_on_sound", args), {}};
-    finding.summary = sentences({finding.summary, say("culprit.own_crash", args)});
   } else if (neglected != nullptr && is_sound) {
     convict(neglected->pass, Confidence::likely, finding);
     finding.chain.state = {say("culprit.never_set", {{"pass", neglected->pass}, {"name", neglected->name}}),

@@ -15,8 +15,8 @@ using logs::Record;
 
 /// Python's wrapper puts a general F0 code on any exception, even one from deep in a pass or CodeGen.
 bool has_wrappers_code(const Record& record) {
-  return record.origin == logs::Origin::exception && record.code.starts_with("F0") && record.code_name.empty() &&
-         record.site.empty();
+  return record.origin == logs::Origin::exception && record.code.starts_with("F0") &&
+         record.code_name.empty() && record.site.empty();
 }
 
 std::optional<Component> component_by_code(const Finding& finding) {
@@ -25,8 +25,9 @@ std::optional<Component> component_by_code(const Finding& finding) {
 
 /// Whether the failure left no record of its own, so that the end of the log is where it happened.
 bool struck_at_end_of_log(const Finding& finding) {
-  return finding.root.logger.empty() && (finding.root.text.empty() || finding.manner != Manner::error || has_wrappers_code(finding.root) ||
-                                         component_by_code(finding) == Component::pass);
+  return finding.root.logger.empty() &&
+         (finding.root.text.empty() || finding.manner != Manner::error || has_wrappers_code(finding.root) ||
+          component_by_code(finding) == Component::pass);
 }
 
 std::string pass_that_gave_up(const SortedErrors& errors, const Finding& finding) {
@@ -71,7 +72,8 @@ std::string running_pass(const SortedErrors& errors, const std::optional<logs::P
                          const Evidence& evidence, const Finding& finding) {
   const Record& root = finding.root;
   const knowledge::Rule* rule = errors.root ? errors.root->match.rule : nullptr;
-  const bool is_from_pass = root.module == "PASS" || !root.tag.empty() || root.origin == logs::Origin::exception;
+  const bool is_from_pass =
+      root.module == "PASS" || !root.tag.empty() || root.origin == logs::Origin::exception;
   const std::string signs[] = {
       pass_that_gave_up(errors, finding),
       started ? started->pass : "",
@@ -100,7 +102,8 @@ std::optional<Component> component_by_origin(const SortedErrors& errors, const F
     return named;
   }
   for (const auto& [library, component] : k_libraries) {
-    if (std::ranges::any_of(root.backtrace, [&](const logs::Frame& frame) { return contains(frame.library, library); })) {
+    if (std::ranges::any_of(root.backtrace,
+                            [&](const logs::Frame& frame) { return contains(frame.library, library); })) {
       return component;
     }
   }
@@ -112,7 +115,20 @@ std::optional<Component> component_by_origin(const SortedErrors& errors, const F
   return passed_through_pypto || root.logger == "PYPTO" ? std::optional(Component::frontend) : std::nullopt;
 }
 
-Component component_of(const SortedErrors& errors, const Finding& finding) {
+/// A process that died without a word was in whatever wrote the last line of its log, unless PyPTO had shut
+/// down.
+std::optional<Component> component_at_death(const Evidence& evidence, const Finding& finding) {
+  const std::optional<Record>& last = evidence.log.last_record;
+  if (finding.manner == Manner::error || (last && contains(last->message, "is destroying"))) {
+    return std::nullopt;
+  }
+  if (!evidence.log.last_pass && !evidence.log.last_generated_op && !evidence.files.outputs.empty()) {
+    return Component::frontend;  // It had begun a function, and reached no pass.
+  }
+  return last ? parse_enum<Component>(to_lower(last->module)) : std::nullopt;
+}
+
+Component component_of(const SortedErrors& errors, const Evidence& evidence, const Finding& finding) {
   const auto by_rule = [](const std::optional<JudgedError>& error) {
     return error && error->match.rule != nullptr ? error->match.rule->component : std::nullopt;
   };
@@ -123,8 +139,10 @@ Component component_of(const SortedErrors& errors, const Finding& finding) {
       finding.generated_op ? std::optional(Component::codegen) : std::nullopt,
       by_rule(errors.root),
       component_by_origin(errors, finding),
+      component_at_death(evidence, finding),
   };
-  const auto* const sign = std::ranges::find_if(signs, [](const auto& component) { return component.has_value(); });
+  const auto* const sign =
+      std::ranges::find_if(signs, [](const auto& component) { return component.has_value(); });
   return sign == std::end(signs) ? Component::environment : **sign;
 }
 
@@ -139,10 +157,12 @@ std::optional<logs::PassStart> pass_left_running(const Evidence& evidence, const
   if (!dumped) {
     return std::nullopt;
   }
-  return logs::PassStart{.pass = dumped->pass, .function = dumped->function, .record = {.found_at = {dumped->before}}};
+  return logs::PassStart{
+      .pass = dumped->pass, .function = dumped->function, .record = {.found_at = {dumped->before}}};
 }
 
-void locate_failure(const SortedErrors& errors, const Evidence& evidence, const graph::Dumps& dumps, Finding& finding) {
+void locate_failure(const SortedErrors& errors, const Evidence& evidence, const graph::Dumps& dumps,
+                    Finding& finding) {
   const logs::Incident* incident = errors.root ? errors.root->incident : nullptr;
   const auto by_code = component_by_code(finding);
   const bool is_after_passes = by_code == Component::codegen || by_code == Component::machine ||
@@ -156,7 +176,8 @@ void locate_failure(const SortedErrors& errors, const Evidence& evidence, const 
     started = pass_left_running(evidence, dumps);
     finding.generated_op = evidence.log.last_generated_op;
   } else if (!evidence.log.last_pass && !finding.root.logger.empty() &&
-             (finding.root.module == "PASS" || finding.manner == Manner::crash || by_code == Component::pass)) {
+             (finding.root.module == "PASS" || finding.manner == Manner::crash ||
+              by_code == Component::pass)) {
     started = pass_left_running(evidence, dumps);  // The log is too terse to name passes.
   }
   if (by_code && by_code != Component::codegen && by_code != Component::frontend) {
@@ -164,7 +185,7 @@ void locate_failure(const SortedErrors& errors, const Evidence& evidence, const 
   }
   finding.pass = is_after_passes && !started ? "" : running_pass(errors, started, evidence, finding);
   finding.function = started && started->pass == finding.pass ? started->function : "";
-  finding.component = component_of(errors, finding);
+  finding.component = component_of(errors, evidence, finding);
 }
 
 }  // namespace ptodiag::diagnosis

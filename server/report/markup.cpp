@@ -19,8 +19,9 @@ bool is_markup(std::string_view text, std::size_t at) {
   switch (text[at]) {
     case '_':
       return !is_word(before) || !is_word(after);
-    case '*':
     case '<':
+      return after != ' ' && after != '=';
+    case '*':
       return before == '\n' || after != ' ';
     case '&':
       return is_word(after) || after == '#';

@@ -33,8 +33,11 @@ protected:
   }
 
   static LogText& rejects_tile(LogText& log, int size) {
-    return log.assertion(fmt::format("F0000C! Enum: ExternalError::INVALID_TILE\nkL0({}) and nL0(64) must be aligned to 16 elements", size),
-                         "Check, file cube.cpp, line 360");
+    return log.assertion(
+        fmt::format(
+            "F0000C! Enum: ExternalError::INVALID_TILE\nkL0({}) and nL0(64) must be aligned to 16 elements",
+            size),
+        "Check, file cube.cpp, line 360");
   }
 
   test::Scratch scratch;
@@ -42,7 +45,10 @@ protected:
 };
 
 TEST_F(Classify, TheFirstErrorIsTheRootAndTheTagIsNotThePass) {
-  scratch.write(k_log, log.starts("OoOSchedule").pass_error("a.cpp:5", "[AddAlloc.Tensor]:first").pass_error("b.cpp:6", "[AddAlloc.Tensor]:second").gives_up("OoOSchedule"));
+  scratch.write(k_log, log.starts("OoOSchedule")
+                           .pass_error("a.cpp:5", "[AddAlloc.Tensor]:first")
+                           .pass_error("b.cpp:6", "[AddAlloc.Tensor]:second")
+                           .gives_up("OoOSchedule"));
   const Finding finding = failure_of();
   EXPECT_EQ(finding.message + " " + finding.raised_at.str(), "first a.cpp:5");
   EXPECT_EQ(finding.pass + " " + finding.function, "OoOSchedule f_hiddenfunc_5");
@@ -50,7 +56,9 @@ TEST_F(Classify, TheFirstErrorIsTheRootAndTheTagIsNotThePass) {
 }
 
 TEST_F(Classify, AThrowInsideAPassKeepsItsCodeAndIsThePasss) {
-  scratch.write(k_log, log.starts("ExpandFunction").assertion("F2FFFF! Enum: InternalError::FE_INNER_ERROR\nodd", "F, file op.cpp, line 3"));
+  scratch.write(k_log,
+                log.starts("ExpandFunction")
+                    .assertion("F2FFFF! Enum: InternalError::FE_INNER_ERROR\nodd", "F, file op.cpp, line 3"));
   const Finding finding = failure_of();
   EXPECT_EQ(finding.component, Component::pass);
   EXPECT_EQ(finding.code + " " + finding.pass, "F2FFFF ExpandFunction");
@@ -58,7 +66,9 @@ TEST_F(Classify, AThrowInsideAPassKeepsItsCodeAndIsThePasss) {
 
 TEST_F(Classify, ACaughtErrorIsNotBlamedForALaterOne) {
   scratch.write(k_log, rejects_tile(rejects_tile(log, 24), 40));
-  scratch.write("console.txt", traceback("RuntimeError: CHECK FAILED: ErrCode: F0000C! Enum: ExternalError::INVALID_TILE\nkL0(40) and nL0(64) must be aligned to 16 elements"));
+  scratch.write("console.txt",
+                traceback("RuntimeError: CHECK FAILED: ErrCode: F0000C! Enum: "
+                          "ExternalError::INVALID_TILE\nkL0(40) and nL0(64) must be aligned to 16 elements"));
   const Finding finding = failure_of();
   EXPECT_THAT(finding.message, HasSubstr("kL0(40)"));
   EXPECT_EQ(finding.raised_at.str(), "cube.cpp:360");
@@ -70,7 +80,8 @@ TEST_F(Classify, ACaughtErrorIsNotBlamedForALaterOne) {
 }
 
 TEST_F(Classify, ACaughtErrorBeforeAGoodCompilationIsNoFailure) {
-  scratch.write(k_log, rejects_tile(log, 24).runs("CodegenPreproc").line("DEBUG", "[host_machine.cpp:1][MACHINE]:bye"));
+  scratch.write(
+      k_log, rejects_tile(log, 24).runs("CodegenPreproc").line("DEBUG", "[host_machine.cpp:1][MACHINE]:bye"));
   scratch.write("console.txt", "skipped\ndone\n");
   EXPECT_EQ(must(try_to_classify()).verdict, Verdict::ok);
   EXPECT_EQ(failure_of(1).code, "F0000C");
@@ -91,10 +102,17 @@ TEST_F(Classify, APassThatDiedSilentlyIsKnownByTheStatus) {
   EXPECT_EQ(failure_of(137).manner, Manner::killed);
 }
 
+TEST_F(Classify, ASilentCrashBeforeAnyPassIsTheFrontends) {
+  scratch.write("output/output_20260316_100200_000001_100/topo.json", "");
+  EXPECT_EQ(failure_of(139).component, Component::frontend);
+}
+
 TEST_F(Classify, WithoutALogTheDumpsNameThePassOfTheFailingFunction) {
-  for (const char* dump : {"Pass_02_AutoCast/Before_002_AutoCast_wrapper_2", "Pass_02_AutoCast/After_002_AutoCast_wrapper_2",
-                           "Pass_03_InsertSync/Before_003_InsertSync_wrapper_2", "Pass_03_InsertSync/After_003_InsertSync_wrapper_2",
-                           "Pass_02_AutoCast/Before_002_AutoCast_kernel_5"}) {
+  for (const char* dump :
+       {"Pass_02_AutoCast/Before_002_AutoCast_wrapper_2", "Pass_02_AutoCast/After_002_AutoCast_wrapper_2",
+        "Pass_03_InsertSync/Before_003_InsertSync_wrapper_2",
+        "Pass_03_InsertSync/After_003_InsertSync_wrapper_2",
+        "Pass_02_AutoCast/Before_002_AutoCast_kernel_5"}) {
     scratch.write(fmt::format("output/output_20260316_100200_000001_100/{}.json", dump), "{}");
   }
   scratch.write("console.txt", "gmp: overflow in mpz type\n");
@@ -104,17 +122,20 @@ TEST_F(Classify, WithoutALogTheDumpsNameThePassOfTheFailingFunction) {
 }
 
 TEST_F(Classify, PythonsGeneralCodeDoesNotHideCodeGen) {
-  scratch.write(k_log, log.runs("CodegenPreproc").line("INFO", "[c.cpp:1][CODEGEN]:Start\nGen OP IS: !10042 TILE_DIV"));
-  scratch.write("console.txt", traceback("pypto.error.PyptoGeneralError: ErrCode: F00003, RuntimeError: Failed to compile function 'f'.\nUnknown"));
+  scratch.write(
+      k_log, log.runs("CodegenPreproc").line("INFO", "[c.cpp:1][CODEGEN]:Start\nGen OP IS: !10042 TILE_DIV"));
+  scratch.write("console.txt", traceback("pypto.error.PyptoGeneralError: ErrCode: F00003, RuntimeError: "
+                                         "Failed to compile function 'f'.\nUnknown"));
   const Finding finding = failure_of();
   EXPECT_EQ(finding.component, Component::codegen);
   EXPECT_THAT(finding.generated_op->message, HasSubstr("!10042"));
 }
 
 TEST_F(Classify, TheFirstOfAChainOfExceptionsIsTheRoot) {
-  scratch.write("console.txt", traceback("NameError: name 'top' is not defined", 37) +
-                                   "\nDuring handling of the above exception, another exception occurred:\n\n" +
-                                   traceback("RuntimeError: Errcode: F21004!\ntile shape not set", 70));
+  scratch.write("console.txt",
+                traceback("NameError: name 'top' is not defined", 37) +
+                    "\nDuring handling of the above exception, another exception occurred:\n\n" +
+                    traceback("RuntimeError: Errcode: F21004!\ntile shape not set", 70));
   const Finding finding = failure_of();
   EXPECT_EQ(finding.category, Category::undefined_symbol);
   EXPECT_EQ(finding.component, Component::frontend);
@@ -122,8 +143,10 @@ TEST_F(Classify, TheFirstOfAChainOfExceptionsIsTheRoot) {
 }
 
 TEST_F(Classify, EqualFailuresOfRanksAreGroupedAndTheFirstIsNamed) {
-  scratch.write("pypto-log-100_20260316100200000.log", LogText(100).runs("A").starts("AutoCast").pass_error("a.cpp:1", "[A.B]:op 1 is bad"));
-  scratch.write("pypto-log-101_20260316100200001.log", LogText(101).starts("AutoCast").pass_error("a.cpp:1", "[A.B]:op 2 is bad"));
+  scratch.write("pypto-log-100_20260316100200000.log",
+                LogText(100).runs("A").starts("AutoCast").pass_error("a.cpp:1", "[A.B]:op 1 is bad"));
+  scratch.write("pypto-log-101_20260316100200001.log",
+                LogText(101).starts("AutoCast").pass_error("a.cpp:1", "[A.B]:op 2 is bad"));
   EXPECT_THAT(failure_of().peers, ElementsAre("pid 101", "pid 100"));
   EXPECT_EQ(failure_of().message, "op 2 is bad");
 }
@@ -131,9 +154,11 @@ TEST_F(Classify, EqualFailuresOfRanksAreGroupedAndTheFirstIsNamed) {
 TEST_F(Classify, ALaunchersOwnExceptionYieldsToTheRanks) {
   std::string console;
   for (const char* rank : {"[rank1]: ", "[rank0]: "}) {
-    console += rank + replace_all(trim_end(traceback("KeyError: 'k'")), "\n", std::string("\n") + rank) + "\n";
+    console +=
+        rank + replace_all(trim_end(traceback("KeyError: 'k'")), "\n", std::string("\n") + rank) + "\n";
   }
-  scratch.write("console.txt", console + traceback("torch.distributed.elastic.multiprocessing.errors.ChildFailedError: "));
+  scratch.write("console.txt",
+                console + traceback("torch.distributed.elastic.multiprocessing.errors.ChildFailedError: "));
   EXPECT_EQ(failure_of().message, "KeyError: 'k'");
   EXPECT_THAT(failure_of().peers, ElementsAre("rank 1", "rank 0"));
 }
