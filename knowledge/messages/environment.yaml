@@ -23,7 +23,7 @@ no_checkout:
   en: Reports will not quote the raising code or the docs. Pass --source CHECKOUT, or set source in ptodiag.yaml.
   zh: 报告将无法引用报错处的源码和文档。请加上 --source 源码目录，或在 ptodiag.yaml 中设置 source。
 other_version:
-  en: "It is not the source of the installed PyPTO {install}: {count} Python files differ. Sites are then found by their messages, and some not at all. Check out the installed version, or rebuild."
+  en: "It is not the source of the installed PyPTO {install}. Python files that differ: {count}. Sites are then found by their messages, and some not at all. Check out the installed version, or rebuild."
   zh: 它不是已安装的 PyPTO {install} 的源码：有 {count} 个 Python 文件不同。此时只能按报错文字查找位置，部分位置会找不到。请切换到已安装的版本，或重新编译安装。
 no_cann:
   en: ASCEND_HOME_PATH is unset, so only the passes and the simulator run. For a device, source CANN's set_env.sh, or set setup in ptodiag.yaml.

@@ -12,10 +12,10 @@ site:
   zh: "{function}（{place}）"
 raises:
   en: "{site} raises it."
-  zh: 该错误由 {site} 报出。
+  zh: 该错误由 {site}报出。
 raises_when:
   en: "{site} raises it when {condition}."
-  zh: "{site} 在 {condition} 时报出该错误。"
+  zh: "{site}在 {condition} 时报出该错误。"
 variables:
   en: That depends on {variables}.
   zh: 关键变量：{variables}。
@@ -55,9 +55,12 @@ stopped_in:
 through_accessor:
   en: That called {callee}, which only reads a member, so the object was probably null or freed.
   zh: 此处调用的 {callee} 只读取成员，因此该对象很可能为空或已被释放。
+through_callee:
+  en: It was inside its call of {callee}.
+  zh: 当时正在执行它调用的 {callee}。
 stopped_in_pass:
-  en: It stopped somewhere under {pass}::RunOnFunction ({place}); no stack shows where.
-  zh: 程序停在 {pass}::RunOnFunction（{place}）之下的某处，没有调用栈可以确定具体位置。
+  en: It stopped somewhere under {pass}::RunOnFunction ({place}); the evidence does not show where.
+  zh: 程序停在 {pass}::RunOnFunction（{place}）之下的某处，现有证据无法确定具体位置。
 last_logged:
   en: The last line was logged from {place}.
   zh: 最后一条日志来自 {place}。

@@ -28,7 +28,7 @@
   fixes: [{en: "Check that every tensor is written before it is read, and that each result reaches an output through out[:] = ... or pypto.assemble.", zh: "确认每个 tensor 都先写后读，且每个结果都通过 out[:] = ... 或 pypto.assemble 写到了输出。"}]
   examples: ["At least one reshape op without consumer."]
 - id: part-absent
-  match: '(?i)\bnull(?:ptr)?\b|uninitialized|has no value|not (?:been )?initialized|(?:operands?|tensor|shape|cast|function|list|chain|input|output)s?\b.{0,30} (?:is|are) empty|no operation in|has empty shape|List empty'
+  match: '(?i)\bnull(?:ptr)?\b|uninitialized|has no value|not (?:been )?initialized|(?:operands?|tensor|shape|cast|function|list|heap|chain|input|output)s?\b.{0,30} (?:is|are) empty|no operation in|has empty shape|List empty'
   category: constraint
   rule: {en: "Every op, tensor and function that the graph refers to must exist and have been given a value.", zh: "图中引用的每个算子、tensor 和函数都必须存在且已被赋值。"}
   examples: ["Found null tensor in chain.", "Assigning uninitialized Tensor variable is forbidden"]

@@ -1,6 +1,8 @@
 #include "diagnosis/analysers.hpp"
 #include "diagnosis/trigger.hpp"
+#include "knowledge/codes.hpp"
 #include "knowledge/explanations.hpp"
+#include "knowledge/options.hpp"
 #include "knowledge/passes.hpp"
 #include "source/docs.hpp"
 #include "source/format.hpp"
@@ -13,6 +15,16 @@ namespace {
 
 constexpr std::size_t k_min_quoted_bytes = 24;
 constexpr std::size_t k_max_pass_files = 4;
+
+/// A failure of the user's own Python, the device or the install has no site in PyPTO's source, unless it
+/// names one.
+bool has_site(const Finding& finding) {
+  using knowledge::Component;
+  const std::string& file = finding.raised_at.file;
+  const bool is_in_script = file.ends_with(".py") && !contains(file, "pypto/");
+  return finding.component != Component::aicore && !is_in_script &&
+         (finding.component != Component::environment || finding.root.logger == "PYPTO");
+}
 
 /// Where no rule for the message says what must hold, its code does, or else what the pass is there to
 /// ensure.
@@ -35,7 +47,8 @@ void complete_rule(Finding& finding) {
   }
 }
 
-/// The passage that the rule points to, else one that quotes the message, else the code's.
+/// The passage that the rule points to; else one that quotes the message, or is about the option, the call that
+/// raised it, or the code.
 void cite_docs(const Inquiry& inquiry, std::string_view format, Finding& finding) {
   std::vector<std::vector<std::string>> searches;
   if (inquiry.rule != nullptr && !inquiry.rule->docs.empty()) {
@@ -47,8 +60,19 @@ void cite_docs(const Inquiry& inquiry, std::string_view format, Finding& finding
   if (longest.size() >= k_min_quoted_bytes) {
     searches.push_back({std::string(longest)});
   }
+  if (const knowledge::Option* option = knowledge::find_option(finding.fact("option"))) {
+    searches.push_back({"set_" + option->group, "| " + option->name});
+  }
+  static const Pattern api_call(R"(\bpypto\.[a-z_0-9]+\()");
+  const std::string raising_line = has_site(finding) && finding.pass.empty() && !finding.traceback.empty() ? finding.traceback.back().code : "";
+  if (const auto calls = api_call.search_all(raising_line); calls.size() == 1) {
+    searches.push_back({"# " + replace_all(calls.front()[0], "(", "\n")});
+  }
   if (!finding.code.empty() && !finding.code.ends_with("FFFF")) {
     searches.push_back({"# " + finding.code});
+    for (const std::string& spelling : knowledge::other_spellings(finding.code)) {
+      searches.push_back({"# " + spelling});
+    }
   }
   if (searches.empty() || finding.chain.rule.text.empty()) {
     return;
@@ -89,14 +113,6 @@ Fix compiler_bug_fix(const Inquiry& inquiry, const Finding& finding) {
           .command = "ptodiag explain " + pass};
 }
 
-/// A failure of the user's own Python, the device or the install has no site in PyPTO's source, unless it
-/// names one.
-bool has_site(const Finding& finding) {
-  using knowledge::Component;
-  return finding.component != Component::aicore &&
-         (finding.component != Component::environment || finding.root.logger == "PYPTO");
-}
-
 }  // namespace
 
 void trace_source(const Inquiry& inquiry, Finding& finding) {
@@ -108,7 +124,9 @@ void trace_source(const Inquiry& inquiry, Finding& finding) {
     finding.missing.push_back({say("source.need_checkout"), say("source.get_checkout")});
   }
   if (!finding.culprit_pass.empty()) {
-    finding.fixes.insert(finding.fixes.begin(), compiler_bug_fix(inquiry, finding));
+    // Where the user's own mistake set the bug off, correcting that comes first.
+    const auto position = finding.fault == knowledge::Fault::user ? finding.fixes.end() : finding.fixes.begin();
+    finding.fixes.insert(position, compiler_bug_fix(inquiry, finding));
   }
 }
 

@@ -45,9 +45,13 @@ Text describe_site(const source::Site& site, How how, const Place& reported) {
                                              : Text()});
 }
 
-/// Source explains the trigger best, unless an analyser has traced it into a generated kernel.
-void improve(Link& trigger, const Text& text, const std::vector<Citation>& evidence) {
-  if (std::ranges::count(trigger.evidence, Citation::Kind::kernel, &Citation::kind) == 0) {
+/// Source explains the trigger best, unless an analyser has traced it to a generated kernel or a compiler's diagnostic.
+void improve(Finding& finding, const Text& text, const std::vector<Citation>& evidence) {
+  Link& trigger = finding.chain.trigger;
+  const auto is_deeper = [&](const Citation& cited) {
+    return cited.kind == Citation::Kind::kernel || (finding.cause && cited.place == finding.cause->found_at);
+  };
+  if (std::ranges::none_of(trigger.evidence, is_deeper)) {
     trigger = {text, {}};
   }
   trigger.evidence.insert(trigger.evidence.end(), evidence.begin(), evidence.end());
@@ -74,7 +78,7 @@ std::string trace_error(source::Locator& locator, Finding& finding) {
   const bool is_as_reported = located.how == How::at_line || located.how == How::line_only;
   source::Site shown = site;
   shown.place.line = is_as_reported ? reported.line : site.place.line;
-  improve(finding.chain.trigger, describe_site(shown, located.how, reported),
+  improve(finding, describe_site(shown, located.how, reported),
           {cite_source(shown.place, site.excerpt)});
   if (finding.category == knowledge::Category::other && !site.callee.empty()) {
     finding.category = knowledge::category_behind(site, locator, knowledge::RuleBook::load().value());
@@ -108,9 +112,10 @@ bool trace_stack(source::Locator& locator, const std::vector<logs::Frame>& stack
   const TextArgs args = {{"function", shown.name},
                          {"place", shown.place.brief()},
                          {"callee", accessor ? accessor->name : callee}};
-  improve(finding.chain.trigger,
+  improve(finding,
           sentences({shown.has_line ? say("source.stopped_at", args) : say("source.stopped_in", args),
-                     found && accessor ? say("source.through_accessor", args) : Text()}),
+                     !found || (!accessor && !callee.starts_with("npu::")) ? Text()
+ : accessor && finding.manner == Manner::crash ? say("source.through_accessor", args) : say("source.through_callee", args)}),
           {cite_source(shown.place, shown.excerpt)});
   return true;
 }
@@ -128,7 +133,7 @@ void trace_silence(const Inquiry& inquiry, source::Locator& locator, Finding& fi
     text = sentences({text, say("source.last_logged", {{"place", last->site.brief()}})});
     evidence.push_back(cite(*last));
   }
-  improve(finding.chain.trigger, text, evidence);
+  improve(finding, text, evidence);
 }
 
 /// With no source to quote, a resolved frame still gives the line.
@@ -139,7 +144,7 @@ void name_resolved_frame(const std::vector<logs::Frame>& stack, Finding& finding
   if (frame != stack.end() && finding.chain.symptom.is_established()) {
     const TextArgs args = {{"function", kernel::short_function_name(frame->function)},
                            {"place", frame->place.brief()}};
-    improve(finding.chain.trigger, say("source.stopped_at", args), {finding.chain.symptom.evidence.front()});
+    improve(finding, say("source.stopped_at", args), {finding.chain.symptom.evidence.front()});
   }
 }
 

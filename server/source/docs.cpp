@@ -37,11 +37,11 @@ std::size_t count_in(std::string_view text, const std::vector<std::string>& word
       std::ranges::count_if(words, [&](const std::string& word) { return contains(text, word); }));
 }
 
-void score(Section& section, std::string_view file, const std::vector<std::string_view>& lines,
+void score(Section& section, std::string_view title, const std::vector<std::string_view>& lines,
            const std::vector<std::string>& words) {
   const auto own = std::span(lines).subspan(section.begin, section.end - section.begin);
   const auto is_there = [&](const std::string& word) {
-    return contains(file, word) || std::ranges::any_of(own, [&](auto line) { return contains(line, word); });
+    return contains(title, word) || std::ranges::any_of(own, [&](auto line) { return contains(line, word); });
   };
   if (own.empty() || !std::ranges::all_of(words, is_there)) {
     return;
@@ -49,8 +49,10 @@ void score(Section& section, std::string_view file, const std::vector<std::strin
   const auto best =
       std::ranges::max_element(own, {}, [&](std::string_view line) { return count_in(line, words); });
   section.best_line = section.begin + static_cast<std::size_t>(best - own.begin());
-  section.score =
-      1 + (4 * count_in(file, words)) + (3 * count_in(own.front(), words)) + count_in(*best, words);
+  const bool is_constraints = contains(own.front(), "约束") || contains(own.front(), "Constraints");
+  const bool is_example = contains(own.front(), "示例") || contains(own.front(), "原型");
+  section.score = 2 + (6 * count_in(title, words)) + (section.begin > 0 ? 3 * count_in(own.front(), words) : 0) +
+                  (is_constraints ? 2 : 0) - (is_example ? 1 : 0);
 }
 
 Passage passage_of(const std::string& file, std::string_view text, const Section& section) {
@@ -88,14 +90,15 @@ std::optional<Passage> Docs::find(const std::vector<std::string>& words) const {
   Section best;
   for (const Page& page : m_pages) {
     const auto is_there = [&](const std::string& word) {
-      return contains(page.file, word) || contains(page.searched, word);
+      return contains(page.searched, word);
     };
-    if (words.empty() || !std::ranges::all_of(words, is_there)) {
+    if (words.empty() || page.searched.empty() || !std::ranges::all_of(words, is_there)) {
       continue;
     }
     const std::vector<std::string_view> lines = split_lines(page.searched);
+    const std::string title = std::string(lines.front()) + '\n';  // So that a word can name a whole title.
     for (Section section : sections_of(lines)) {
-      score(section, page.file, lines, words);
+      score(section, title, lines, words);
       if (section.score > best.score) {
         best = section;
         best_page = &page;

@@ -21,8 +21,8 @@ class Docs {
 public:
   explicit Docs(const Checkout& checkout);
 
-  /// The section that has all of `words`, in its own text or in its page's name. One that has them in its
-  /// heading wins, then one that has them on a single line.
+  /// The section that has all of `words`, in its own text or in its page's title. Words in the title count
+  /// most, then words in its heading; a list of constraints is preferred, and an example is not.
   std::optional<Passage> find(const std::vector<std::string>& words) const;
 
 private:

@@ -107,7 +107,7 @@ std::vector<Locator::Candidate> Locator::candidates(const std::vector<std::strin
 Located Locator::locate(const Clue& clue) {
   const std::vector<Candidate> nearby = candidates(m_checkout.files_named(clue.place.file), clue);
   const auto at_line = std::ranges::find_if(nearby, &Candidate::is_at_line);
-  if (at_line != nearby.end() && at_line->fit >= k_confirming_fit) {
+  if (at_line != nearby.end() && (at_line->fit >= k_confirming_fit || at_line->is_in_function)) {
     return {at_line->site(), Located::How::at_line};
   }
   // A short format fits by chance, unless it is most of the message or stands in the function that was named.
@@ -127,8 +127,8 @@ Located Locator::locate(const Clue& clue) {
   if (best.empty()) {
     best = best_of(candidates(index().files_printing(clue.message), clue));
   }
-  // A statement that prints only a variable may be passing on another's text.
-  if (at_line != nearby.end() && (best.empty() || at_line->is_in_function)) {
+  
+  if (at_line != nearby.end() && best.empty()) {
     return {at_line->site(), Located::How::line_only};
   }
   if (best.size() == 1) {

@@ -21,7 +21,7 @@ struct Clue {
 
 struct Located {
   enum class How {
-    at_line,     ///< The statement at the reported line prints this message.
+    at_line,     ///< The statement at the reported line prints this message, or is in the named function.
     line_only,   ///< One there raises an error, but has too little fixed text to be compared.
     moved,       ///< The checkout is another version: the statement that prints it is elsewhere.
     by_message,  ///< The run named no line.

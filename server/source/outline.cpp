@@ -148,8 +148,9 @@ std::optional<std::size_t> end_of_plain_braces(std::string_view code, std::size_
   return close < before_semicolon.size() ? std::optional(close) : std::nullopt;
 }
 
+/// A macro that expands to cases may come before it, with no semicolon.
 bool is_label(std::string_view code) {
-  static const Pattern label(R"(^\s*(?:case\s.*|default|public|protected|private)\s*$)");
+  static const Pattern label(R"(^\s*(?:[A-Z_]+\s+)?(?:case\s.*|default|public|protected|private)\s*$)");
   return label.found_in(code);
 }
 

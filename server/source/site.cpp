@@ -5,6 +5,7 @@
 #include "support/strings.hpp"
 
 #include <algorithm>
+#include <map>
 #include <optional>
 
 namespace ptodiag::source {
@@ -70,12 +71,33 @@ std::string test_of(const Statement& statement, bool is_python) {
                                      : inside_brackets(statement.code));
 }
 
-std::string negation(const std::string& condition, bool is_python) {
-  static const Pattern negated(R"(^(?:!|not )((?:[\w:.\[\]]|->|\([^()]*\))+)$)");
-  if (const auto found = negated.search(condition)) {
-    return found->str(1);
+/// The expression with its literals and brackets overwritten by letters, which leaves the outermost operators.
+std::string outermost(std::string expression) {
+  static const Pattern literal(R"("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')");
+  for (const Match& found : literal.search_all(expression)) {
+    std::fill_n(expression.begin() + (found[0].data() - expression.data()), found[0].size(), 'x');
   }
-  return (is_python ? "not (" : "!(") + condition + ")";
+  for (std::size_t open = 0; (open = expression.find_first_of("([{", open)) != std::string::npos;) {
+    const std::size_t size = std::min(closing_bracket(expression, open) + 1, expression.size()) - open;
+    expression.replace(open, size, size, 'x');
+  }
+  return replace_all(expression, "->", "xx");
+}
+
+std::string negation(const std::string& condition, bool is_python) {
+  static const Pattern term(R"(^(!|not )?[\w:.]+$)");
+  static const Pattern comparison(R"(^([\w:.]+(?: [-+*/%] [\w:.]+)* )([=!<>]=|[<>]) -?[\w:.]+(?: [-+*/%] [\w:.]+)*$)");
+  static const std::map<std::string_view, std::string_view> opposites = {
+      {"==", "!="}, {"!=", "=="}, {"<", ">="}, {">=", "<"}, {">", "<="}, {"<=", ">"}};
+  const std::string prefix = is_python ? "not " : "!";
+  const std::string shape = outermost(condition);
+  if (const auto found = term.search(shape)) {
+    return (*found)[1].empty() ? prefix + condition : condition.substr((*found)[1].size());
+  }
+  if (const auto found = comparison.search(shape)) {
+    return std::string(condition).replace((*found)[1].size(), (*found)[2].size(), opposites.at((*found)[2]));
+  }
+  return prefix + "(" + condition + ")";
 }
 
 bool leaves_block(const Statement* statement) {
@@ -114,7 +136,8 @@ std::string condition_of(const Outline& outline, const Raiser& raiser) {
   std::vector<std::string> conditions = conditions_of(outline, *raiser.statement);
   std::ranges::reverse(conditions);
   for (std::string& condition : conditions) {
-    if (conditions.size() > 1 && (contains(condition, "||") || contains(condition, " or "))) {
+    const std::string shape = outermost(condition);
+    if (conditions.size() > 1 && (contains(shape, "||") || contains(shape, " or "))) {
       condition.insert(0, "(").append(")");
     }
   }
@@ -122,10 +145,10 @@ std::string condition_of(const Outline& outline, const Raiser& raiser) {
 }
 
 std::vector<std::string> variables_of(std::string_view condition) {
-  // A literal, or a name with its members. Only a path that starts in lower case, minus any call, is a
+  // A literal, or a name with its members. Only a path that starts with no constant, minus any call, is a
   // variable.
   static const Pattern token(R"("[^"]*"|'[^']*'|(?:\.|->)?\w+(?:(?:\.|->|::)\w+)*[(<]?)");
-  static const Pattern variable(R"(^([a-z]\w*(?:(?:\.|->)\w+)*?)(?:(?:\.|->)\w+\()?$)");
+  static const Pattern variable(R"(^([A-Z0-9]*[a-z]\w*(?:(?:\.|->)\w+)*?)(?:(?:\.|->)\w+\()?$)");
   static const Pattern keyword(
       "^(?:nullptr|true|false|not|and|or|is|in|for|if|else|int|size_t|u?int\\d+_t|auto)$");
   std::vector<std::string> variables;
@@ -138,8 +161,7 @@ std::vector<std::string> variables_of(std::string_view condition) {
   return variables;
 }
 
-/// F, where `start` is under a test such as `F(x) != SUCCESS` or `!F(x)`, or of what `F(x)` has
-/// returned.
+/// F, where `start` is under a test such as `F(x) != SUCCESS` or `!F(x)`, or of what `F(x)` returned.
 std::string failed_callee(const Statement& start) {
   static const Pattern direct(
       R"((?s)^if \((?:(?:\w+(?:\.|->))*([\w:]+)\(.*\)\s*(?:!=\s*SUCCESS|==\s*FAILED)|!(\w+)\([^|]*\))\)$)");

@@ -55,7 +55,7 @@ public:
 private:
   void add_line(const std::string& key, Json value, const std::string& shown) {
     m_reply.data["details"][key] = std::move(value);
-    m_reply.text += m_call.show(say("explain." + key, {{"value", shown}})) + "\n";
+    m_reply.text += replace_all(m_call.show(say("explain." + key, {{"value", shown}})), " \n", "\n") + "\n";
   }
 
   const Call& m_call;
@@ -79,7 +79,10 @@ std::vector<knowledge::Code> all_codes(const source::Checkout* checkout) {
 }
 
 Names nearest_codes(const std::string& code, const std::vector<knowledge::Code>& codes) {
-  Names nearest = near_matches(code, names_of(codes, &knowledge::Code::code));
+  const Names all = names_of(codes, &knowledge::Code::code);
+  Names related = all;
+  std::erase_if(related, [&](const std::string& other) { return other[1] != code[1]; });
+  Names nearest = near_matches(code, related.empty() ? all : related);
   for (std::string& near : nearest) {
     near += " " + std::ranges::find(codes, near, &knowledge::Code::code)->name;
   }
@@ -102,10 +105,12 @@ Reply explain_code(const Call& call, const source::Checkout* checkout, const std
   Explanation explanation(call, "code", code, summary);
   explanation.add_list("enum_names", names_of(named, &knowledge::Code::full_name));
   explanation.add("component", part);
-  explanation.add_list("spellings", named.empty() ? Names() : knowledge::other_spellings(code));
+  const Names spellings = named.empty() ? Names() : knowledge::other_spellings(code);
+  explanation.add_list("spellings", spellings);
   explanation.add("advice", named.empty() || is_reused ? Text() : prose.advice);
   explanation.add_list("near_matches", named.empty() ? nearest_codes(code, codes) : Names());
-  explanation.add_passage(checkout, {"# " + code});
+  // Pass and CodeGen codes are headed by name too, and by a spelling that depends on the docs' age.
+  explanation.add_passage(checkout, spellings.empty() ? Names{"# " + code} : Names{"# F", " " + named.front().name});
   return explanation.reply();
 }
 

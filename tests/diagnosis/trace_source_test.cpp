@@ -1,5 +1,7 @@
 #include "diagnosis/analysers.hpp"
 #include "helpers/made_up_checkout.hpp"
+#include "kernel/symbolizer.hpp"
+#include "process/run.hpp"
 
 namespace ptodiag::diagnosis {
 namespace {
@@ -71,6 +73,29 @@ TEST_F(TraceSource, PutsACrashAtTheCallOfTheAccessor) {
   trace();
   EXPECT_THAT(finding.chain.trigger.text.en, AllOf(HasSubstr("n_buffer_merge.cpp:40"), HasSubstr("Group::Size")));
   EXPECT_TRUE(finding.chain.rule.is_established());
+}
+
+TEST_F(TraceSource, ResolvesAFrameInTheLibraryThatRan) {
+  if (!process::find_program("c++") || !process::find_program("nm") || !kernel::find_symbolizer()) {
+    GTEST_SKIP() << "needs c++, nm and llvm-symbolizer";
+  }
+  const fs::path package = scratch.write("site/pypto/__init__.py", "").parent_path();
+  const fs::path library = scratch.write(package / "lib/libtile_fwk_interface.so", "");
+  const fs::path code = scratch.write("crash.cpp", "namespace npu {\n\nint Crash(int* p) { return *p; }\n}\n");
+  const process::Command compile{.argv = {"c++", "-g", "-shared", "-fPIC", code.string(), "-o", library.string()}};
+  ASSERT_TRUE(test::must(process::capture(compile, Context())).outcome.succeeded());
+  evidence.command.env = {{"PYTHONPATH", package.parent_path().string()}};
+  finding.manner = Manner::crash;
+  finding.root.found_at.file = scratch.write("run.log", "");
+  finding.root.backtrace = {{"libtile_fwk_interface.so", "npu::Crash(int*)", "0x8"}};
+  finding.chain.symptom = {"It crashed.", {cite(finding.root)}};
+  trace(std::nullopt);
+  EXPECT_THAT(finding.chain.trigger.text.en, HasSubstr("npu::Crash, at crash.cpp:3"));
+
+  finding.chain.trigger = {};
+  fs::last_write_time(library, fs::last_write_time(library) + std::chrono::hours(1));
+  trace(std::nullopt);
+  EXPECT_FALSE(finding.chain.trigger.is_established()) << "a rebuilt library must not be used";
 }
 
 TEST_F(TraceSource, PutsASilentDeathUnderThePassesEntry) {

@@ -76,7 +76,7 @@ TEST_F(CheckoutTest, DescribesALoggedError) {
   const Site& site = located.site.value();
   EXPECT_EQ(site.place, (Place{k_pass_file, 41}));
   EXPECT_EQ(site.function, "NBufferMerge::Weigh");
-  EXPECT_EQ(site.condition, "!(item.bytes <= limits[0]) && (item.kind == '}' || !item.op->IsCube())");
+  EXPECT_EQ(site.condition, "item.bytes > limits[0] && (item.kind == '}' || !item.op->IsCube())");
   EXPECT_THAT(site.variables, ElementsAre("item.bytes", "limits", "item.kind", "item.op"));
   EXPECT_EQ(site.outcome, "return FAILED");
   EXPECT_EQ(site.excerpt.first_line, 41 - 20);
