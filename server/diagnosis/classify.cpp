@@ -123,30 +123,34 @@ void describe_silence(const Evidence& evidence, const knowledge::RuleBook& rules
 }
 
 bool is_from_pypto(const Evidence& evidence, const SortedErrors& errors) {
-  return evidence.log.mentions_pypto || !evidence.files.outputs.empty() || !evidence.command.empty() || errors.root;
+  return evidence.log.mentions_pypto || !evidence.files.logs.empty() || !evidence.files.outputs.empty() ||
+         !evidence.command.empty() || errors.root;
 }
 
 /// Without an exit status, only a log or dumps that reach the end of the compiler show success.
 bool ran_to_the_end(const Evidence& evidence, const graph::Dumps& dumps) {
   const logs::Digest& log = evidence.log;
-  const bool stops_in_compiler =
-      log.last_record && log.last_record->level < logs::Level::warning &&
-      (log.last_record->module == "PASS" || log.last_record->module == "CODEGEN");
+  const bool stops_in_compiler = log.last_record && log.last_record->level < logs::Level::warning &&
+                                 (log.last_record->module == "PASS" || log.last_record->module == "CODEGEN");
   return !stops_in_compiler && (log.last_pass || log.last_generated_op || dumps.file_count() > 0);
 }
 
 Diagnosis without_failure(const Evidence& evidence, const graph::Dumps& dumps, Finding finding) {
   const auto running = pass_left_running(evidence, dumps);
   if (evidence.was_interrupted) {
-    finding.summary = running ? say("diagnosis.interrupted_in_pass", {{"pass", running->pass}}) : say("diagnosis.interrupted");
+    finding.summary = running ? say("diagnosis.interrupted_in_pass", {{"pass", running->pass}})
+                              : say("diagnosis.interrupted");
     finding.missing.push_back({say("diagnosis.need_ending"), say("diagnosis.get_hang")});
     return {Verdict::inconclusive, std::move(finding)};
   }
   if (evidence.exit_code == 0 || ran_to_the_end(evidence, dumps)) {
-    const char* const message = !evidence.exit_code       ? "diagnosis.no_failure_seen"
+    const char* const message = !evidence.exit_code        ? "diagnosis.no_failure_seen"
                                 : evidence.command.empty() ? "diagnosis.succeeded"
                                                            : "diagnosis.not_reproduced";
-    finding.summary = sentences({say(message), finding.harmless.empty() ? Text() : say("diagnosis.harmless_errors", {{"count", finding.harmless.size()}})});
+    finding.summary =
+        sentences({say(message), finding.harmless.empty() ? Text()
+                                                          : say("diagnosis.harmless_errors",
+                                                                {{"count", finding.harmless.size()}})});
     return {Verdict::ok, std::move(finding)};
   }
   finding.summary = say("diagnosis.inconclusive");
@@ -156,7 +160,8 @@ Diagnosis without_failure(const Evidence& evidence, const graph::Dumps& dumps, F
 
 }  // namespace
 
-Result<Diagnosis> classify(const Evidence& evidence, const graph::Dumps& dumps, const knowledge::RuleBook& rules) {
+Result<Diagnosis> classify(const Evidence& evidence, const graph::Dumps& dumps,
+                           const knowledge::RuleBook& rules) {
   const SortedErrors errors = sort_errors(evidence, rules);
   if (!is_from_pypto(evidence, errors)) {
     std::vector<Text> reasons = evidence.log.notes;
@@ -168,7 +173,8 @@ Result<Diagnosis> classify(const Evidence& evidence, const graph::Dumps& dumps, 
                   .traceback = joined_traceback(errors.ending),
                   .peers = errors.peers};
   const bool died_silently =
-      !evidence.was_interrupted && (evidence.exit_code ? *evidence.exit_code != 0 : pass_left_running(evidence, dumps).has_value());
+      !evidence.was_interrupted &&
+      (evidence.exit_code ? *evidence.exit_code != 0 : pass_left_running(evidence, dumps).has_value());
   if (errors.root) {
     describe_root(errors, finding);
   } else if (died_silently) {

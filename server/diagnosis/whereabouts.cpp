@@ -23,11 +23,16 @@ std::optional<Component> component_by_code(const Finding& finding) {
   return has_wrappers_code(finding.root) ? std::nullopt : knowledge::component_of_code(finding.code);
 }
 
+/// Errors of the kernel's own Python are raised before compiling begins, and are worded otherwise.
+bool was_compiling(const Finding& finding) {
+  return finding.root.logger.empty() && contains(finding.root.text, "Failed to compile function");
+}
+
 /// Whether the failure left no record of its own, so that the end of the log is where it happened.
 bool struck_at_end_of_log(const Finding& finding) {
   return finding.root.logger.empty() &&
-         (finding.root.text.empty() || finding.manner != Manner::error || has_wrappers_code(finding.root) ||
-          component_by_code(finding) == Component::pass);
+         (finding.root.text.empty() || finding.manner != Manner::error || was_compiling(finding) ||
+          has_wrappers_code(finding.root) || component_by_code(finding) == Component::pass);
 }
 
 std::string pass_that_gave_up(const SortedErrors& errors, const Finding& finding) {
@@ -128,7 +133,14 @@ std::optional<Component> component_at_death(const Evidence& evidence, const Find
   return last ? parse_enum<Component>(to_lower(last->module)) : std::nullopt;
 }
 
-Component component_of(const SortedErrors& errors, const Evidence& evidence, const Finding& finding) {
+/// Without a log to say so, a bare exception after the last pass's dump is CodeGen's.
+bool is_past_the_passes(const graph::Dumps& dumps, const Finding& finding) {
+  return was_compiling(finding) && has_wrappers_code(finding.root) && dumps.file_count() > 0 &&
+         !dumps.unfinished_pass();
+}
+
+Component component_of(const SortedErrors& errors, const Evidence& evidence, const graph::Dumps& dumps,
+                       const Finding& finding) {
   const auto by_rule = [](const std::optional<JudgedError>& error) {
     return error && error->match.rule != nullptr ? error->match.rule->component : std::nullopt;
   };
@@ -136,7 +148,9 @@ Component component_of(const SortedErrors& errors, const Evidence& evidence, con
       finding.pass.empty() ? std::nullopt : std::optional(Component::pass),
       by_rule(errors.cause),
       component_by_code(finding),
-      finding.generated_op ? std::optional(Component::codegen) : std::nullopt,
+      finding.generated_op || (!evidence.log.last_pass && is_past_the_passes(dumps, finding))
+          ? std::optional(Component::codegen)
+          : std::nullopt,
       by_rule(errors.root),
       component_by_origin(errors, finding),
       component_at_death(evidence, finding),
@@ -185,7 +199,7 @@ void locate_failure(const SortedErrors& errors, const Evidence& evidence, const 
   }
   finding.pass = is_after_passes && !started ? "" : running_pass(errors, started, evidence, finding);
   finding.function = started && started->pass == finding.pass ? started->function : "";
-  finding.component = component_of(errors, evidence, finding);
+  finding.component = component_of(errors, evidence, dumps, finding);
 }
 
 }  // namespace ptodiag::diagnosis

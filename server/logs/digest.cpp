@@ -136,7 +136,6 @@ FileDigest digest_file(const fs::path& path, const Context& context) {
   Sampler<Entry> logged;
   if (kind_of(path) == FileKind::log) {
     read_log(reader, logged, context);
-    digest.mentions_pypto = reader.offset() > 0;
   } else {
     read_console(reader, logged, digest, context);
   }

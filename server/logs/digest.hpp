@@ -31,7 +31,7 @@ struct Digest {
       errors;  ///< Those of the logs by time, then those of the consoles. Equal ones are grouped.
   std::size_t error_count = 0;  ///< Before grouping.
   std::uint64_t bytes = 0;
-  bool mentions_pypto = false;
+  bool mentions_pypto = false;  ///< A console does.
 
   std::optional<PassStart> last_pass;       ///< Where the logs end.
   std::optional<Record> last_generated_op;  ///< Set when the logs end in CodeGen.

@@ -119,6 +119,11 @@ TEST_F(Classify, WithoutALogTheDumpsNameThePassOfTheFailingFunction) {
   const Finding finding = failure_of(134);
   EXPECT_EQ(finding.pass + " " + finding.function, "AutoCast kernel_5");
   EXPECT_EQ(finding.manner, Manner::crash);
+
+  scratch.write("console.txt",
+                traceback("pypto.error.PyptoGeneralError: Failed to compile function 'kernel'.\n"
+                          "ASSERT FAILED: ErrCode: F21007! Enum: FeError::NOT_EXIST\nabsent"));
+  EXPECT_EQ(failure_of().pass, "AutoCast");
 }
 
 TEST_F(Classify, PythonsGeneralCodeDoesNotHideCodeGen) {
