@@ -20,6 +20,7 @@ set $pass_thread = 0
 set $dumps = 0
 set $event = 0
 set $started = 0
+set $reminders = 0
 
 # The conditions only take notes. $function is the graph of a pass that has started and not finished.
 break npu::tile_fwk::Pass::Run if ($function = (long) {second_argument}, $pass_thread = $_thread, ++$passes, 0)
@@ -47,11 +48,9 @@ define dump-graph
 end
 
 define log-event
-  if $event == 0
-    set $event = $_siginfo.si_signo == 23 ? 5 : 4
-  end
   if $event == 5
     set $hung = 1
+    handle SIGURG nostop noprint nopass
     if $function != 0
       thread $pass_thread
     end
@@ -79,7 +78,13 @@ define watch-to-the-end
       continue
     end
     if $_isvoid($_exitcode) && $_isvoid($_exitsignal)
-      log-event
+      if $event == 0
+        set $event = $_siginfo.si_signo == 23 ? 5 : 4
+      end
+      # Outside a pass, the run may only be late because of gdb, so it gets 30 more seconds.
+      if $event != 5 || $function != 0 || ++$reminders > 30
+        log-event
+      end
     end
   end
   if !$_isvoid($hung)

@@ -145,8 +145,11 @@ Result<Outcome> execute(const Command& command, const Sink& out, const Sink& err
   if (session->leader_exit()) {
     relay.pump_until(k_time_to_flush, is_empty);
   } else if (outcome.ending == Ending::timed_out && options.last_words > 0s) {
-    session->signal_all(SIGURG);
-    relay.pump_until(options.last_words, [&] { return session->leader_exit() || context.stop_requested(); });
+    const auto is_over = [&] { return session->leader_exit() || context.stop_requested(); };
+    for (auto left = options.last_words; left > 0s && !is_over(); --left) {
+      session->signal_all(SIGURG);  // Each second, as the debugger may still be starting.
+      relay.pump_until(1s, is_over);
+    }
   }
   for (const int signal : {SIGTERM, SIGKILL}) {
     if (!is_empty()) {

@@ -175,7 +175,7 @@ TEST_F(Probing, GdbFindsTheEventThatEndedTheRunAndNotAnEarlierThrow) {
 
 TEST_F(Probing, GdbFindsAHang) {
   EXPECT_EQ(call({"reproduce", "--shell", "timeout 1 ../build/runner hang"}).data.at("exit_code"), 124);
-  expect_caught_at(call({"probe", "last", "--timeout", "10"}), "usleep(", "time ran out");
+  expect_caught_at(call({"probe", "last", "--timeout", "3"}), "usleep(", "time ran out");
 }
 
 TEST_F(Probing, GdbReachesAPythonThatAScriptStarts) {
