@@ -148,7 +148,10 @@ Journal::Journal(Journal&&) noexcept = default;
 
 Journal::~Journal() {
   if (m_state && m_state->lifetime == Lifetime::call) {
-    static_cast<void>(restore());  // What fails stays on disk, and the next call reports it.
+    try {
+      static_cast<void>(restore());
+    } catch (...) {  // NOLINT(bugprone-empty-catch): what fails stays on disk, and the next call reports it.
+    }
   }
 }
 

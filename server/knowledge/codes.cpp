@@ -102,7 +102,7 @@ std::vector<Code> codes_named(std::string_view name, const std::vector<Code>& co
 
 std::string canonical_code(std::string_view printed, std::string_view enum_name) {
   const auto value = value_of(printed);
-  const std::string by_number = value && *value != k_no_code ? spell(modernise(*value)) : std::string();
+  std::string by_number = value && *value != k_no_code ? spell(modernise(*value)) : std::string();
   if (enum_name.empty()) {
     return by_number;
   }

@@ -11,7 +11,11 @@ namespace {
 constexpr std::size_t k_part_bytes = 880;
 
 bool is_header(std::string_view raw) {
-  return header_level(raw) || header_level(clean_line(raw).text);
+  if (header_level(raw)) {
+    return true;
+  }
+  const std::string text = clean_line(raw).text;
+  return header_level(text.substr(margin_of(text).size())).has_value();
 }
 
 }  // namespace
@@ -36,10 +40,18 @@ bool opens_message(std::string_view line) {
   return header_level(line) || pattern.found_in(line);
 }
 
+void EntryReader::remove_margin(std::string& text) {
+  if (m_margin.empty() || (!text.starts_with(m_margin) && trim_end(text) != trim_end(m_margin))) {
+    m_margin = margin_of(text);
+  }
+  text.erase(0, m_margin.size());
+}
+
 const Line* EntryReader::peek() {
   if (!m_next) {
     if (const auto raw = m_lines.peek()) {
       m_next = clean_line(*raw);
+      remove_margin(m_next->text);
     }
   }
   return m_next ? &*m_next : nullptr;

@@ -45,12 +45,14 @@ public:
   std::uint64_t offset() const { return m_lines.offset(); }
 
 private:
+  void remove_margin(std::string& text);
   void read_continuation(Entry& entry);
   bool join_next_part(Entry& entry);
 
   LineReader m_lines;
   FileKind m_kind;
   std::optional<Line> m_next;
+  std::string m_margin;  ///< Of the quoted block that is being read.
 };
 
 /// Whether a console line looks like an error of a compiler, make, the shell or the device runtime.

@@ -51,6 +51,15 @@ Line clean_line(std::string_view raw) {
   return line;
 }
 
+std::string_view margin_of(std::string_view line) {
+  const std::size_t width = line.find_first_not_of(" \t", line.starts_with("E ") ? 1 : 0);
+  if (width == 0 || width == std::string_view::npos) {
+    return {};
+  }
+  const std::string_view rest = line.substr(width);
+  return header_level(rest) || rest.starts_with("Traceback (most recent call last)") ? line.substr(0, width) : "";
+}
+
 std::optional<Level> header_level(std::string_view line) {
   // "2026-03-16 10:02:24.711 E | ...", from old releases and the Python side.
   constexpr std::size_t k_letter = 24;

@@ -133,7 +133,7 @@ Result<Descriptor> nameless_file() {
 }
 
 std::string head_of(const Descriptor& file) {
-  std::string head(8, '\0');
+  std::string head(k_sniffed_bytes, '\0');
   head.resize(read_at(file, 0, head.data(), head.size()));
   return head;
 }

@@ -5,6 +5,7 @@
 #include "support/strings.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace ptodiag {
 namespace {
@@ -94,6 +95,15 @@ std::string from_gbk(std::string_view bytes) {
   return text;
 }
 
+/// At the even and at the odd offsets of the first bytes.
+std::array<std::size_t, 2> count_zeros(std::string_view bytes) {
+  std::array<std::size_t, 2> zeros{};
+  for (std::size_t i = 0; i < std::min(bytes.size(), k_sniffed_bytes); ++i) {
+    zeros[i % 2] += bytes[i] == '\0' ? 1 : 0;
+  }
+  return zeros;
+}
+
 std::string from_utf16(std::string_view bytes, bool is_big_endian) {
   const auto unit = [&](std::size_t i) -> char32_t {
     const auto byte = [&](bool second) { return static_cast<unsigned char>(bytes[second ? i + 1 : i]); };
@@ -131,13 +141,14 @@ bool is_utf16(std::string_view head) {
   if (head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF")) {
     return true;
   }
-  const auto is_zero = [&](std::size_t i) { return head[i] == '\0'; };
-  return head.size() >= 6 && is_zero(0) != is_zero(1) && is_zero(0) == is_zero(2) &&
-         is_zero(0) == is_zero(4) && is_zero(1) == is_zero(3) && is_zero(1) == is_zero(5);
+  // ASCII leaves a zero in every other byte, and NUL padding leaves them in all.
+  const auto [even, odd] = count_zeros(head);
+  return std::max(even, odd) > std::min(head.size(), k_sniffed_bytes) / 4 && std::min(even, odd) <= std::max(even, odd) / 8;
 }
 
 std::string decode_text(std::string_view bytes) {
-  const bool is_big_endian = bytes.starts_with('\xFE') || bytes.starts_with('\0');
+  const auto [even, odd] = count_zeros(bytes);
+  const bool is_big_endian = bytes.starts_with('\xFE') || (!bytes.starts_with('\xFF') && even > odd);
   std::string text = is_utf16(bytes) ? from_utf16(bytes, is_big_endian) : to_utf8(bytes);
   return text.starts_with(k_utf8_mark) ? text.substr(k_utf8_mark.size()) : text;
 }

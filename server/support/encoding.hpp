@@ -10,6 +10,9 @@ namespace ptodiag {
 /// Valid UTF-8 is returned as it is; anything else is read as GBK, with U+FFFD for what is neither.
 std::string to_utf8(std::string_view bytes);
 
+/// As much of a file as is_utf16() looks at.
+constexpr std::size_t k_sniffed_bytes = 512;
+
 /// Whether a file that starts with `head` is UTF-16, by its byte order mark or its pattern of zero bytes.
 bool is_utf16(std::string_view head);
 

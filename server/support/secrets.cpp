@@ -11,12 +11,12 @@ namespace {
 constexpr std::string_view k_mask = "<redacted>";
 
 // A name must end in the word: HF_TOKEN is a secret, and max_tokens and TOKENIZERS_PARALLELISM are not.
-const std::string k_secret_word =
+constexpr const char* k_secret_word =
     "(?:token|secret|passw(?:or)?d|passphrase|credentials?|(?:api|access|secret|private|auth)[_-]?key)";
 
 /// Group 1 introduces the secret, and group 2 is its value.
 const Pattern& named_secret() {
-  static const Pattern pattern("(?i)(--(?:[a-z0-9]+[_-])*" + k_secret_word +
+  static const Pattern pattern("(?i)(--(?:[a-z0-9]+[_-])*" + std::string(k_secret_word) +
                                "[= ]|(?-i:\\b(?:[A-Z0-9]+_)*(?:TOKEN|SECRET|PASSWORD|PASSWD|[A-Z]+_KEY))" +
                                R"((?-i:=)|\bauthorization: (?:bearer|basic) )('[^']+'|"[^"]+"|[^\s'"<]+))");
   return pattern;
@@ -40,7 +40,7 @@ void Redactor::remember(std::string_view value) {
 }
 
 void Redactor::learn(const Environment& variables) {
-  static const Pattern secret_name("(?i)(?:" + k_secret_word + "|_key|_pass|_sk)$");
+  static const Pattern secret_name("(?i)(?:" + std::string(k_secret_word) + "|_key|_pass|_sk)$");
   for (const auto& [name, value] : variables) {
     if (secret_name.found_in(name)) {
       remember(value);

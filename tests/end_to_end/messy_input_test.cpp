@@ -8,6 +8,10 @@ struct Variant {
   std::string filter;  ///< A shell filter for the text.
 };
 
+void PrintTo(const Variant& variant, std::ostream* out) {
+  *out << variant.filter;
+}
+
 class MessyText : public Terminal, public testing::WithParamInterface<Variant> {
 protected:
   static Json essence(const Json& result) {

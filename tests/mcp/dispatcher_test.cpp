@@ -374,7 +374,9 @@ TEST_F(Cases, ResourcesAndStatusHideTheSecretsOfTheCommand) {
   must(must(workspace.store.open(id)).update([](cases::Manifest& manifest) {
     manifest.command.argv = {"run", "--password", "hunter2-hunter2"};
   }));
-  ask(modern("tools/call", call_of("report", {{"case", id}, {"format", "html"}})));
+  for (const char* format : {"markdown", "html"}) {
+    ask(modern("tools/call", call_of("report", {{"case", id}, {"format", format}})));
+  }
   for (const char* file : {"/report.md", "/report.html", "/diagnosis.json", "/evidence.json"}) {
     EXPECT_THAT(dump_json(read(id + file)),
                 testing::AllOf(HasSubstr("ValueError"), Not(HasSubstr("hunter2"))))

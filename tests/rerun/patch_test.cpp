@@ -23,28 +23,33 @@ std::string insertion_point(std::string_view source, int line) {
 }
 
 TEST(CppText, FindsTheStartOfTheWholeStatement) {
-  constexpr std::string_view k_source = R"cpp(namespace n {
-                                              int table[] = {1, 2};
-                                              void f(int a) const {
-                                                LOG("a; } \" {",  // not ; code {
-                                                    a);
-                                                if (a == '}') {
-                                                  return;
-                                                } else {
-                                                  g();
-                                                }
-                                                for (int i = 0; i < a; ++i) {
-                                                  std::vector<int> v{1, 2};
-                                                }
-                                                switch (a) {
-                                                  case Kind::one:
-                                                    h();
-                                                }
-                                                each([&](int b) { use(b); });
-                                                if (a) {
-                                                } else {
-                                                }
-                                              })cpp";
+  constexpr std::string_view k_source = R"source(namespace n {
+int table[] = {1,
+               2};
+void f(int a) const
+{
+  LOG("a; } \" {",  // not ; code {
+      a);
+  if (a == '}')
+    return;
+  else
+    g();
+  for (int i = 0;
+       i < a; ++i) {
+    std::vector<int> v{1,
+                       2};
+  }
+  switch (a) {
+    case Kind::one:
+      h();
+  }
+  each([&](int b) {
+    use(b);
+  });
+  if (a) {
+  } else {
+  }
+})source";
   const std::vector<std::pair<int, std::string>> expected{{3, "refused"},
                                                           {4, "refused"},
                                                           {7, R"(LOG("a; } \" {",  // not ; code {)"},
