@@ -103,7 +103,10 @@ Errors ending_of(const Errors& errors) {
   std::vector<Errors> chains;
   for (const JudgedError& error : errors) {
     if (is_ending(error)) {
-      if (chains.empty() || !error.record().is_chained) {
+      // What Python raises after PyPTO's terminate handler has spoken is debris of the same failure.
+      const bool is_debris = !chains.empty() && chains.back().front().record().text.starts_with("Caught exception: ") &&
+                             process_of(chains.back().front().record()) == process_of(error.record());
+      if (chains.empty() || (!error.record().is_chained && !is_debris)) {
         chains.emplace_back();
       }
       chains.back().push_back(error);
@@ -121,24 +124,29 @@ Errors ending_of(const Errors& errors) {
   return last == chains.rend() ? Errors() : *last;
 }
 
-/// Whether the compiler was at work again after the episode, in a run that nothing shows to have ended on it.
-bool was_survived(const Episode& episode, const Evidence& evidence) {
-  const auto& later = evidence.log.last_pass ? std::optional(evidence.log.last_pass->record) : evidence.log.last_generated_op;
-  const bool would_show_ending =
-      evidence.exit_code ? *evidence.exit_code >= k_first_signal_status : !evidence.log.console_tail.empty();
-  return would_show_ending && later && later->time > episode.errors.back().record().time &&
-         later->found_at.file == episode.errors.back().record().found_at.file;
+/// Whether the compiler was at work again after the episode.
+bool was_survived(const Episode& episode, const logs::Digest& log) {
+  const auto& later = log.last_pass ? std::optional(log.last_pass->record) : log.last_generated_op;
+  const Record& last = episode.errors.back().record();
+  return later && later->time > last.time && later->found_at.file == last.found_at.file;
+}
+
+/// Whether the exception is a stray one from inside the compiler, which may mask an error logged just before.
+bool may_mask(const JudgedError& exception) {
+  return has_wrappers_code(exception.record()) && contains(exception.record().text, "Failed to ");
 }
 
 /// Of each process the last episode that fits the way the run ended, the earliest of them first.
 std::vector<Episode> fatal_episodes(std::vector<Episode> episodes, const Errors& ending, const Evidence& evidence) {
   const auto is_quoted = [&](const Episode& episode) { return episode.is_quoted_by(ending); };
+  const bool would_show_ending =
+      evidence.exit_code ? *evidence.exit_code >= k_first_signal_status : !evidence.log.console_tail.empty();
   if (std::ranges::any_of(episodes, is_quoted)) {
     std::erase_if(episodes, std::not_fn(is_quoted));
+  } else if (ending.empty() ? would_show_ending : std::ranges::all_of(ending, may_mask)) {
+    std::erase_if(episodes, [&](const Episode& episode) { return was_survived(episode, evidence.log); });
   } else if (std::ranges::any_of(ending, can_be_root)) {
     return {};
-  } else if (ending.empty()) {
-    std::erase_if(episodes, [&](const Episode& episode) { return was_survived(episode, evidence); });
   }
   std::vector<Episode> last_ones;
   for (auto episode = episodes.rbegin(); episode != episodes.rend(); ++episode) {
@@ -200,6 +208,11 @@ bool includes(const Errors& errors, const JudgedError& error) {
 }
 
 }  // namespace
+
+bool has_wrappers_code(const Record& record) {
+  return record.origin == logs::Origin::exception && record.code.starts_with("F0") &&
+         record.code_name.empty() && record.site.empty();
+}
 
 std::string message_of(const Record& record) {
   static const Pattern wrapper(R"(\A(?:|DispatchError|FeError|Pypto\w*|\w*ParserError)\z)");

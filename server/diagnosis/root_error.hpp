@@ -31,6 +31,9 @@ struct SortedErrors {
 /// Finds the error that the run ended on, and goes back to the first error of that same failure.
 SortedErrors sort_errors(const Evidence& evidence, const knowledge::RuleBook& rules);
 
+/// Python's wrapper puts a general F0 code on any exception, even one from deep in a pass or CodeGen.
+bool has_wrappers_code(const logs::Record& record);
+
 /// A record's message, after its Python class if that says something.
 std::string message_of(const logs::Record& record);
 

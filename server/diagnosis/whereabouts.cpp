@@ -13,12 +13,6 @@ namespace {
 using knowledge::Component;
 using logs::Record;
 
-/// Python's wrapper puts a general F0 code on any exception, even one from deep in a pass or CodeGen.
-bool has_wrappers_code(const Record& record) {
-  return record.origin == logs::Origin::exception && record.code.starts_with("F0") &&
-         record.code_name.empty() && record.site.empty();
-}
-
 std::optional<Component> component_by_code(const Finding& finding) {
   return has_wrappers_code(finding.root) ? std::nullopt : knowledge::component_of_code(finding.code);
 }
@@ -117,7 +111,7 @@ std::optional<Component> component_by_origin(const SortedErrors& errors, const F
     return !record.code.empty() || record.exception.ends_with("ParserError") ||
            (!record.traceback.empty() && contains(record.traceback.back().place.file, "/pypto/"));
   });
-  return passed_through_pypto || root.logger == "PYPTO" ? std::optional(Component::frontend) : std::nullopt;
+  return passed_through_pypto || root.logger == "PYPTO" || !root.site_function.empty() ? std::optional(Component::frontend) : std::nullopt;
 }
 
 /// A process that died without a word was in whatever wrote the last line of its log, unless PyPTO had shut

@@ -92,7 +92,9 @@ Record ConsoleParser::read_traceback(Entry entry) {
   const Line* last = m_reader.peek();
   if (last != nullptr && exception_line().found_in(last->text)) {
     entry = *m_reader.next();
-    extend(entry, [](std::string_view line) { return !line.empty() && !opens_message(line); });
+    // A failed comparison of arrays prints paragraphs.
+    int blank_lines = entry.text.starts_with("AssertionError") ? 2 : 0;
+    extend(entry, [&](std::string_view line) { return line.empty() ? blank_lines-- > 0 : !opens_message(line); });
   }
   return exception(entry, std::move(frames));
 }
@@ -154,7 +156,11 @@ Record ConsoleParser::read_parser_diagnostic(Entry entry) {
 
 Record ConsoleParser::read_crash(Entry entry) {
   const bool is_quoted = entry.text.starts_with("Caught exception: '");
+  const bool is_from_gtest = contains(entry.text, "C++ exception with description");
   extend(entry, [&](std::string_view line) {
+    if (is_from_gtest) {
+      return !contains(entry.text, "thrown in") && !line.empty() && !opens_message(line);
+    }
     if (is_quoted) {
       return !entry.text.ends_with('\'') && !opens_message(line);
     }
@@ -162,7 +168,7 @@ Record ConsoleParser::read_crash(Entry entry) {
            (contains(entry.text, "what():") && !line.empty() && !opens_message(line));
   });
   Record record = to_record(entry, m_file);
-  record.origin = record.code.empty() ? Origin::crash : Origin::exception;
+  record.origin = record.code.empty() && record.site.empty() ? Origin::crash : Origin::exception;
   record.level = Level::error;
   return record;
 }

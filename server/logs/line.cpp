@@ -18,7 +18,7 @@ std::size_t prefix_length(std::string_view text, std::string& rank) {
       R"(\[(?:rank|default|RANK) ?(\d+)\]:? ?|\[\d+,(\d+)\]<std(?:out|err)>: ?)"  // torchrun, mpirun
       R"(|\(\w+ pid=\d+\) |\d{4}-\d\d-\d\dT[\d:.]+Z(?: \d\d[OE]\+?)? ?)"          // Ray, CI
       R"(|\[\d{4}-\d\d-\d\d[T ][\d:.,]+Z?\] ?|\[\d\d:\d\d:\d\d\] ?)"
-      R"(|[^\s:"]*\.(?:log|txt|out)(?:\.\d+)?(?::\d+:|-\d+-|:)|>(?: |\z))"  // grep -r, quoting
+      R"(|[^\s:"]*\.(?:log|txt|out)(?:\.\d+)?(?::\d+:|-\d+-|:)|>(?: |\z)|\^C)"  // grep -r, quoting
       R"())");
   // grep -n and srun -l, but not a date, a time, or a number that a compiler or PyPTO put before source text.
   static const Pattern number(R"(\A\d+[:-])");

@@ -22,7 +22,7 @@ std::optional<Match> take(std::string_view& body, const Pattern& pattern) {
 std::string_view read_prefixes(std::string_view body, Record& record) {
   static const Pattern wrapper(R"(\AFailed to (?:compile|call JIT|parse) function '[^']*'\.\n)");
   static const Pattern code(
-      R"(\A\s*(?:(?:ASSERT|CHECK) FAILED: |Caught exception: '?|\w+Error: |\w+ )*Err[Cc]ode: (F[0-9A-F]{5}))"
+      R"(\A\s*(?:(?:ASSERT|CHECK) FAILED: |Caught exception: '?|.*C\+\+ exception with description "|\w+Error: |\w+ )*Err[Cc]ode: (F[0-9A-F]{5}))"
       R"((?:, (?:\w+\.)*(\w+): |!? ?(?:Enum: (?:npu::tile_fwk::)?([\w:]+)\.?)?\s*))");
   static const Pattern tag(R"(\A\[(\w+)(?:\.(\w+)\]|\]\[(\w+)\](?:\[[A-Z]+\])?): ?)");
   for (bool is_wrapped = true; is_wrapped;) {
