@@ -21,7 +21,8 @@ constexpr int k_first_signal_status = 124;
 
 JudgedError judge(const logs::Incident& incident, const knowledge::RuleBook& rules) {
   const Record& record = incident.record;
-  const std::string subject = record.exception.empty() ? record.message : record.exception + ": " + record.message;
+  const std::string subject =
+      record.exception.empty() ? record.message : record.exception + ": " + record.message;
   const std::string outermost = record.traceback.empty() ? "" : record.traceback.front().place.file;
   const std::string context = join({record.code, record.code_name, record.site.base_name(), outermost}, " ");
   return {&incident, rules.match(subject, context).value_or(knowledge::RuleMatch())};
@@ -104,7 +105,8 @@ Errors ending_of(const Errors& errors) {
   for (const JudgedError& error : errors) {
     if (is_ending(error)) {
       // What Python raises after PyPTO's terminate handler has spoken is debris of the same failure.
-      const bool is_debris = !chains.empty() && chains.back().front().record().text.starts_with("Caught exception: ") &&
+      const bool is_debris = !chains.empty() &&
+                             chains.back().front().record().text.starts_with("Caught exception: ") &&
                              process_of(chains.back().front().record()) == process_of(error.record());
       if (chains.empty() || (!error.record().is_chained && !is_debris)) {
         chains.emplace_back();
@@ -118,7 +120,8 @@ Errors ending_of(const Errors& errors) {
   }
   const auto has_owner_of_first = [&](const Errors& chain) {
     const Record& first = chains.front().front().record();
-    return chain.front().record().test == first.test && process_of(chain.front().record()) == process_of(first);
+    return chain.front().record().test == first.test &&
+           process_of(chain.front().record()) == process_of(first);
   };
   const auto last = std::find_if(chains.rbegin(), chains.rend(), has_owner_of_first);
   return last == chains.rend() ? Errors() : *last;
@@ -137,7 +140,8 @@ bool may_mask(const JudgedError& exception) {
 }
 
 /// Of each process the last episode that fits the way the run ended, the earliest of them first.
-std::vector<Episode> fatal_episodes(std::vector<Episode> episodes, const Errors& ending, const Evidence& evidence) {
+std::vector<Episode> fatal_episodes(std::vector<Episode> episodes, const Errors& ending,
+                                    const Evidence& evidence) {
   const auto is_quoted = [&](const Episode& episode) { return episode.is_quoted_by(ending); };
   const bool would_show_ending =
       evidence.exit_code ? *evidence.exit_code >= k_first_signal_status : !evidence.log.console_tail.empty();
@@ -160,7 +164,8 @@ std::vector<Episode> fatal_episodes(std::vector<Episode> episodes, const Errors&
 /// The matching `cause` rule that stands first in the rule book. A mere warning explains no other error.
 std::optional<JudgedError> best_cause(const Errors& errors, const knowledge::RuleBook& rules) {
   for (const knowledge::Rule* rule : rules.rules()) {
-    const auto found = std::ranges::find(errors, rule, [](const JudgedError& error) { return error.match.rule; });
+    const auto found =
+        std::ranges::find(errors, rule, [](const JudgedError& error) { return error.match.rule; });
     if (rule->role == Role::cause && found != errors.end() && found->record().level == logs::Level::error) {
       return *found;
     }
@@ -168,8 +173,10 @@ std::optional<JudgedError> best_cause(const Errors& errors, const knowledge::Rul
   return std::nullopt;
 }
 
-/// From the strongest claim to the weakest. `errors` holds the fatal episode, the ending, and the lines of others.
-std::optional<JudgedError> choose_root(const Errors& errors, const std::optional<JudgedError>& cause, bool has_failed) {
+/// From the strongest claim to the weakest. `errors` holds the fatal episode, the ending, and the lines of
+/// others.
+std::optional<JudgedError> choose_root(const Errors& errors, const std::optional<JudgedError>& cause,
+                                       bool has_failed) {
   const auto is_pyptos = [](const JudgedError& error) {
     return is_logged_by_pypto(error) || is_ending(error) || !error.record().code.empty();
   };
@@ -180,7 +187,9 @@ std::optional<JudgedError> choose_root(const Errors& errors, const std::optional
   const std::optional<JudgedError> claims[] = {
       find([&](const JudgedError& error) { return is_pyptos(error) && can_be_root(error); }),
       cause,
-      find([&](const JudgedError& error) { return can_be_root(error) && error.match.rule && error.match.rule->component; }),
+      find([&](const JudgedError& error) {
+        return can_be_root(error) && error.match.rule && error.match.rule->component;
+      }),
       find(is_pyptos),
       find([](const JudgedError& error) { return error.match.rule && error.match.rule->component; }),
       find([&](const JudgedError& error) { return has_failed && can_be_root(error); }),
@@ -217,7 +226,8 @@ bool has_wrappers_code(const Record& record) {
 std::string message_of(const Record& record) {
   static const Pattern wrapper(R"(\A(?:|DispatchError|FeError|Pypto\w*|\w*ParserError)\z)");
   const bool names_class = record.code.empty() && !wrapper.found_in(record.exception);
-  return names_class ? record.exception + (record.message.empty() ? "" : ": ") + record.message : record.message;
+  return names_class ? record.exception + (record.message.empty() ? "" : ": ") + record.message
+                     : record.message;
 }
 
 SortedErrors sort_errors(const Evidence& evidence, const knowledge::RuleBook& rules) {
@@ -236,10 +246,13 @@ SortedErrors sort_errors(const Evidence& evidence, const knowledge::RuleBook& ru
 
   Errors failure = fatal.empty() ? Errors() : fatal.front().errors;
   failure.insert(failure.end(), sorted.ending.begin(), sorted.ending.end());
-  std::ranges::copy_if(errors, std::back_inserter(failure),
-                       [](const JudgedError& error) { return !is_logged_by_pypto(error) && !is_ending(error); });
+  std::ranges::copy_if(errors, std::back_inserter(failure), [](const JudgedError& error) {
+    return !is_logged_by_pypto(error) && !is_ending(error);
+  });
   sorted.cause = best_cause(failure, rules);
-  sorted.root = choose_root(failure, sorted.cause, evidence.exit_code.has_value());
+  // A signal or a timeout says more than some line that merely looks like an error.
+  const bool exited_by_itself = evidence.exit_code && *evidence.exit_code < k_first_signal_status;
+  sorted.root = choose_root(failure, sorted.cause, exited_by_itself);
   if (sorted.root) {
     sorted.peers = peers_of(sorted.root->record(), errors);
   }
@@ -249,9 +262,11 @@ SortedErrors sort_errors(const Evidence& evidence, const knowledge::RuleBook& ru
     }
   }
   for (const JudgedError& error : errors) {
-    // What PyPTO logged before the fatal failure was survived. What is left repeats the failure, or follows it.
-    const bool was_before = is_logged_by_pypto(error) && (fatal.empty() || (process_of(error.record()) == fatal.front().process &&
-                                                                            error.incident < fatal.front().errors.front().incident));
+    // What PyPTO logged before the fatal failure was survived. What is left repeats the failure, or follows
+    // it.
+    const bool was_before = is_logged_by_pypto(error) &&
+                            (fatal.empty() || (process_of(error.record()) == fatal.front().process &&
+                                               error.incident < fatal.front().errors.front().incident));
     if (!includes(failure, error)) {
       (was_before ? sorted.harmless : sorted.cascade).push_back(error);
     }

@@ -108,10 +108,13 @@ std::optional<Component> component_by_origin(const SortedErrors& errors, const F
   }
   const bool passed_through_pypto = std::ranges::any_of(errors.ending, [](const JudgedError& error) {
     const Record& record = error.record();
-    return !record.code.empty() || record.exception.ends_with("ParserError") ||
+    return !record.code.empty() || record.message.starts_with("ASSERTION FAILED") ||
+           record.exception.ends_with("ParserError") ||
            (!record.traceback.empty() && contains(record.traceback.back().place.file, "/pypto/"));
   });
-  return passed_through_pypto || root.logger == "PYPTO" || !root.site_function.empty() ? std::optional(Component::frontend) : std::nullopt;
+  return passed_through_pypto || root.logger == "PYPTO" || !root.site_function.empty()
+             ? std::optional(Component::frontend)
+             : std::nullopt;
 }
 
 /// A process that died without a word was in whatever wrote the last line of its log, unless PyPTO had shut

@@ -24,7 +24,8 @@ const Pattern& exception_line() {
 
 /// An exception whose traceback was not pasted with it.
 bool is_bare_exception(std::string_view line) {
-  static const Pattern pattern(R"(\A(?:[A-Za-z_]\w*\.)*[A-Z]\w*(?:Error|Exception): \S)");
+  static const Pattern pattern(
+      R"(\A(?:[A-Za-z_]\w*\.)*[A-Z]\w*(?:Error|Exception): \S|\A(?:ASSERT|ASSERTION|CHECK) FAILED: )");
   return pattern.found_in(line);
 }
 
@@ -94,7 +95,8 @@ Record ConsoleParser::read_traceback(Entry entry) {
     entry = *m_reader.next();
     // A failed comparison of arrays prints paragraphs.
     int blank_lines = entry.text.starts_with("AssertionError") ? 2 : 0;
-    extend(entry, [&](std::string_view line) { return line.empty() ? blank_lines-- > 0 : !opens_message(line); });
+    extend(entry,
+           [&](std::string_view line) { return line.empty() ? blank_lines-- > 0 : !opens_message(line); });
   }
   return exception(entry, std::move(frames));
 }

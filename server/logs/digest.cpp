@@ -98,7 +98,8 @@ void read_log(EntryReader& reader, Sampler<Entry>& logged, const Context& contex
 }
 
 void read_console(EntryReader& reader, Sampler<Entry>& logged, FileDigest& digest, const Context& context) {
-  static const Needles names({"pypto", "PyPTO", "PYPTO", "tile_fwk", "[Compiler Monitor]", "ErrCode: F", "Errcode: F"});
+  static const Needles names(
+      {"pypto", "PyPTO", "PYPTO", "tile_fwk", "[Compiler Monitor]", "ErrCode: F", "Errcode: F"});
   ConsoleParser parser(reader, digest.end.file);
   Sampler<Record> printed;
   std::deque<Entry> tail;
@@ -110,7 +111,7 @@ void read_console(EntryReader& reader, Sampler<Entry>& logged, FileDigest& diges
       }
       continue;
     }
-    if (!trim(entry->text).empty() && !entry->text.starts_with("Traceback ")) {
+    if (!trim(entry->text).empty()) {
       tail.push_back(*entry);
       tail.erase(tail.begin(), tail.end() - static_cast<std::ptrdiff_t>(std::min(tail.size(), k_tail_lines)));
     }
@@ -122,11 +123,6 @@ void read_console(EntryReader& reader, Sampler<Entry>& logged, FileDigest& diges
   printed.drain_into(digest.errors, std::identity());
   for (const Entry& entry : tail) {
     digest.tail.push_back(to_record(entry, digest.end.file));
-  }
-  // A slow compilation is a failure only when the output ends on the warning about it.
-  if (!tail.empty() && contains(tail.back().text, "[Compiler Monitor]") && contains(tail.back().text, "WARNING")) {
-    digest.errors.push_back(digest.tail.back());
-    digest.errors.back().level = Level::error;
   }
 }
 

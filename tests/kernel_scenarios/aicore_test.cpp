@@ -64,10 +64,10 @@ protected:
 TEST_F(AiCore, FollowsThePcToTheUsersLine) {
   const Json result = diagnose_trap(dump_binary(), k_symbol);
   EXPECT_EQ(triage(result), "aicore - device-exception");
-  EXPECT_THAT(result["summary"], Mentions("_aiv.cpp:12"));
+  EXPECT_THAT(result["summary"], mentions("_aiv.cpp:12"));
   EXPECT_EQ(result["finding"]["user_code"].at(0)["line"], 6);
-  EXPECT_THAT(result, Mentions("AIV coreId=6,7"));
-  EXPECT_THAT(result["finding"]["fixes"].at(0), Mentions("runtime_debug_mode 4"))
+  EXPECT_THAT(result, mentions("AIV coreId=6,7"));
+  EXPECT_THAT(result["finding"]["fixes"].at(0), mentions("runtime_debug_mode 4"))
       << "a copy: out of bounds ranks first";
 
   const Json fault = call("inspect-kernel", "symbolize")["items"].at(0);
@@ -80,29 +80,29 @@ TEST_F(AiCore, SymbolizesOneAddressWithoutACase) {
   const auto symbolize = [&](const fs::path& object, const std::string& address) {
     return ptodiag({"inspect-kernel", "symbolize", "--object", object.string(), "--address", address});
   };
-  EXPECT_THAT(symbolize(m_scratch / k_binary, offset), Mentions("pto::TLOAD"));
-  EXPECT_THAT(symbolize(m_scratch / k_binary, "0xffffff"), Mentions("has no line for offset 0xffffff"));
-  EXPECT_THAT(symbolize(m_kernel, offset), Mentions("could not read"));
-  EXPECT_THAT(symbolize(m_scratch / k_binary, "pc"), Mentions("not a hex offset"));
+  EXPECT_THAT(symbolize(m_scratch / k_binary, offset), mentions("pto::TLOAD"));
+  EXPECT_THAT(symbolize(m_scratch / k_binary, "0xffffff"), mentions("has no line for offset 0xffffff"));
+  EXPECT_THAT(symbolize(m_kernel, offset), mentions("could not read"));
+  EXPECT_THAT(symbolize(m_scratch / k_binary, "pc"), mentions("not a hex offset"));
 }
 
 TEST_F(AiCore, ABinaryOfAnotherRunNamesNoLine) {
   const Json result = diagnose_trap(dump_binary(), "TENSOR_other_8_0_4294967296");
-  EXPECT_THAT(result["missing"], Mentions("from another run"));
+  EXPECT_THAT(result["missing"], mentions("from another run"));
   EXPECT_THAT(result["finding"]["user_code"], testing::IsEmpty());
 }
 
 TEST_F(AiCore, AFaultInTheFramework) {
   const Json result = diagnose_trap("0x2e70", "PyPTO_norm_0_mix_aiv");
-  EXPECT_THAT(result["summary"], Mentions("not in a generated kernel"));
-  EXPECT_THAT(result["finding"]["fixes"].at(0), Mentions("MACHINE"));
-  EXPECT_THAT(result["missing"], Mentions("--address 0x2e70"));
+  EXPECT_THAT(result["summary"], mentions("not in a generated kernel"));
+  EXPECT_THAT(result["finding"]["fixes"].at(0), mentions("MACHINE"));
+  EXPECT_THAT(result["missing"], mentions("--address 0x2e70"));
 }
 
 TEST_F(AiCore, Timeouts) {
   const Json result = diagnose(exception_line("aicore timeout", 507014));
   EXPECT_EQ(triage(result), "aicore - timeout");
-  EXPECT_THAT(result["finding"]["fixes"].at(0), Mentions("lost dependency"));
+  EXPECT_THAT(result["finding"]["fixes"].at(0), mentions("lost dependency"));
   EXPECT_EQ(triage(diagnose(
                 exception_line("aicpu exception", 507018) +
                 aicpu_line("ErrCode: F72001! \"#sche.dtask.leave: Aicpu[1] proc finish, but timeout!\""))),
@@ -114,22 +114,22 @@ TEST_F(AiCore, AicpuExceptions) {
       "[ERROR] Exception Type: exception invalid error\n"
       "taskid: 0, streamid: 5, tid: 21, deviceid: 2, retcode: 507018\nkernelName = (null)\n";
   EXPECT_EQ(triage(diagnose(old_callback)), "machine - device-exception");
-  EXPECT_THAT(diagnose(old_callback)["missing"], Mentions("device's log"));
+  EXPECT_THAT(diagnose(old_callback)["missing"], mentions("device's log"));
   EXPECT_EQ(triage(diagnose(old_callback +
                             aicpu_line("Get KFC DynTileFwkKernelServer api success, but func is nullptr"))),
             "environment - environment");
   const Json assertion =
       diagnose(old_callback + aicpu_line(R"(ErrCode: F74008! "Assertion failed (i < n): " "Bad slot.")"));
   EXPECT_EQ(triage(assertion), "machine F74008 device-exception");
-  EXPECT_THAT(assertion["summary"], Mentions("Bad slot"));
+  EXPECT_THAT(assertion["summary"], mentions("Bad slot"));
 }
 
 TEST_F(AiCore, Error271FromAUbReadInACubeKernel) {
-  EXPECT_THAT(diagnose(k_error_271)["finding"]["fixes"].at(0), Mentions("If a print in a cube"));
+  EXPECT_THAT(diagnose(k_error_271)["finding"]["fixes"].at(0), mentions("If a print in a cube"));
   generate(k_load,
            k_load + "AiCoreLogF(param->ctx, \"%f\",\n  ((__ubuf__ float*)ubTensor_0.GetAddr())[5]);\n",
            "aic");
-  EXPECT_THAT(diagnose(k_error_271)["summary"], Mentions("_aic.cpp:13 reads UB"));
+  EXPECT_THAT(diagnose(k_error_271)["summary"], mentions("_aic.cpp:13 reads UB"));
   EXPECT_EQ(call("aicore-print", "check")["items"].at(0)["problem"], "ub_read_on_cube");
 }
 
@@ -137,19 +137,19 @@ TEST_F(AiCore, UbPrintInACubeKernel) {
   const Json result =
       diagnose_added("AiCorePrintUbTensor(param->ctx, (__ubuf__ float*)ubTensor_0.GetAddr(), 8, 0, \"u\");");
   EXPECT_EQ(triage(result), "codegen F63001 target-mismatch");
-  EXPECT_THAT(result["finding"]["fixes"].at(0), Mentions("_aic.cpp:13"));
-  EXPECT_THAT(result["finding"]["fixes"], Not(Mentions("owners of the passes")));
+  EXPECT_THAT(result["finding"]["fixes"].at(0), mentions("_aic.cpp:13"));
+  EXPECT_THAT(result["finding"]["fixes"], Not(mentions("owners of the passes")));
 }
 
 TEST_F(AiCore, UbCopyInACubeKernel) {
   const Json result = diagnose_added("copy_ubuf_to_gm(ubTensor_0.GetAddr());");
   EXPECT_EQ(triage(result), "codegen F63001 target-mismatch");
-  EXPECT_THAT(result["finding"]["fixes"].at(0), Mentions("no DMA out of UB"));
+  EXPECT_THAT(result["finding"]["fixes"].at(0), mentions("no DMA out of UB"));
 }
 
 TEST_F(AiCore, PrintsThatThePlatformLacks) {
   EXPECT_EQ(triage(diagnose_added("float8_e4m3_t* p;")), "codegen F63001 dtype-mismatch");
-  EXPECT_THAT(diagnose_added("AiCorePrintL1Tensor(param->ctx);"), Mentions("SUPPORT_L1_COPY"));
+  EXPECT_THAT(diagnose_added("AiCorePrintL1Tensor(param->ctx);"), mentions("SUPPORT_L1_COPY"));
   const Json checked =
       ptodiag({"aicore-print", "check", "--core", "aic", "--platform", "950", "--code",
                "AiCorePrintL1Tensor(param->ctx, (__cbuf__ half*)a, 8, 0, (__gm__ half*)64, \"a\");"});
@@ -159,10 +159,10 @@ TEST_F(AiCore, PrintsThatThePlatformLacks) {
 TEST_F(AiCore, AddsACallThatCompilesAndRemovesIt) {
   const std::string original = must(read_file(generate()));
   EXPECT_THAT(call("aicore-print", "add", {"--line", "9", "--tensor", "ubTensor_0"}),
-              Mentions("was not added"));
+              mentions("was not added"));
   EXPECT_EQ(must(read_file(m_kernel)), original);
   EXPECT_THAT(call("aicore-print", "add", {"--line", "12", "--tensor", "ubTensor_0"})["summary"],
-              Mentions("_aiv.cpp:14"));
+              mentions("_aiv.cpp:14"));
   EXPECT_EQ(call("inspect-kernel", "compile", {"--kernel", "aiv"})["items"].at(0)["exit_code"], 0);
   EXPECT_EQ(ptodiag({"aicore-print", "remove"})["total"], 1);
   EXPECT_EQ(must(read_file(m_kernel)), original);
@@ -175,9 +175,9 @@ TEST_F(AiCore, SetupBuildsWithPrintingOnUntilRemoved) {
   m_scratch.write("pypto/python/pypto/__init__.py", "");
   m_scratch.write("run/ptodiag.yaml", "build: cp " + header + " built.h\n");
   EXPECT_THAT(ptodiag({"aicore-print", "setup", "--source", (m_scratch / "pypto").string()}),
-              Mentions("was rebuilt"));
+              mentions("was rebuilt"));
   EXPECT_THAT(m_scratch.read("pypto/built.h"), HasSubstr("PRINT 1"));
-  EXPECT_THAT(ptodiag({"aicore-print", "remove"}), Mentions("until it is rebuilt"));
+  EXPECT_THAT(ptodiag({"aicore-print", "remove"}), mentions("until it is rebuilt"));
   EXPECT_THAT(m_scratch.read("pypto/" + header), HasSubstr("PRINT 0"));
 }
 
@@ -191,7 +191,7 @@ TEST_F(AiCore, ReadsTensorsBackInPages) {
   EXPECT_EQ(std::tuple(tensor["max"], tensor["nan"], tensor["lost"]), std::tuple(3999, 1, 0));
   const Json page = call("aicore-print", "read", {"--tensor", "x", "--offset", "100"});
   EXPECT_EQ(page["items"].at(0)["index"], 1600);
-  EXPECT_THAT(page["next"], Mentions("offset"));
+  EXPECT_THAT(page["next"], mentions("offset"));
 }
 
 TEST_F(AiCore, NoOutputAtAll) {
@@ -199,9 +199,9 @@ TEST_F(AiCore, NoOutputAtAll) {
   m_scratch.write("run/logs/debug/plog/pypto-log-20_20260801100000000.log",
                   codegen_record(20, "slow", "WARN "));
   const Json reasons = call("aicore-print", "read")["items"];
-  EXPECT_THAT(reasons, Mentions("ENABLE_AICORE_PRINT is 0"));
-  EXPECT_THAT(reasons, Mentions("No kernel of this run has a print call"));
-  EXPECT_THAT(reasons, Mentions("no INFO record"));
+  EXPECT_THAT(reasons, mentions("ENABLE_AICORE_PRINT is 0"));
+  EXPECT_THAT(reasons, mentions("No kernel of this run has a print call"));
+  EXPECT_THAT(reasons, mentions("no INFO record"));
 }
 
 TEST_F(AiCore, PrintOverflow) {
@@ -211,7 +211,7 @@ TEST_F(AiCore, PrintOverflow) {
                  "[WARNING] The PRINT_BUFFER_SIZE (ring buffer) is full! Current buffer: 131072 bytes "
                  "(128 KB). Recommend: set PRINT_BUFFER_SIZE >= 262144 (256 KB)"));
   EXPECT_EQ(triage(result), "aicore - capacity");
-  EXPECT_THAT(result, Mentions("asked for 32768 elements"));
+  EXPECT_THAT(result, mentions("asked for 32768 elements"));
   EXPECT_EQ(call("aicore-print", "read")["items"].at(0)["lost"], 32767);
 }
 
@@ -226,7 +226,7 @@ TEST_F(AiCore, MisalignedStaging) {
                  "[WARNING] AiCorePrintL1Tensor: Parameter 5 (L1 staging address) is not aligned to 32 "
                  "bytes. Current L1 staging address: 0x12c014"));
   EXPECT_EQ(triage(result), "aicore - constraint");
-  EXPECT_THAT(result["finding"]["fixes"].at(0), Mentions("20 bytes past a multiple of 32"));
+  EXPECT_THAT(result["finding"]["fixes"].at(0), mentions("20 bytes past a multiple of 32"));
 }
 
 }  // namespace

@@ -37,22 +37,22 @@ TEST_F(CodeGen, TracesACallToItsBlockOpAndUserLine) {
   ASSERT_EQ(result["total"], 2) << result;
   EXPECT_EQ(result["items"][1]["op"], 10036);
   EXPECT_EQ(result["items"][1]["user_line"], "/job/norm.py:8");
-  EXPECT_THAT(result["items"][1]["dump"], Mentions("!10036 TILE_EXP"));
+  EXPECT_THAT(result["items"][1]["dump"], mentions("!10036 TILE_EXP"));
 }
 
 TEST_F(CodeGen, TracesALineOfAFileWithoutACase) {
   const Json result = ptodiag({"inspect-kernel", "trace", "--kernel", generate().string(), "--line", "10"});
   EXPECT_EQ(result["items"][0]["opcode"], "COPY_IN") << result;
-  EXPECT_THAT(call("inspect-kernel", "trace", {"--line", "99"}), Mentions("lines 1 to 19"));
+  EXPECT_THAT(call("inspect-kernel", "trace", {"--line", "99"}), mentions("lines 1 to 19"));
   EXPECT_THAT(call("inspect-kernel", "trace", {"--kernel", "other", "--line", "1"}),
-              Mentions("not the file or the symbol"));
+              mentions("not the file or the symbol"));
 }
 
 TEST_F(CodeGen, AnAdapterErrorNamesItsThreadsOp) {
   const Json result =
       diagnose_generation("", "ErrCode: F61004! Enum: OperErr::OPERAND_COUNT_NOT_MATCHED two were expected");
   EXPECT_EQ(triage(result), "codegen F61004 constraint");
-  EXPECT_THAT(result["summary"], Mentions("MUL !10037"));
+  EXPECT_THAT(result["summary"], mentions("MUL !10037"));
   EXPECT_EQ(user_line(result), 9);
 }
 
@@ -66,23 +66,23 @@ TEST_F(CodeGen, UndefinedVarNamesTheTensorWithoutNeedAlloc) {
       "ErrCode: F62014! Enum: GenCodeErr::SYMBOL_NOT_FOUND failed to query by identifier: alloc identifier "
       "<buf_type=UB, range_start=8192, range_end=16384>");
   EXPECT_EQ(triage(result), "codegen F6200E undefined-symbol");
-  EXPECT_THAT(result, Mentions("its output, tensor 6, which lacks need_alloc"));
+  EXPECT_THAT(result, mentions("its output, tensor 6, which lacks need_alloc"));
 }
 
 TEST_F(CodeGen, StackFrame) {
   const Json result = diagnose_op("TSort(ubTensor_0);");
   EXPECT_EQ(triage(result), "codegen F63001 stack-frame");
-  EXPECT_THAT(result["summary"], Mentions("holds 32768"));
-  EXPECT_THAT(result, Mentions(k_symbol));
-  EXPECT_THAT(result["finding"]["fixes"], Mentions("larger tiles"));
+  EXPECT_THAT(result["summary"], mentions("holds 32768"));
+  EXPECT_THAT(result, mentions(k_symbol));
+  EXPECT_THAT(result["finding"]["fixes"], mentions("larger tiles"));
   EXPECT_THAT(report_of(result), HasSubstr("norm.py:7"));
 }
 
 TEST_F(CodeGen, InstructionNeedsAnotherType) {
   const Json result = diagnose_op("TStore(ubTensor_0);");
   EXPECT_EQ(triage(result), "codegen F63001 dtype-mismatch");
-  EXPECT_THAT(result["summary"], Mentions("_aiv.cpp:13"));
-  EXPECT_THAT(result, Mentions("copy_matrix_cc_to_gm"));
+  EXPECT_THAT(result["summary"], mentions("_aiv.cpp:13"));
+  EXPECT_THAT(result, mentions("copy_matrix_cc_to_gm"));
   EXPECT_EQ(user_line(result), 7);
 }
 
@@ -93,7 +93,7 @@ TEST_F(CodeGen, InstructionForTheOtherCore) {
   build();
   const Json result = diagnose();
   EXPECT_EQ(triage(result), "codegen F63001 target-mismatch");
-  EXPECT_THAT(result["finding"]["fixes"], Mentions("vector subgraph 1 holds cube ops"));
+  EXPECT_THAT(result["finding"]["fixes"], mentions("vector subgraph 1 holds cube ops"));
 }
 
 TEST_F(CodeGen, UndeclaredDynamicSymbol) {
@@ -101,20 +101,20 @@ TEST_F(CodeGen, UndeclaredDynamicSymbol) {
   build();
   const Json result = diagnose();
   EXPECT_EQ(triage(result), "codegen F63001 undefined-symbol");
-  EXPECT_THAT(result["finding"]["fixes"], Mentions("lacks sym_9_dim_0 for subprogram id 1 of " + k_function));
-  EXPECT_THAT(result["summary"], Mentions("COPY_IN !10020"));
+  EXPECT_THAT(result["finding"]["fixes"], mentions("lacks sym_9_dim_0 for subprogram id 1 of " + k_function));
+  EXPECT_THAT(result["summary"], mentions("COPY_IN !10020"));
 }
 
 TEST_F(CodeGen, MissingToolchain) {
   generate("// bisheng", "// bisheng-gone/bisheng");
   build();
   EXPECT_EQ(triage(diagnose()), "codegen F63001 environment");
-  EXPECT_THAT(diagnose()["finding"]["fixes"], Mentions("set_env.sh"));
+  EXPECT_THAT(diagnose()["finding"]["fixes"], mentions("set_env.sh"));
 }
 
 TEST_F(CodeGen, MissingOrOldPtoIsa) {
   EXPECT_THAT(diagnose_op("pto::ExpAlgorithm::DEFAULT;")["finding"]["fixes"],
-              Mentions("PTO_TILE_LIB_CODE_PATH"));
+              mentions("PTO_TILE_LIB_CODE_PATH"));
   generate("TileOpImpl.h", "pto/pto-inst.hpp");
   build();
   EXPECT_EQ(triage(diagnose()), "codegen F63001 environment");
@@ -136,7 +136,7 @@ TEST_F(CodeGen, TerminatedBuildOfALongKernel) {
                                "Terminated\nCaught exception: 'ErrCode: F0F619! Enum: "
                                "CmpCodeErr::COMPILE_CODE_FAILED. kernel compilation failed, ret = 15'\n");
   EXPECT_EQ(triage(result), "codegen F63001 timeout");
-  EXPECT_THAT(result, Mentions("6019 lines"));
+  EXPECT_THAT(result, mentions("6019 lines"));
   EXPECT_EQ(call("inspect-kernel", "times")["long_kernels"].at(0)["lines"], 6019);
 }
 
@@ -150,16 +150,16 @@ TEST_F(CodeGen, UndefinedSymbolAtLinkTime) {
   };
   generate();
   EXPECT_EQ(triage(link(k_symbol)), "machine F70003 link");
-  EXPECT_THAT(link(k_symbol)["finding"]["fixes"], Mentions("parallel_compile"));
-  EXPECT_THAT(link(k_kernel_stem + "_9002"), Mentions("left from an earlier run"));
+  EXPECT_THAT(link(k_symbol)["finding"]["fixes"], mentions("parallel_compile"));
+  EXPECT_THAT(link(k_kernel_stem + "_9002"), mentions("left from an earlier run"));
 }
 
 TEST_F(CodeGen, CutOutputIsRecoveredByCompilingAgain) {
   diagnose_op("TStore(ubTensor_0);");
   const std::string console = m_scratch.read("run/console.txt");
   const Json cut = diagnose(console.substr(console.find("Caught exception")));
-  EXPECT_THAT(cut["missing"], Mentions("inspect-kernel compile"));
-  EXPECT_THAT(call("inspect-kernel", "command")["failed_command"], Mentions("make -j1 -f kernel_aicore/"));
+  EXPECT_THAT(cut["missing"], mentions("inspect-kernel compile"));
+  EXPECT_THAT(call("inspect-kernel", "command")["failed_command"], mentions("make -j1 -f kernel_aicore/"));
   EXPECT_FALSE(fs::exists(m_scratch / "home/cases" / cut["case"].get<std::string>() / "compiled"));
 
   const Json compiled = call("inspect-kernel", "compile")["items"].at(0);
@@ -175,7 +175,7 @@ TEST_F(CodeGen, TimesOneKernelWithoutWritingBesideIt) {
   EXPECT_EQ(list_folder(m_kernel.parent_path()).size(), 1);
 
   generate("// bisheng -c", "// bisheng -c ; touch made");
-  EXPECT_THAT(call("inspect-kernel", "compile", {"--kernel", "_1_aiv"}), Mentions("was not run"));
+  EXPECT_THAT(call("inspect-kernel", "compile", {"--kernel", "_1_aiv"}), mentions("was not run"));
   EXPECT_FALSE(fs::exists(m_scratch / "run/made"));
 }
 
@@ -197,8 +197,8 @@ TEST_F(CodeGen, AKernelEditedSinceTheBuildBlamesNoOp) {
   diagnose_op("TStore(ubTensor_0);");
   generate("uint64_t sym", "\nuint64_t sym");
   const Json result = diagnose();
-  EXPECT_THAT(result["missing"], Mentions("has changed since"));
-  EXPECT_THAT(result["summary"], Not(Mentions("!100")));
+  EXPECT_THAT(result["missing"], mentions("has changed since"));
+  EXPECT_THAT(result["summary"], Not(mentions("!100")));
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ protected:
   fs::path m_kernel;
 };
 
-MATCHER_P(Mentions, text, "") {
+MATCHER_P(mentions, text, "") {
   *result_listener << dump_json(arg, 1);
   return contains(dump_json(arg), text);
 }

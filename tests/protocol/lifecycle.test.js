@@ -54,6 +54,7 @@ test("a long call sends progress, then a handle that leads to its result", async
   assert.equal(job.state, "running");
   assert.ok(result.content[0].text.includes(job.id));
   assert.ok(server.received.some(({ params }) => params?.progressToken === "p" && params.message));
+  await slow.started();
   assert.equal((await server.call("status")).structuredContent.cases[0].state, "running");
 
   slow.release();
