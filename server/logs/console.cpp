@@ -190,6 +190,7 @@ Record ConsoleParser::read_tool_error(Entry entry) {
 }
 
 std::optional<Record> ConsoleParser::feed(Entry entry) {
+  entry.text.resize(trim_end(entry.text).size());
   const std::string_view line = entry.text;
   if (line.starts_with("Traceback (most recent call last)")) {
     return read_traceback(std::move(entry));

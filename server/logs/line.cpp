@@ -40,13 +40,17 @@ std::optional<Level> level_of_letter(char letter) {
 
 Line clean_line(std::string_view raw) {
   constexpr int k_max_prefixes = 6;
-  Line line{.text = printable(raw)};
+  // A progress bar returns to the start of its line, and the next message is written over it.
+  Line line{.text = printable(raw.substr(trim_end(raw).rfind('\r') + 1))};
   for (int i = 0; i < k_max_prefixes && !header_level(line.text); ++i) {
     const std::size_t length = prefix_length(line.text, line.rank);
     if (length == 0) {
       break;
     }
     line.text.erase(0, length);
+  }
+  if (trim_end(line.text).empty()) {
+    line.text.clear();
   }
   return line;
 }
@@ -57,7 +61,8 @@ std::string_view margin_of(std::string_view line) {
     return {};
   }
   const std::string_view rest = line.substr(width);
-  return header_level(rest) || rest.starts_with("Traceback (most recent call last)") ? line.substr(0, width) : "";
+  return header_level(rest) || rest.starts_with("Traceback (most recent call last)") ? line.substr(0, width)
+                                                                                     : "";
 }
 
 std::optional<Level> header_level(std::string_view line) {

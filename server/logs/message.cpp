@@ -20,7 +20,7 @@ std::optional<Match> take(std::string_view& body, const Pattern& pattern) {
 
 /// An exception wraps the message in layers, each of which may bring a code. The innermost is the real one.
 std::string_view read_prefixes(std::string_view body, Record& record) {
-  static const Pattern wrapper(R"(\AFailed to (?:compile|call JIT|parse) function '[^']*'\.\n)");
+  static const Pattern wrapper(R"(\AFailed to (?:compile|call JIT|parse) function '[^']*'\.\s*\n)");
   static const Pattern code(
       R"(\A\s*(?:(?:ASSERT|CHECK) FAILED: |Caught exception: '?|.*C\+\+ exception with description "|\w+Error: |\w+ )*Err[Cc]ode: (F[0-9A-F]{5}))"
       R"((?:, (?:\w+\.)*(\w+): |!? ?(?:Enum: (?:npu::tile_fwk::)?([\w:]+)\.?)?\s*))");
@@ -58,7 +58,7 @@ std::string read_frames(std::string_view body, Record& record) {
     } else if (is_code) {
       record.traceback.back().code = trim(line);
     } else if (record.backtrace.empty() && !filler.found_in(line)) {
-      rest.append(line).append("\n");
+      rest.append(trim_end(line)).append("\n");
     }
   }
   return rest;

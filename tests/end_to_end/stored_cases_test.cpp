@@ -10,11 +10,24 @@ using testing::StartsWith;
 TEST_F(Terminal, AReportOutlivesItsFilesAndOtherCallsSayTheyAreGone) {
   const Json first = json("ptodiag diagnose run --json");
   fs::remove_all(scratch / "run");
-  EXPECT_THAT(report_of(json("ptodiag report last --lang zh --json")), AllOf(HasSubstr("原因分析"), HasSubstr("set_vec_tile_shapes(128, 256)")));
+  EXPECT_THAT(report_of(json("ptodiag report last --lang zh --json")),
+              AllOf(HasSubstr("原因分析"), HasSubstr("set_vec_tile_shapes(128, 256)")));
   const Json again = json("ptodiag diagnose last --json");
   EXPECT_EQ(again["finding"], first["finding"]);
   EXPECT_THAT(again["notes"][0].get<std::string>(), HasSubstr("has been deleted"));
   EXPECT_THAT(refusal("ptodiag search-logs last"), AllOf(StartsWith("1: "), HasSubstr("has been deleted")));
+}
+
+TEST_F(Terminal, ACaseStoredInFormatOneOpensWhole) {
+  fs::create_directories(scratch / "home");
+  fs::copy(source_root() / "tests/end_to_end/format-1", scratch / "home/cases", fs::copy_options::recursive);
+  const Json finding = json("ptodiag diagnose last --json")["finding"];
+  EXPECT_EQ(finding["code"], "F40005");
+  EXPECT_EQ(finding["fixes"][0]["edits"][0]["line"], 11);
+  EXPECT_THAT(
+      report_of(json("ptodiag report last --lang zh --json")),
+      AllOf(HasSubstr("sh fail.sh"), HasSubstr("设置 vector tile"), HasSubstr("Seen on two machines")));
+  EXPECT_EQ(json("ptodiag workflow step --case last --json")["workflow"], "pass-error");
 }
 
 TEST_F(Terminal, TheIndexIsReusedUntilTheRunWritesMore) {
@@ -30,19 +43,23 @@ TEST_F(Terminal, TheIndexIsReusedUntilTheRunWritesMore) {
 
 TEST_F(Terminal, ManyProcessesAndKillsLeaveACaseReadable) {
   const Json first = json("ptodiag diagnose run --json");
-  shell("for i in $(seq 24); do timeout -s KILL 0.$(printf %03d $((i * i))) ptodiag diagnose last --exit-code 1 & done; wait");
+  shell(
+      "for i in $(seq 24); do timeout -s KILL 0.$(printf %03d $((i * i))) ptodiag diagnose last --exit-code "
+      "1 & done; wait");
   EXPECT_EQ(json("ptodiag diagnose last --json")["summary"], first["summary"]);
 }
 
 TEST_F(Terminal, AFailedWriteIsAnErrorAndKeepsTheOldReport) {
   const Json first = json("ptodiag diagnose run --json");
   const std::string report = report_of(first);
-  EXPECT_THAT(refusal("trap '' XFSZ; ulimit -f 1; ptodiag report last --lang zh"), AllOf(StartsWith("1: "), HasSubstr("report.md")));
+  EXPECT_THAT(refusal("trap '' XFSZ; ulimit -f 1; ptodiag report last --lang zh"),
+              AllOf(StartsWith("1: "), HasSubstr("report.md")));
   EXPECT_EQ(report_of(first), report);
 }
 
 TEST_F(Terminal, CasesArePrivateAndALaterFormatIsRefused) {
-  const fs::path folder = fs::path(json("ptodiag diagnose run --json")["report"].get<std::string>()).parent_path();
+  const fs::path folder =
+      fs::path(json("ptodiag diagnose run --json")["report"].get<std::string>()).parent_path();
   EXPECT_EQ(fs::status(folder).permissions(), fs::perms::owner_all);
   must(write_file(folder / "case.json", R"({"format": 2})"));
   EXPECT_THAT(refusal("ptodiag report last"), HasSubstr("from a later release"));
@@ -57,7 +74,8 @@ TEST_F(Terminal, CleanRemovesOldCasesAndNothingElse) {
   EXPECT_TRUE(fs::exists(scratch / "home/cases" / old));
   EXPECT_THAT(shell("ptodiag clean").out, StartsWith("Removed 1 "));
   EXPECT_FALSE(fs::exists(scratch / "home/cases" / old));
-  for (const std::string& kept : {"home/cases/" + recent, std::string("home/cases/mine/keep.txt"), std::string("run/kernel.py")}) {
+  for (const std::string& kept :
+       {"home/cases/" + recent, std::string("home/cases/mine/keep.txt"), std::string("run/kernel.py")}) {
     EXPECT_TRUE(fs::exists(scratch / kept)) << kept;
   }
 }

@@ -26,7 +26,9 @@ int line_count(std::string_view text) {
 std::string unescaped_part(std::string_view markdown) {
   std::string rest;
   for (std::size_t at = 0; at < markdown.size(); ++at) {
-    rest += markdown[at] == '\\' && ++at < markdown.size() ? '.' : markdown.at(at);
+    const bool is_escape = markdown[at] == '\\';
+    at += is_escape ? 1 : 0;
+    rest += is_escape && at < markdown.size() ? '.' : markdown.at(at);
   }
   return rest;
 }
