@@ -71,7 +71,10 @@ passes:
 
 # The attributes that one pass alone is responsible for setting.
 attributes:
+  AutoCast: op_attr_mode
+  ExpandFunction: op_attr_matmul_nz_attr op_attr_l1_to_l0_offset op_attr_l1_to_l0_tile
   GraphPartition: IS_CUBE
+  AxisCombine: brcb_idx
   PreGraphProcess: op_attr_curH op_attr_curW op_attr_inner_value op_attr_outer_value
   LastUseMark: last_use
   CodegenPreproc: gm_tensor_param_idx_in_call GmTensorParamIdxInCallFunc

@@ -40,6 +40,15 @@ crashed_on_sound:
 own_crash:
   en: "The graph that {pass} was given passes every check."
   zh: "{pass} 收到的计算图通过了全部检查。"
+failed_own_check:
+  en: "What {pass} made fails its own post-check, and no earlier pass shows damage: the bug is in {pass} or in its checker."
+  zh: "{pass} 的结果没有通过它自己的后置校验，而更早的 Pass 未见异常：缺陷在 {pass} 或其校验逻辑中。"
+made_cycle:
+  en: "{pass} rewires ops, and the graph that it was given has no cycle."
+  zh: "{pass} 会改接算子，而它收到的计算图中没有环。"
+made_op:
+  en: "The op that the error names is not in the graph that {pass} was given, so {pass} made it."
+  zh: "错误提到的算子不在 {pass} 收到的计算图中，是 {pass} 自己生成的。"
 never_set:
   en: "{pass} should set {name}, but no op has it after that pass ran."
   zh: "{name} 应由 {pass} 设置，但该 Pass 运行之后没有任何算子带有它。"

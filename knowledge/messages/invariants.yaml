@@ -62,6 +62,15 @@ lowered-moves:
 memory-ids:
   en: "Every on-chip tensor has a memory id, and tensors that share one are in the same memory."
   zh: "每个片上张量都必须有 mem_id，且 mem_id 相同的张量位于同一种内存。"
+subgraph-order:
+  en: "PreGraphProcess numbers the subgraphs so that each reads only from lower ones."
+  zh: "PreGraphProcess 会对子图重新编号，使每个子图只读取编号更小的子图的结果。"
+buffer-reuse:
+  en: "An op writes into the buffer of an input only if it fits, and no later op reads that input."
+  zh: "只有结果放得下、且之后没有算子再读取该输入时，算子才能复用输入的缓冲区。"
+alloc-ops:
+  en: "An ALLOC op reserves one tensor in the memory that its opcode names, before that tensor is written."
+  zh: "ALLOC 算子在其 opcode 指定的内存中为一个张量分配空间，且必须排在写入该张量之前。"
 one-alloc:
   en: "Before scheduling, each on-chip buffer has exactly one ALLOC op."
   zh: "调度之前，每个片上缓冲区必须恰有一个 ALLOC 算子。"
@@ -94,6 +103,9 @@ input_count:
 no_output:
   en: "{node} has no output."
   zh: "{node} 没有输出。"
+no_scratch:
+  en: "{node} lacks its second output, the scratch buffer."
+  zh: "{node} 缺少第二个输出（临时缓冲区）。"
 never_written:
   en: "{other} reads tensor {node} (raw tensor {raw}), which no op writes."
   zh: "{other} 读取的张量 {node}（raw tensor {raw}）没有任何算子写入。"
@@ -166,6 +178,24 @@ no_memory_id:
 id_in_two_memories:
   en: "memory id {id} belongs both to tensor {node} in {from} and to tensor {other} in {to}."
   zh: "mem_id {id} 同时属于 {from} 中的张量 {node} 和 {to} 中的张量 {other}。"
+reads_later_subgraph:
+  en: "{node} in subgraph {to} reads from {other} in subgraph {from}."
+  zh: "子图 {to} 中的 {node} 读取了子图 {from} 中 {other} 的结果。"
+overwrites_live:
+  en: "{node} writes into the buffer of tensor {other}, which {reader} reads later."
+  zh: "{node} 写入了张量 {other} 的缓冲区，而 {reader} 之后还要读取它。"
+reuses_smaller:
+  en: "{node} writes {needed} bytes into the buffer of tensor {other}, which has {bytes}."
+  zh: "{node} 要向张量 {other} 的缓冲区写入 {needed} 字节，但它只有 {bytes} 字节。"
+wrong_alloc:
+  en: "{op} does not reserve one tensor of its memory."
+  zh: "{op} 分配的不是对应内存中的一个张量。"
+allocated_late:
+  en: "{node} writes its result before {other} reserves the buffer."
+  zh: "{node} 在 {other} 分配缓冲区之前就写入了结果。"
+no_address:
+  en: "tensor {node} has no address, though its buffer is at {memory} {start}-{end}."
+  zh: "张量 {node} 没有地址，而它所在的缓冲区位于 {memory} {start}-{end}。"
 alloc_count:
   en: "the {memory} buffer {id} (tensor {node}, used by {other}) has {count} ALLOC ops."
   zh: "{memory} 缓冲区 {id}（张量 {node}，由 {other} 使用）有 {count} 个 ALLOC 算子。"

@@ -111,6 +111,11 @@ private:
 
   /// By the failure, or by the pass that did the damage which is the cause so far.
   bool is_undone_in_time(const graph::Change& change) const {
+    if (change.field == graph::k_consumers) {
+      return std::ranges::none_of(m_blame.last.pieces, [&](const graph::Piece& piece) {
+        return is_wasted(*piece.graph, change.node.magic);
+      });
+    }
     const auto undoes = [&](const graph::Piece& piece) { return is_undone(change, piece); };
     return std::ranges::any_of(m_blame.last.pieces, undoes) || (m_blame.cause && undoes(m_blame.cause->good));
   }
@@ -151,6 +156,7 @@ private:
     }
     m_blame.is_tied = damage.tie != Tie::none || (damage.leads_on && m_blame.is_tied);
     std::vector<graph::Spot> spots;
+    spots.reserve(damage.nodes.size());
     for (const Node node : damage.nodes) {
       spots.push_back({damage.bad.leaf(), node});
     }

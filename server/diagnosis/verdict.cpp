@@ -184,6 +184,30 @@ void show_scene(const Blame& blame, const Clue& clue, Finding& finding) {
   }
 }
 
+/// The message that says why an error on a sound graph is the reporting pass's own doing, or null.
+const char* own_error(const Blame& blame, const Clue& clue, const Finding& finding, bool has_whole_input) {
+  if (finding.manner != Manner::error || finding.category == Category::config ||
+      finding.category == Category::capacity) {
+    return nullptr;
+  }
+  const auto is_post_check = [](const auto& error) { return contains(error.message, "PostRun pass"); };
+  const graph::Moment& last = blame.last.moment;
+  if (last.side == graph::Side::after && last.pass().name == finding.pass &&
+      std::ranges::any_of(finding.cascade, is_post_check)) {
+    return "culprit.failed_own_check";
+  }
+  // ExpandFunction only spells out what the user's ops ask for, and the leaves' passes meet the user's sizes.
+  const graph::Piece* whole = blame.last.piece(graph::k_main);
+  if (!has_whole_input || whole == nullptr || finding.pass == "ExpandFunction") {
+    return nullptr;
+  }
+  if (finding.category == Category::cycle) {
+    return graph::may_change(finding.pass, "inputs") ? "culprit.made_cycle" : nullptr;
+  }
+  const auto& ops = clue.references.spelled_ops();
+  return !ops.empty() && whole->graph->op(ops.front().magic) == nullptr ? "culprit.made_op" : nullptr;
+}
+
 void judge_sound_graph(const Blame& blame, const Clue& clue, Finding& finding) {
   const graph::FunctionDumps& function = *blame.last.moment.function;
   const bool has_whole_input = function.is_unfinished() && function.passes.back().name == finding.pass &&
@@ -203,6 +227,10 @@ void judge_sound_graph(const Blame& blame, const Clue& clue, Finding& finding) {
     finding.chain.state = {say("culprit.never_set", {{"pass", neglected->pass}, {"name", neglected->name}}),
                            {}};
     finding.summary = finding.chain.state.text;
+  } else if (const char* why = is_sound ? own_error(blame, clue, finding, has_whole_input) : nullptr) {
+    convict(finding.pass, Confidence::likely, finding);
+    finding.chain.state = {say(why, {{"pass", finding.pass}}), {}};
+    finding.summary = sentences({finding.summary, finding.chain.state.text});
   } else {
     add_candidate(finding.pass, finding);
     for (auto event = blame.history.rbegin(); event != blame.history.rend(); ++event) {

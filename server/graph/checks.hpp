@@ -48,6 +48,7 @@ void lowered_atomics(Inspection& at);
 void lowered_moves(Inspection& at);
 void subgraph_ids(Inspection& at);
 void subgraph_cycle(Inspection& at);
+void subgraph_order(Inspection& at);
 void one_core(Inspection& at);
 void subgraph_boundary(Inspection& at);
 
@@ -65,6 +66,8 @@ void operand_dtypes(Inspection& at);
 void has_memory(Inspection& at);
 void operand_memory(Inspection& at);
 void memory_ids(Inspection& at);
+void buffer_reuse(Inspection& at);
+void alloc_ops(Inspection& at);
 void one_alloc(Inspection& at);
 void no_alloc(Inspection& at);
 void schedule_order(Inspection& at);

@@ -36,7 +36,7 @@ bool dtypes_agree(const Inspection& at, const Op& op, const Tensor& first, const
 }
 
 /// Where the first input, the second input and the first output must be; `unknown` for anywhere.
-std::array<Memory, 3> required_memories(const Op& op) {
+std::array<Memory, 3> required_memories(const Inspection& at, const Op& op) {
   using enum Memory;
   const OpKind kind = kind_of(op.opcode);
   if (is_vector(kind)) {
@@ -47,6 +47,12 @@ std::array<Memory, 3> required_memories(const Op& op) {
   }
   if (kind == OpKind::copy && op.opcode.starts_with("L1_TO_L0")) {
     return {l1, unknown, op.opcode.starts_with("L1_TO_L0A") ? l0a : l0b};
+  }
+  const Tensor* source = at.input(op, 0);
+  const Tensor* target = at.output(op);
+  if ((kind == OpKind::view || op.opcode == "CONVERT") && source != nullptr && target != nullptr &&
+      source->memory != target->memory && (target->memory == l0a || target->memory == l0b)) {
+    return {l1, unknown, unknown};
   }
   return {op.opcode == "COPY_IN" ? ddr : unknown, unknown, op.opcode == "COPY_OUT" ? ddr : unknown};
 }
@@ -100,7 +106,7 @@ void has_memory(Inspection& at) {
 void operand_memory(Inspection& at) {
   for (const Op& op : at.graph.ops()) {
     const std::array operands{at.input(op, 0), at.input(op, 1), at.output(op)};
-    const std::array required = required_memories(op);
+    const std::array required = required_memories(at, op);
     for (std::size_t i = 0; i < operands.size(); ++i) {
       const Tensor* operand = operands.at(i);
       if (operand != nullptr && required.at(i) != Memory::unknown && operand->memory != Memory::unknown &&
@@ -124,6 +130,46 @@ void memory_ids(Inspection& at) {
     } else if (owner.memory != tensor.memory) {
       at.report({Node::tensor(tensor.magic), Node::tensor(owner.magic)}, "invariants.id_in_two_memories",
                 {{"id", tensor.mem_id}, {"from", name_of(tensor.memory)}, {"to", name_of(owner.memory)}});
+    }
+  }
+}
+
+void buffer_reuse(Inspection& at) {
+  for (const Op& op : at.graph.ops()) {
+    const Tensor* result = is_vector(kind_of(op.opcode)) ? at.output(op) : nullptr;
+    for (std::size_t i = 0; result != nullptr && result->mem_id >= 0 && i < op.inputs.size(); ++i) {
+      const Tensor* input = at.input(op, i);
+      if (input == nullptr || input->mem_id != result->mem_id || input->raw == result->raw) {
+        continue;
+      }
+      const std::vector nodes{Node::op(op.magic), Node::tensor(input->magic), Node::tensor(result->magic)};
+      // A view or a reshape may show only a part of the buffer.
+      const auto is_relabelling = [](const Op* writer) {
+        return kind_of(writer->opcode) == OpKind::view || kind_of(writer->opcode) == OpKind::move;
+      };
+      if (const Op* last_reader = at.graph.consumers(input->magic).back(); last_reader != &op) {
+        at.report(nodes, "invariants.overwrites_live", {{"reader", last_reader->label()}});
+      } else if (result->buffer_bytes() > input->buffer_bytes() &&
+                 std::ranges::none_of(at.graph.producers(input->magic), is_relabelling)) {
+        at.report(nodes, "invariants.reuses_smaller",
+                  {{"needed", result->buffer_bytes()}, {"bytes", input->buffer_bytes()}});
+      }
+    }
+  }
+}
+
+void alloc_ops(Inspection& at) {
+  for (const Op& op : at.graph.ops()) {
+    if (!op.is_alloc()) {
+      continue;
+    }
+    const Tensor* buffer = at.output(op);
+    if (buffer == nullptr || op.outputs.size() + op.inputs.size() != 1 || !is_on_chip(buffer->memory) ||
+        (buffer->memory <= Memory::l0c && op.opcode != std::string(name_of(buffer->memory)) + "_ALLOC")) {
+      at.report({Node::op(op.magic)}, "invariants.wrong_alloc", {{"op", describe(at.graph, op)}});
+    } else if (const Op* first = at.graph.producers(buffer->magic).front(); !first->is_alloc()) {
+      at.report({Node::op(first->magic), Node::op(op.magic), Node::tensor(buffer->magic)},
+                "invariants.allocated_late");
     }
   }
 }
@@ -171,6 +217,11 @@ void addresses(Inspection& at) {
         range.end - range.start < buffer.tensors.front()->buffer_bytes()) {
       at.report(nodes_of(at, buffer), "invariants.range_too_small", args_of(buffer));
       continue;
+    }
+    for (const Tensor* tensor : buffer.tensors) {
+      if (tensor->mem_range.empty()) {
+        at.report({Node::tensor(tensor->magic)}, "invariants.no_address", args_of(buffer));
+      }
     }
     // An op may write where its last input was. With mixed cores, one leaf spans several cores' memories.
     std::erase_if(live, [&](const Buffer* other) { return other->last_use <= buffer.first_use; });

@@ -105,17 +105,18 @@ void has_transfer(Inspection& at) {
   for (const Op& op : at.graph.ops()) {
     const OpKind kind = kind_of(op.opcode);
     const bool is_window = kind == OpKind::view || kind == OpKind::assemble;
-    if (!is_window && op.opcode != "COPY_IN" && op.opcode != "COPY_OUT") {
+    if (!is_window && op.opcode != "COPY_IN" && op.opcode != "COPY_OUT" &&
+        !op.opcode.starts_with("L1_TO_L0")) {
       continue;
     }
-    const Tensor* whole = kind == OpKind::view ? at.input(op, 0) : at.output(op);
+    const Tensor* whole = kind == OpKind::view || op.opcode == "COPY_IN" ? at.input(op, 0) : at.output(op);
     if (!op.transfer) {
       if (op.attribute("attr") == nullptr) {
         at.report({Node::op(op.magic)}, "invariants.no_transfer");
       }
     } else if (op.transfer->offset.empty() ||
-               (is_window && whole != nullptr && at.phase.stage < Stage::axes_combined &&
-                op.transfer->offset.size() != whole->shape.size())) {
+               ((is_window || op.opcode.starts_with("COPY_")) && whole != nullptr &&
+                at.phase.stage < Stage::axes_combined && op.transfer->offset.size() != whole->shape.size())) {
       at.report({Node::op(op.magic)}, "invariants.offset_rank", {{"offset", list_text(op.transfer->offset)}});
     }
   }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 
 namespace ptodiag::graph::checks {
@@ -34,11 +35,20 @@ struct Arity {
 };
 
 /// Matmuls and copies take optional operands, such as a bias or a scale.
-Arity inputs_of(OpKind kind) {
+Arity inputs_of(const Op& op, OpKind kind) {
   if (kind == OpKind::binary || kind == OpKind::matmul) {
-    return {2, kind == OpKind::binary};
+    return {op.opcode == "A_MULACC_B" ? 3U : 2U, kind == OpKind::binary};
   }
   return {1, is_vector(kind) || kind == OpKind::view || kind == OpKind::assemble};
+}
+
+/// Its opcode tells for an op that computes, and GraphPartition's mark for any other.
+std::optional<bool> runs_on_cube(const Op& op) {
+  if (const OpKind kind = kind_of(op.opcode); kind == OpKind::matmul || is_vector(kind)) {
+    return kind == OpKind::matmul;
+  }
+  const std::string* mark = op.attribute("IS_CUBE");
+  return mark != nullptr ? std::optional(*mark == "1") : std::nullopt;
 }
 
 bool is_written(const Graph& graph, int tensor) {
@@ -77,12 +87,14 @@ void operand_count(Inspection& at) {
     if (kind == OpKind::other || op.opcode == "NOP") {
       continue;
     }
-    const auto [least, is_exact] = inputs_of(kind);
+    const auto [least, is_exact] = inputs_of(op, kind);
     if (op.inputs.size() < least || (is_exact && op.inputs.size() > least)) {
       at.report({Node::op(op.magic)}, "invariants.input_count",
                 {{"count", op.inputs.size()}, {"expected", least}});
     } else if (op.outputs.empty()) {
       at.report({Node::op(op.magic)}, "invariants.no_output");
+    } else if (op.opcode.ends_with("_SINGLE") && op.outputs.size() == 1 && at.phase.stage >= Stage::tiled) {
+      at.report({Node::op(op.magic)}, "invariants.no_scratch");
     }
   }
 }
@@ -162,6 +174,22 @@ void subgraph_cycle(Inspection& at) {
   }
 }
 
+void subgraph_order(Inspection& at) {
+  for (const Tensor& tensor : at.graph.tensors()) {
+    const auto& writers = at.graph.producers(tensor.magic);
+    const auto& readers = at.graph.consumers(tensor.magic);
+    if (writers.empty() || readers.empty()) {
+      continue;
+    }
+    const Op& writer = *std::ranges::max(writers, {}, &Op::subgraph);
+    const Op& reader = *std::ranges::min(readers, {}, &Op::subgraph);
+    if (reader.subgraph >= 0 && reader.subgraph < writer.subgraph) {
+      at.report(nodes_of({&reader, &writer}), "invariants.reads_later_subgraph",
+                {{"to", reader.subgraph}, {"from", writer.subgraph}});
+    }
+  }
+}
+
 void one_core(Inspection& at) {
   struct Users {
     const Op* cube = nullptr;
@@ -169,10 +197,9 @@ void one_core(Inspection& at) {
   };
   std::map<int, Users> subgraphs;
   for (const Op& op : at.graph.ops()) {
-    const OpKind kind = kind_of(op.opcode);
-    if (op.subgraph >= 0 && (kind == OpKind::matmul || is_vector(kind))) {
+    if (const auto is_cube = runs_on_cube(op); op.subgraph >= 0 && is_cube) {
       Users& users = subgraphs[op.subgraph];
-      const Op*& first = kind == OpKind::matmul ? users.cube : users.vector;
+      const Op*& first = *is_cube ? users.cube : users.vector;
       first = first == nullptr ? &op : first;
     }
   }

@@ -101,8 +101,8 @@ private:
     return found != m_vertices.end() ? found->second : m_vertices[subgraph] = new_vertex();
   }
 
-  void connect(Vertex from, Vertex to, Graph::Ops ops) {
-    if (m_ops.try_emplace({from, to}, std::move(ops)).second) {
+  void connect(Vertex from, Vertex to, const Graph::Ops& ops) {
+    if (m_ops.try_emplace({from, to}, ops).second) {
       m_successors[from].push_back(to);
     }
   }

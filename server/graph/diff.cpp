@@ -31,12 +31,23 @@ bool is_padding(const Shape& before, const Shape& after, Dtype dtype) {
   return before.size() == after.size();
 }
 
+/// Passes split, pad and replace a tile's raw tensor, but none makes it larger or dynamic in place.
+bool is_inflated(const Tensor& before, const Tensor& after) {
+  const bool is_tile = is_on_chip(after.memory) || (after.memory == Memory::unknown && after.symbol.empty());
+  return is_tile && before.raw == after.raw && before.raw_shape.size() == after.raw_shape.size() &&
+         before.buffer_bytes() > 0 &&
+         (after.buffer_bytes() == 0 || after.buffer_bytes() > before.buffer_bytes());
+}
+
 std::string licence_for(const Change& change, const Tensor& before, const Tensor& after) {
   const bool is_raw = change.field == "raw_shape";
   if ((is_raw || change.field == "shape") &&
       is_padding(is_raw ? before.raw_shape : before.shape, is_raw ? after.raw_shape : after.shape,
                  after.dtype)) {
     return "padding " + change.field;
+  }
+  if (is_raw && is_inflated(before, after)) {
+    return k_never;
   }
   if (change.field == "dtype" && before.memory != Memory::l0c && before.raw == after.raw) {
     return k_never;  // Only an accumulator is retyped in place.
@@ -149,9 +160,9 @@ bool is_same_cut(const Graph& before, const Graph& after) {
          (after.function().level == Function::Level::leaf);
 }
 
-std::string writers_of(const Graph& graph, int tensor) {
+std::string magics_of(const Graph::Ops& ops) {
   std::vector<int> magics;
-  for (const Op* op : graph.producers(tensor)) {
+  for (const Op* op : ops) {
     if (!op->is_alloc()) {
       magics.push_back(op->magic);
     }
@@ -173,6 +184,14 @@ std::string Change::str() const {
 bool Change::is_unexpected_of(std::string_view pass) const {
   const auto is_granted = [&](std::string_view word) { return may_change(pass, word); };
   return !licence.empty() && std::ranges::none_of(split(licence, ' '), is_granted);
+}
+
+bool is_wasted(const Graph& graph, int tensor) {
+  const auto computes = [](const Op* op) {
+    return is_vector(kind_of(op->opcode)) || kind_of(op->opcode) == OpKind::matmul;
+  };
+  return graph.consumers(tensor).empty() && std::ranges::any_of(graph.producers(tensor), computes) &&
+         graph.tensor(tensor) != nullptr && graph.tensor(tensor)->role == Tensor::Role::local;
 }
 
 void diff(const Graph& before, const Graph& after, const Visitor& visit) {
@@ -198,6 +217,11 @@ void diff(const Graph& before, const Graph& after, const Visitor& visit) {
   }
   for (const Tensor& tensor : after.tensors()) {
     compare(before.tensor(tensor.magic), &tensor, after, visit);
+    if (is_wasted(after, tensor.magic) && !before.consumers(tensor.magic).empty()) {
+      const Node node = node_of(tensor);
+      visit({Change::Kind::changed, node, label_of(after, node), k_consumers,
+             magics_of(before.consumers(tensor.magic)), "", k_never});
+    }
   }
 }
 
@@ -209,9 +233,12 @@ std::vector<Change> diff_node(const Graph& before, const Graph& after, Node node
     compare(before.op(node.magic), after.op(node.magic), home, collect);
   } else {
     compare(before.tensor(node.magic), after.tensor(node.magic), home, collect);
-    Change writers{Change::Kind::changed,          node,
-                   label_of(home, node),           "producers",
-                   writers_of(before, node.magic), writers_of(after, node.magic)};
+    Change writers{Change::Kind::changed,
+                   node,
+                   label_of(home, node),
+                   "producers",
+                   magics_of(before.producers(node.magic)),
+                   magics_of(after.producers(node.magic))};
     if (before.has(node) && after.has(node) && is_same_cut(before, after) &&
         writers.before != writers.after) {
       changes.push_back(std::move(writers));

@@ -28,6 +28,12 @@ struct Change {
   bool is_unexpected_of(std::string_view pass) const;
 };
 
+/// The field of the change by which a tensor comes to be wasted.
+constexpr const char* k_consumers = "consumers";
+
+/// Whether the graph computes the tensor, and neither reads nor returns it.
+bool is_wasted(const Graph& graph, int tensor);
+
 /// Calls `visit` for each difference, matching nodes by magic: ops first, each kind in dump order.
 /// When a vector op is replaced by others of its opcode and line, as tiling does, an attribute that they
 /// lack counts as dropped from them.

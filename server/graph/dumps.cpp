@@ -80,7 +80,7 @@ public:
     for (const auto& entry : list_folder(folder)) {
       const std::string file = entry.path().filename().string();
       if (auto name = parse_name(file)) {
-        add(std::move(*name), entry.path());
+        add(*name, entry.path());
       } else if (depth < k_max_depth && (file == "computation_graph" || file.starts_with("Strategy_") ||
                                          file.starts_with("Pass_"))) {
         if (std::error_code ignored; entry.is_directory(ignored)) {
@@ -121,11 +121,11 @@ private:
   using PassKey = std::tuple<std::string, int, std::string>;  // Strategy folder, number, name.
   using DumpKey = std::tuple<Side, Dump::Part, int>;
 
-  void add(DumpName name, const fs::path& path) {
+  void add(const DumpName& name, const fs::path& path) {
     const std::string strategy = path.parent_path().parent_path().filename().string();
     auto& pass = m_functions[std::string(name.function)][{strategy, name.number, std::string(name.pass)}];
     const DumpKey key{name.side, name.dump.part, name.dump.leaf};
-    Dump& dump = pass.try_emplace(key, std::move(name.dump)).first->second;
+    Dump& dump = pass.try_emplace(key, name.dump).first->second;
     (name.is_text ? dump.text : dump.json) = path;
     ++m_file_count;
   }

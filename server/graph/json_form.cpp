@@ -73,8 +73,11 @@ Op read_op(object fields) {
   if (positional && op.opcode == "CALL") {
     // The callee's hash; the arguments that follow it are most of a root's bytes.
     op.attributes.push_back({"attr", simdjson::minify(positional->at(0).value())});
-  } else if (positional && !(op.transfer = json::transfer(*positional))) {
-    op.attributes.push_back({"attr", simdjson::minify(*positional)});
+  } else if (positional) {
+    op.transfer = json::transfer(*positional);
+    if (!op.transfer) {
+      op.attributes.push_back({"attr", simdjson::minify(*positional)});
+    }
   }
   if (sync_queue) {
     read_sync(*sync_queue, op);

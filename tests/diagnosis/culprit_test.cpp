@@ -4,6 +4,7 @@
 #include "support/strings.hpp"
 
 #include <algorithm>
+#include <fstream>
 #include <random>
 
 namespace ptodiag::diagnosis {
@@ -106,8 +107,17 @@ const std::vector<Bug>& bugs() {
       {"lost_axis", [](Function& f) { result_of(f, k_add).shape.pop_back(); }},
       {"negative_offset", [](Function& f) { result_of(f, k_add).offset[0] = -8; }},
       {"shrunk_raw_tensor", [](Function& f) { result_of(f, k_add).raw_shape[1] = 8; }},
-      {"scaled_raw_tensor", [](Function& f) { result_of(f, k_add).raw_shape[0] *= 64; }, "AutoCast",
-       "CodegenPreproc", "PreGraphProcess"},
+      {"scaled_raw_tensor", [](Function& f) { result_of(f, k_add).raw_shape[0] *= 64; }},
+      {"dynamic_raw_tensor", [](Function& f) { result_of(f, k_add).raw_shape[0] = -1; }},
+      {"bypassed_op",
+       [](Function& f) {
+         for (Op& op : f.ops) {
+           std::ranges::replace(op.inputs, result_of(f, k_add).magic, result_of(f, k_exp).magic);
+         }
+       },
+       "MergeViewAssemble"},
+      {"live_buffer_reused", [](Function& f) { result_of(f, k_exp).mem_id = result_of(f, k_load).mem_id; },
+       "SrcDstBufferMerge", "SrcDstBufferMerge"},
       {"scaled_valid_shape", [](Function& f) { result_of(f, k_add).valid_shape[1] = "128"; }, "AutoCast",
        "GenerateMoveOp"},
       {"lost_valid_shape", [](Function& f) { result_of(f, k_add).valid_shape.clear(); }},
@@ -294,6 +304,52 @@ TEST_F(Culprit, NoCycleInTheDumpRulesNothingOut) {
   compile({.failing_pass = "GraphPartition"});
   fail_at(k_add, Category::cycle);
   EXPECT_THAT(trace().chain.state.text.en, HasSubstr("dependencies that dumps do not hold"));
+}
+
+TEST_F(Culprit, APassAnswersForACycleOrAnOpThatItWasNotGiven) {
+  compile({.failing_pass = "AxisCombine"});
+  fail_at(k_add, Category::cycle);
+  EXPECT_EQ(trace().culprit_pass, "AxisCombine");
+
+  m_finding.message = "BRCB[10900] has no input.";
+  m_finding.category = Category::other;
+  EXPECT_EQ(trace().culprit_pass, "AxisCombine");
+  m_finding.category = Category::capacity;
+  EXPECT_EQ(trace().culprit_pass, "");
+}
+
+TEST_F(Culprit, AFailedPostCheckIsThePassesOwnUnlessItWasGivenDamage) {
+  const auto fail_post_check = [&](test::RunPlan plan) {
+    plan.failing_pass = "PadLocalBuffer";
+    compile(plan);
+    fs::remove_all(dumps("Pass_11_PadLocalBuffer").at(0));
+    m_finding.pass = "AxisCombine";
+    fail_at(k_add);
+    m_finding.cascade.emplace_back().message = "PostRun pass [AxisCombine] failed.";
+  };
+  fail_post_check({});
+  EXPECT_EQ(trace().culprit_pass, "AxisCombine");
+  m_finding.cascade.clear();
+  EXPECT_EQ(trace().culprit_pass, "");
+
+  fail_post_check({{{"DuplicateOp", drop_operand}}});
+  EXPECT_EQ(trace().culprit_pass, "DuplicateOp");
+}
+
+TEST_F(Culprit, ACycleOfSubgraphsUnderTheUsersScopesConvictsNobody) {
+  compile({{{"GraphPartition", [](Function& f) { f.ops.back().subgraph = 0; }}}, "NBufferMerge"});
+  m_finding.category = Category::cycle;
+  const fs::path text = dumps("After_006").at(0).replace_extension(".tifwkgr");
+  const auto trace_with_scope = [&](int scope) {
+    std::ofstream(text) << "Function kernel_PATH0_hiddenfunc_5[6] 77 DYNAMIC_LOOP_PATH TILE_GRAPH {\n"
+                           "<8x64xDT_FP32 / 8x64xDT_FP32> %3@503#(0)MEM_UB::MEM_UB = !10101 TILE_EXP(g:0, s:"
+                        << scope << ") %2@502#(0)MEM_UB::MEM_UB\n}\n";
+    return trace();
+  };
+  EXPECT_EQ(trace_with_scope(-1).culprit_pass, "GraphPartition");
+  const Finding finding = trace_with_scope(1);
+  EXPECT_EQ(finding.culprit_pass, "");
+  EXPECT_THAT(finding.candidate_passes, ElementsAre("GraphPartition"));
 }
 
 TEST_F(Culprit, AnAttributeThatWasNeverSetPointsAtThePassThatSetsIt) {
