@@ -13,3 +13,6 @@ cleaned:
 would_clean:
   en: Would remove {count} cases ({megabytes} MB) from {home}; {kept} would remain.
   zh: 将从 {home} 删除 {count} 个案例（{megabytes} MB），保留 {kept} 个。
+input_and_command:
+  en: Give a recorded run or a command after --, not both. Options go before --, and all of the command after it.
+  zh: 已有的运行记录和 -- 之后的命令只能二选一。ptodiag 的选项写在 -- 之前，完整的命令写在 -- 之后。

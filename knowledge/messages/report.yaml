@@ -27,10 +27,7 @@ value:
   zh: 内容
 headline:
   en: "Failed in {where}: {what}"
-  zh: "{where} 失败：{what}"
-pass_named:
-  en: pass {pass}
-  zh: "{pass} pass"
+  zh: "{where}失败：{what}"
 verdict_ok:
   en: No failure
   zh: 未发现失败
@@ -412,3 +409,42 @@ unread:
 picture_legend:
   en: "▶ named by the error, ＋ added, － removed, Δ changed."
   zh: "▶ 报错中提到，＋ 新增，－ 删除，Δ 有变化。"
+part_frontend:
+  en: the frontend
+  zh: 前端
+part_pass:
+  en: a pass
+  zh: "pass "
+part_codegen:
+  en: CodeGen
+  zh: "CodeGen "
+part_machine:
+  en: the runtime (machine)
+  zh: 运行时（machine）
+part_simulation:
+  en: the simulator
+  zh: 仿真
+part_distributed:
+  en: communication
+  zh: 分布式通信
+part_verify:
+  en: verification
+  zh: 精度校验
+part_vector:
+  en: a vector op
+  zh: vector 算子
+part_matmul:
+  en: a matmul
+  zh: "matmul "
+part_conv:
+  en: a convolution
+  zh: 卷积
+part_aicore:
+  en: an AICore
+  zh: "AICore "
+part_environment:
+  en: the environment
+  zh: 运行环境
+part_named_pass:
+  en: pass {pass}
+  zh: "{pass} pass "

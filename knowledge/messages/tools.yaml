@@ -103,3 +103,21 @@ label_missing:
 label_note:
   en: "Note: "
   zh: 提示：
+label_confidence:
+  en: "Confidence: "
+  zh: 置信度：
+needs_case:
+  en: "{tool} needs a case: an id from an earlier result or from status, or last for the newest."
+  zh: "{tool} 需要指定案例：可以是先前结果或 status 中的案例编号，也可以用 last 表示最新的案例。"
+script_as_input:
+  en: "{script} is a script, and not a run's output. To run and diagnose it: ptodiag diagnose -- python {script}"
+  zh: "{script} 是脚本，而不是运行产生的日志。如需运行并诊断：ptodiag diagnose -- python {script}"
+setup_withheld:
+  en: A read-only server does not run the set-up script, so these checks show its own environment.
+  zh: 只读服务器不会执行环境设置脚本，以下检查反映的是服务器自身的环境。
+since_fixed:
+  en: This is the failure as it was. The latest rerun succeeded.
+  zh: 以上是修复之前的问题，最近一次重跑已经成功。
+exit_code_known:
+  en: ptodiag made the run of case {case} and saw it end with status {status}. Leave exit_code out.
+  zh: 案例 {case} 由 ptodiag 运行，已记录其退出状态为 {status}。请去掉 exit_code。

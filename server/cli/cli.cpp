@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/reference.hpp"
 #include "cli/terminal.hpp"
+#include "cli/usage.hpp"
 #include "support/resources.hpp"
 #include "support/strings.hpp"
 #include "tools/arguments.hpp"
@@ -12,6 +13,7 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <climits>
 #include <iostream>
 
 namespace ptodiag::cli {
@@ -21,23 +23,54 @@ using tools::Parameter;
 using tools::Tool;
 
 constexpr int k_wrong_call = 2;
-constexpr const char* k_examples = R"(Examples:
-  ptodiag diagnose -- python kernel.py    run it with logs and dumps on, and diagnose it
-  ptodiag diagnose run-folder/            diagnose a recorded run, a log or an archive
-  ptodiag diagnose - < error.txt          diagnose pasted text
-  ptodiag explain F40005)";
+
+/// The language that `words` ask for, known before they are parsed so that help and complaints are in it.
+std::optional<Language> asked_language(const std::vector<std::string>& words) {
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (words[i] == "--lang" && i + 1 < words.size()) {
+      return parse_enum<Language>(words[i + 1]);
+    }
+    if (words[i].starts_with("--lang=")) {
+      return parse_enum<Language>(split(words[i], '=').back());
+    }
+  }
+  return std::nullopt;
+}
+
+bool is_option(const std::string& word, const std::string& name) {
+  return word == name || word.starts_with(name + "=");
+}
+
+/// Turns the other spellings of a call into the one that the parser knows.
+void respell(std::vector<std::string>& words, bool has_command) {
+  if (words.size() > 1 && is_option(words.front(), "--lang")) {
+    std::ranges::rotate(words, words.begin() + (words.front() == "--lang" ? 2 : 1));
+  }
+  if (!words.empty() && words.front() == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
+  const auto is_shell = [](const std::string& word) { return is_option(word, "--shell"); };
+  if (!words.empty() && words.front() == "diagnose" && (has_command || std::ranges::any_of(words, is_shell))) {
+    words.front() = "reproduce";
+    words.insert(words.begin() + 1, "--diagnose");
+  }
+  if (!words.empty() && tools::find_tool(words.front()) != nullptr) {
+    words.front() = tools::dashed(words.front());
+  }
+}
 
 /// The command line: a subcommand for each tool of the table, and the few that only it has.
 class CommandLine {
 public:
-  CommandLine() : m_app("Finds why a PyPTO run failed, and what to change.", "ptodiag") {
+  CommandLine() : m_app("", "ptodiag") {
     m_app.set_version_flag("--version", "ptodiag " + std::string(product_version()));
     m_app.require_subcommand(0, 1);
-    m_app.footer(k_examples);
+    m_app.add_option("--lang");  // Read by asked_language().
     for (const Tool& tool : tools::all_tools()) {
-      add_tool(tool, 1);
+      add_tool(tool, takes(tool, "action") ? 2 : 1);  // The case may follow an action.
     }
-    add_tool(m_workflow, 2);
+    add_tool(m_workflow, 3);
     add_serve();
     add_install();
     add_clean();
@@ -51,21 +84,20 @@ public:
       m_command.emplace(dashes + 1, words.end());
       words.erase(dashes, words.end());
     }
-    if (!words.empty() && words.front() == "diagnose" && (m_command || std::ranges::count(words, "--shell") > 0)) {
-      words.front() = "reproduce";
-      words.insert(words.begin() + 1, "--diagnose");
-    }
-    if (!words.empty() && tools::find_tool(words.front()) != nullptr) {
-      words.front() = tools::dashed(words.front());
-    }
+    m_workspace.language = asked_language(words).value_or(m_workspace.language);
+    respell(words, m_command.has_value());
     try {
       std::ranges::reverse(words);
       m_app.parse(words);
+    } catch (const CLI::CallForHelp&) {
+      return conclude(help(m_app), m_workspace.language);
+    } catch (const CLI::Success& version) {
+      return m_app.exit(version);
     } catch (const CLI::ParseError& error) {
-      return m_app.exit(error) == 0 ? 0 : k_wrong_call;
+      return conclude(bad_input(complaint(m_app, error)), m_workspace.language);
     }
     if (!m_action) {
-      std::cerr << m_app.help();
+      std::cerr << help(m_app).in(m_workspace.language);
       return k_wrong_call;
     }
     return m_action();
@@ -109,10 +141,7 @@ private:
     }
     command->add_flag("--json", m_as_json, "Print the structured result");
     if (!takes(tool, "timeout")) {
-      command->add_option("--timeout", m_timeout_seconds, "Give up after this many seconds")->check(CLI::NonNegativeNumber);
-    }
-    if (tool.name == "diagnose") {
-      command->footer("With -- COMMAND..., runs the command first and takes the options of reproduce.\nWith - as the path, reads the text from standard input.");
+      command->add_option("--timeout", m_timeout_seconds, "Give up after this many seconds")->type_name("N")->check(CLI::Range(0, INT_MAX).description(""));
     }
   }
 
@@ -149,13 +178,20 @@ private:
     if (m_command && !takes(tool, "command")) {
       return conclude(bad_input(say("cli.no_command_here")), m_workspace.language);
     }
+    if (m_command && (m_arguments.contains("command") || m_arguments.contains("path"))) {
+      return conclude(bad_input(say("cli.input_and_command")), m_workspace.language);
+    }
     if (m_command) {
       m_arguments["command"] = *m_command;
     }
+    // What runs a command is never left to a default.
+    if (tools::is_about_a_case(tool) && tool.effect == tools::Effect::reads) {
+      m_arguments.emplace("case", "last");
+    }
     if (m_arguments.value("path", "") == "-" && takes(tool, "text")) {
       const Result<std::string> text = read_standard_input();
-      if (!text) {
-        return conclude(Failure(text.error()), m_workspace.language);
+      if (!text || text->empty()) {
+        return conclude(text ? bad_input(say("cases.empty_text")) : Failure(text.error()), m_workspace.language);
       }
       m_arguments.erase("path");
       m_arguments["text"] = *text;

@@ -61,6 +61,7 @@ Result<> serve_http(mcp::Handler& handler, const tools::Workspace& workspace, co
 
 Result<> serve(tools::Workspace workspace, const ServeOptions& options) {
   workspace.is_read_only = options.is_read_only;
+  workspace.is_server = true;
   TRY_ASSIGN(const jobs::Limits limits, jobs::Limits::from_environment());
   mcp::Dispatcher dispatcher(workspace, tools::offered_tools(workspace), limits);
   if (options.http) {

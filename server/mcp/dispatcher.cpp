@@ -19,10 +19,11 @@ Json server_info() {
 }
 
 /// What `initialize` and `server/discover` have in common.
-Json introduction(Language language) {
+Json introduction(const tools::Workspace& workspace) {
+  const Text advice = sentences({say("mcp.instructions"), workspace.is_read_only ? say("mcp.read_only_advice") : say("mcp.command_advice")});
   return {{"capabilities",
            {{"tools", Json::object()}, {"resources", Json::object()}, {"prompts", Json::object()}}},
-          {"instructions", say("mcp.instructions").in(language)}};
+          {"instructions", advice.in(workspace.language)}};
 }
 
 /// How long a modern client may keep a method's result. Cases change at any time, and the rest only with
@@ -174,7 +175,7 @@ Response Dispatcher::route(Request request, Client client) {
 Response Dispatcher::initialize(Request request, const Client& client) {
   request.revision = handshake_revision(request);
   Json result = {{"protocolVersion", name_of(request.revision)}, {"serverInfo", server_info()}};
-  result.update(introduction(m_workspace.language));
+  result.update(introduction(m_workspace));
   Response response{.message = write_reply(request, std::move(result))};
   if (client.headers == nullptr) {
     client.session->agree_on(request.revision);
@@ -211,7 +212,7 @@ Response Dispatcher::answer_at_once(const Request& request) const {
     return reply(Json::object());
   }
   if (request.method == "server/discover" && modern) {
-    Json result = introduction(m_workspace.language);
+    Json result = introduction(m_workspace);
     result["supportedVersions"] = supported_revisions();
     return reply(result);
   }

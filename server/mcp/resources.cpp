@@ -2,6 +2,7 @@
 
 #include "cases/secrets.hpp"
 #include "support/strings.hpp"
+#include "tools/finish.hpp"
 
 #include <algorithm>
 #include <array>
@@ -43,16 +44,6 @@ bool is_plain_file(const fs::path& path) {
   return fs::is_regular_file(fs::symlink_status(path, ignored));
 }
 
-void redact_strings(Json& value, const Redactor& redact) {
-  if (value.is_string()) {
-    value = redact(value.get_ref<const std::string&>());
-  } else if (value.is_structured()) {
-    for (Json& item : value) {
-      redact_strings(item, redact);
-    }
-  }
-}
-
 /// Reports are redacted as they are written, and the JSON documents only here.
 Result<std::string> content_of(const cases::Case& subject, const Offer& offer) {
   TRY_ASSIGN(std::string content, read_file(subject.folder() / offer.file, k_max_resource_bytes));
@@ -61,7 +52,7 @@ Result<std::string> content_of(const cases::Case& subject, const Offer& offer) {
   }
   TRY_ASSIGN(const cases::Manifest manifest, subject.manifest());
   TRY_ASSIGN(Json document, parse_json(content));
-  redact_strings(document, cases::redactor_for(manifest));
+  tools::redact_strings(document, cases::redactor_for(manifest));
   return dump_json(document);
 }
 

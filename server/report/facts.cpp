@@ -92,8 +92,8 @@ Text headline(const diagnosis::Diagnosis& diagnosis) {
   if (diagnosis.verdict != diagnosis::Verdict::failed) {
     return word_for("verdict", diagnosis.verdict);
   }
-  const Text where = finding.pass.empty() ? Text(name_of(finding.component))
-                                          : say("report.pass_named", {{"pass", finding.pass}});
+  const Text where = finding.pass.empty() ? word_for("part", finding.component)
+                                          : say("report.part_named_pass", {{"pass", finding.pass}});
   return say("report.headline",
              {{"where", where}, {"what", list_of({finding.code, word_for("category", finding.category)})}});
 }

@@ -1,5 +1,6 @@
 #include "report/view.hpp"
 
+#include "cases/secrets.hpp"
 #include "logs/inventory.hpp"
 #include "report/checks.hpp"
 #include "report/facts.hpp"
@@ -8,7 +9,6 @@
 #include "report/svg.hpp"
 #include "support/encoding.hpp"
 #include "support/json.hpp"
-#include "support/secrets.hpp"
 #include "support/strings.hpp"
 
 #include <fmt/core.h>
@@ -84,10 +84,7 @@ std::string listing(const std::vector<logs::PythonFrame>& frames) {
 class Viewer {
 public:
   Viewer(const Subject& subject, Format format, Language language)
-      : m_subject(subject), m_finding(subject.diagnosis.finding), m_format(format), m_language(language) {
-    m_redact.learn(subject.manifest.command.env);
-    m_redact.learn(subject.manifest.command.str());
-  }
+      : m_subject(subject), m_finding(subject.diagnosis.finding), m_format(format), m_language(language), m_redact(cases::redactor_for(subject.manifest)) {}
 
   Json view(const std::vector<cases::Checkpoint>& checks) {
     const bool has_failed = m_subject.diagnosis.verdict == diagnosis::Verdict::failed;

@@ -264,7 +264,7 @@ Tool aicore_print_tool() {
           .parameters = {{"action", string, "", true, {"check", "read", "setup", "add", "remove"}},
                          case_parameter(),
                          path_parameter(),
-                         {"kernel", string},
+                         {"kernel", string, "File, symbol or part of a name"},
                          {"line", integer, "Add after it"},
                          {"tensor", string, "e.g. ubTensor_3"},
                          {"count", integer, "Elements"},
@@ -272,7 +272,7 @@ Tool aicore_print_tool() {
                          {"core", string, "", false, {"aic", "aiv"}},
                          {"platform", string, "", false, {"a2a3", "950"}},
                          source_parameter(),
-                         {"offset", integer}},
+                         {"offset", integer, "Items to skip"}},
           .fields = {{"summary", "string"}, {"total", "integer"}, {"items", "array"}},
           .runs_with = {"action=setup", "action=add", "action=remove"},
           .handler = aicore_print};

@@ -1,9 +1,11 @@
 #include "tools/arguments.hpp"
 
+#include "support/environment.hpp"
 #include "support/json.hpp"
 #include "support/strings.hpp"
 
 #include <algorithm>
+#include <array>
 #include <climits>
 
 namespace ptodiag::tools {
@@ -40,6 +42,28 @@ std::string plain(const Json& value) {
   return value.is_string() ? value.get<std::string>() : dump_json(value);
 }
 
+/// What a caller plainly meant. Models fill unused arguments with blanks, and mix numbers up with their digits.
+Json as_meant(const Tool& tool, const Parameter& parameter, const Json& value) {
+  static constexpr std::array<std::string_view, 5> k_paths = {"path", "source", "cwd", "setup", "object"};
+  constexpr int k_signal_base = 128;
+  // An empty `setup` switches the project's off.
+  if ((value == "" && parameter.name != "setup") || (value.is_array() && value.empty())) {
+    return nullptr;
+  }
+  if (value.is_number_integer() && parameter.type == Parameter::Type::string) {
+    return plain(value);
+  }
+  if (value.is_string() && plain(value).starts_with("~/") && std::ranges::count(k_paths, parameter.name) > 0) {
+    return environment_variable("HOME").value_or("~") + plain(value).substr(1);
+  }
+  Json typed = value.is_string() && parameter.type != Parameter::Type::strings ? typed_value(tool, parameter.name, plain(value)) : value;
+  // Python reports a death by signal N as -N, and a shell as 128 + N.
+  if (parameter.name == "exit_code" && typed.is_number_integer() && !typed.is_number_unsigned() && typed < 0 && typed > -k_signal_base) {
+    return k_signal_base - typed.get<int>();
+  }
+  return typed;
+}
+
 }  // namespace
 
 Result<Json> check_arguments(const Tool& tool, const Json& arguments) {
@@ -55,9 +79,9 @@ Result<Json> check_arguments(const Tool& tool, const Json& arguments) {
       std::ranges::transform(parameters, known.begin(), &Parameter::name);
       return bad_input(say("tools.unknown_argument", {{"tool", tool.name}, {"name", shorten(name, 80)}, {"known", join(known, ", ")}}));
     }
-    if (!value.is_null()) {
-      TRY(check_value(*parameter, value));
-      checked[name] = value;
+    if (const Json meant = as_meant(tool, *parameter, value); !meant.is_null()) {
+      TRY(check_value(*parameter, meant));
+      checked[name] = meant;
     }
   }
   for (const Parameter& parameter : parameters) {
@@ -78,6 +102,10 @@ Json typed_value(const Tool& tool, std::string_view name, const std::string& tex
     return text == "true";
   }
   return type == Parameter::Type::strings ? Json::array({text}) : Json(text);
+}
+
+bool is_about_a_case(const Tool& tool) {
+  return !tool.parameters.empty() && tool.parameters.front().name == "case";
 }
 
 bool runs_or_edits(const Tool& tool, const Json& arguments) {
@@ -105,6 +133,14 @@ std::string command_line(const Tool& tool, const Json& arguments) {
     }
   }
   return shell_line(words) + (trailing.empty() ? "" : " -- " + shell_line(trailing));
+}
+
+std::string tool_call(const Tool& tool, const Json& arguments) {
+  std::vector<std::string> pairs;
+  for (const auto& [name, value] : arguments.items()) {
+    pairs.push_back(name + "=" + dump_json(value));
+  }
+  return tool.name + "(" + join(pairs, ", ") + ")";
 }
 
 std::string dashed(std::string_view name) {

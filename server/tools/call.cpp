@@ -68,6 +68,9 @@ Result<cases::Case> Call::named_case() {
   if (auto existing = store.open(name); !has("text") && (existing ? has("case") || !is_path : has("case") && !is_path)) {
     return existing;
   }
+  if (path.extension() == ".py" && is_file(path)) {
+    return bad_input(say("tools.script_as_input", {{"script", shell_line({name})}}));
+  }
   TRY_ASSIGN(m_loaded->new_case, has("text") ? cases::open_pasted(store, string("text")) : cases::open_recorded(store, path, m_context));
   return *m_loaded->new_case;
 }
@@ -78,6 +81,10 @@ Result<Investigation*> Call::investigation() {
   }
   TRY_ASSIGN(const cases::Case subject, named_case());
   if (has("exit_code")) {
+    TRY_ASSIGN(const cases::Manifest stored, subject.manifest());
+    if (stored.subject > 0 && stored.exit_code && stored.exit_code != integer("exit_code")) {
+      return bad_input(say("tools.exit_code_known", {{"case", subject.id()}, {"status", *stored.exit_code}}));
+    }
     TRY(subject.update([&](cases::Manifest& manifest) { manifest.exit_code = integer("exit_code"); }));
   }
   return investigate(subject);

@@ -21,7 +21,7 @@ namespace ptodiag::tools {
 
 class Investigation;
 
-/// A call worth making next. It is shown both as a tool call and as a command line.
+/// A call worth making next. The text shows it as a command line, or on a server as a tool call.
 struct NextCall {
   std::string tool;
   Json arguments;
@@ -41,6 +41,7 @@ struct Workspace {
   fs::path folder;  ///< Where ptodiag.yaml and a checkout are looked for.
   Language language = Language::english;
   bool is_read_only = false;
+  bool is_server = false;  ///< Its callers make tool calls, and may have no shell.
 
   static Workspace from_environment();
 };

@@ -36,6 +36,11 @@ std::optional<CaseState> unfinished_state(const cases::Case& subject, const case
 
 }  // namespace
 
+bool is_fixed(const cases::Manifest& manifest) {
+  const cases::Attempt* const last = manifest.attempts.empty() ? nullptr : &manifest.attempts.back();
+  return last != nullptr && last->purpose == cases::Purpose::verify && last->outcome && last->outcome->succeeded();
+}
+
 CaseStatus status_of(const cases::Case& subject, Language language) {
   const Result<cases::Manifest> manifest = subject.manifest();
   if (!manifest) {
@@ -47,6 +52,9 @@ CaseStatus status_of(const cases::Case& subject, Language language) {
   if (const std::optional<StoredDiagnosis> stored = load_diagnosis(subject)) {
     status = {CaseState::diagnosed, stored->diagnosis.verdict};
     summary = stored->diagnosis.finding.summary;
+  }
+  if (is_fixed(*manifest)) {
+    status.state = CaseState::fixed;
   }
   if (const std::optional<CaseState> state = unfinished_state(subject, *manifest)) {
     const cases::Attempt& attempt = manifest->attempts.back();

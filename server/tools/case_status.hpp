@@ -8,9 +8,9 @@
 
 namespace ptodiag::tools {
 
-enum class CaseState { undiagnosed, diagnosed, running, interrupted, unreadable };
+enum class CaseState { undiagnosed, diagnosed, fixed, running, interrupted, unreadable };
 constexpr auto enum_names(CaseState) {
-  return names("undiagnosed", "diagnosed", "running", "interrupted", "unreadable");
+  return names("undiagnosed", "diagnosed", "fixed", "running", "interrupted", "unreadable");
 }
 
 struct CaseStatus {
@@ -18,6 +18,9 @@ struct CaseStatus {
   std::optional<diagnosis::Verdict> verdict;
   std::string summary;  ///< Short, and free of secrets.
 };
+
+/// Whether the newest run is a verify_fix that succeeded.
+bool is_fixed(const cases::Manifest& manifest);
 
 /// From what the case has stored; nothing is analysed.
 CaseStatus status_of(const cases::Case& subject, Language language);

@@ -115,8 +115,11 @@ void check_variables(const Environment& environment, std::vector<Check>& checks)
 
 Result<Reply> check_environment(Call& call) {
   TRY_ASSIGN(const source::Checkout* checkout, call.checkout());
-  const process::Command command{.setup = call.settings().setup.string()};
+  const process::Command command{.setup = call.workspace().is_read_only ? "" : call.settings().setup.string()};
   std::vector<Check> checks;
+  if (command.setup != call.settings().setup.string()) {
+    checks.push_back({"setup", Status::warning, call.settings().setup.string(), say("tools.setup_withheld")});
+  }
   const auto environment = process::environment_of(command, call.context());
   if (!environment) {
     checks.push_back({"setup", Status::warning, command.setup, environment.error().message});

@@ -11,16 +11,6 @@
 namespace ptodiag::tools {
 namespace {
 
-void clean(Json& value, const Redactor& redact) {
-  if (value.is_string()) {
-    value = redact(printable(value.get_ref<const std::string&>()));
-  } else if (value.is_structured()) {
-    for (Json& item : value) {
-      clean(item, redact);
-    }
-  }
-}
-
 struct Caps {
   std::size_t string_bytes;
   std::size_t items;
@@ -77,7 +67,19 @@ void outline(const Json& value, const std::string& label, const std::string& ind
 
 }  // namespace
 
-Reply finish(Reply reply, const std::vector<Text>& warnings, const Redactor& redact, Language language) {
+void redact_strings(Json& value, const Redactor& redact) {
+  if (value.is_string()) {
+    value = redact(printable(value.get_ref<const std::string&>()));
+  } else if (value.is_structured()) {
+    for (Json& item : value) {
+      redact_strings(item, redact);
+    }
+  }
+}
+
+Reply finish(Reply reply, const std::vector<Text>& warnings, const Redactor& redact, const Call& call) {
+  const Language language = call.language();
+  const auto spell = call.workspace().is_server ? tool_call : command_line;
   Json& data = reply.data = reply.data.is_null() ? Json::object() : std::move(reply.data);
   std::string text = std::move(reply.text);
   if (text.empty()) {
@@ -97,12 +99,12 @@ Reply finish(Reply reply, const std::vector<Text>& warnings, const Redactor& red
   }
   for (const NextCall& next : reply.next) {
     data["next"].push_back({{"tool", next.tool}, {"arguments", next.arguments}});
-    ending += say("tools.next", {{"command", command_line(*find_tool(next.tool), next.arguments)}}).in(language) + "\n";
+    ending += say("tools.next", {{"command", spell(*find_tool(next.tool), next.arguments)}}).in(language) + "\n";
   }
   if (const Json path = data.value("report", Json()); path.is_string()) {
     ending += say("tools.report_at", {{"path", path.get<std::string>()}}).in(language) + "\n";
   }
-  clean(data, redact);
+  redact_strings(data, redact);
   fit(data);
   ending = shorten(redact(printable(ending)), k_max_reply_bytes / 2);
   reply.text = shorten(redact(printable(trim_end(text))), k_max_reply_bytes - ending.size() - 2) + (ending.empty() ? "\n" : "\n\n") + ending;

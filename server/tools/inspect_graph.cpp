@@ -270,8 +270,9 @@ Tool inspect_graph_tool() {
                            {.name = "node", .description = "Op 10016 or tensor %36"},
                            {.name = "pass", .description = "Default: the last"},
                            {.name = "side", .choices = {"before", "after"}},
-                           {.name = "function"},
-                           {.name = "graph", .description = "main, root or leafN"}},
+                           {.name = "function", .description = "Default: the one that failed"},
+                           {.name = "graph", .description = "main, root or leafN"},
+source_parameter()},
             .fields = {{"case", "string"}, {"dump", "string?"}, {"total", "integer"}, {"rows", "array"}},
             .handler = inspect_graph};
   std::ranges::copy(page_parameters(), std::back_inserter(tool.parameters));

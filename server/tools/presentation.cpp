@@ -3,6 +3,7 @@
 #include "report/checks.hpp"
 #include "report/facts.hpp"
 #include "support/strings.hpp"
+#include "tools/case_status.hpp"
 #include "tools/investigation.hpp"
 
 #include <fmt/core.h>
@@ -97,10 +98,13 @@ std::string summary_text(const Call& call, const diagnosis::Diagnosis& diagnosis
   add(say("tools.label_candidates"), join(finding.candidate_passes, ", "));
   add(say("tools.label_state"),
       finding.chain.state.text == finding.summary ? "" : call.show(finding.chain.state.text));
-  text += finding.fixes.empty() ? "" : "\n";
+  text += finding.fixes.empty() || text.ends_with("\n\n") ? "" : "\n";
   for (std::size_t i = 0; i < std::min(finding.fixes.size(), k_fixes_shown); ++i) {
     add(say("tools.label_fix"), call.show(finding.fixes[i].text));
     add("    $ ", finding.fixes[i].command);
+  }
+  if (diagnosis.verdict == diagnosis::Verdict::failed) {
+    add(say("tools.label_confidence"), call.show(say(fmt::format("report.confidence_{}", name_of(finding.confidence)))));
   }
   for (const diagnosis::Missing& missing : finding.missing) {
     add(say("tools.label_missing"),
@@ -116,7 +120,7 @@ std::vector<NextCall> next_calls(const cases::Manifest& manifest, const diagnosi
     return {{"search_logs", {{"case", manifest.id}, {"level", "warn"}}}};
   }
   std::vector<NextCall> next;
-  if (!manifest.command.empty()) {
+  if (!manifest.command.empty() && !is_fixed(manifest)) {
     next.push_back({finding.manner == diagnosis::Manner::error ? "verify_fix" : "probe", subject});
   }
   if (finding.component == Component::environment && finding.category == knowledge::Category::environment) {
@@ -191,6 +195,7 @@ Json input_notes(const Call& call, Investigation& investigation) {
     notes.insert(notes.end(), (*evidence)->log.notes.begin(), (*evidence)->log.notes.end());
   }
   notes.push_back(investigation.staleness());
+  notes.push_back(is_fixed(investigation.manifest()) ? say("tools.since_fixed") : Text());
   Json shown = Json::array();
   for (const Text& note : notes) {
     if (!note.empty()) {

@@ -112,7 +112,8 @@ Tool report_tool() {
                          {.name = "analysis", .description = "Your own analysis"},
                          {.name = "evidence", .type = Type::strings, .description = "FILE:LINE that it rests on"},
                          {.name = "fixes", .type = Type::strings, .description = "Your own concrete fixes"},
-                         source_parameter()},
+                         source_parameter(),
+exit_code_parameter()},
           .fields = {{"case", "string"}, {"summary", "string"}, {"report", "string"}, {"checks", "object"}},
           .handler = write};
 }

@@ -19,6 +19,13 @@ Result<process::Command> command_of(const Call& call, process::Command command) 
     command.argv = call.strings("command");
     command.shell = call.string("shell");
   }
+  // As in a shell, NAME=VALUE in front of the program sets a variable.
+  static const Pattern shape(R"((?s)\A([A-Za-z_]\w*)=(.*)\z)");
+  std::vector<std::string> assignments = call.strings("env");
+  while (!command.argv.empty() && shape.found_in(command.argv.front())) {
+    assignments.push_back(command.argv.front());
+    command.argv.erase(command.argv.begin());
+  }
   if (command.empty()) {
     return bad_input(say("rerun.no_command"));
   }
@@ -36,8 +43,7 @@ Result<process::Command> command_of(const Call& call, process::Command command) 
   } else if (command.setup.empty()) {
     command.setup = call.settings().setup;
   }
-  for (const std::string& assignment : call.strings("env")) {
-    static const Pattern shape(R"((?s)\A([A-Za-z_]\w*)=(.*)\z)");
+  for (const std::string& assignment : assignments) {
     const auto match = shape.search(assignment);
     if (!match) {
       return bad_input(say("rerun.bad_variable", {{"text", assignment}}));
@@ -169,16 +175,16 @@ Tool reproduce_tool() {
           "Run a failing PyPTO command with debug logs and graph dumps on, into a case. Edits no file.",
       .parameters = {{"command", strings, "argv"},
                      {"shell", string, "Or a bash line"},
-                     {"cwd", string},
+                     {"cwd", string, "Folder to run in"},
                      {"env", strings, "NAME=VALUE"},
                      {"setup", string, "Script to source first, e.g. set_env.sh"},
                      {"timeout", integer, "Seconds"},
                      {"diagnose", boolean, "Also diagnose"},
                      {"case", string, "Rerun in this case"},
-                     {"profile", string, "", false, {"pass", "codegen", "aicore", "aicore-print"}},
-                     {"runtime_debug", boolean},
+                     {"profile", string, "Debug settings; default pass", false, {"pass", "codegen", "aicore", "aicore-print"}},
+                     {"runtime_debug", boolean, "runtime_debug_mode 1"},
                      {"fixed_cce", boolean, "compile_debug_mode 2: no dumps"},
-                     {"single_commit", integer, "Device id to single-step"},
+                     {"single_commit", integer, "Device id to single-step; slows its other users"},
                      source_parameter()},
       .fields = {{"case", "string"}, {"reproduced", "boolean"}, {"exit_code", "integer"}, {"notes", "array"}},
       .effect = Effect::runs,

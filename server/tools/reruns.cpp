@@ -19,6 +19,9 @@ Result<rerun::Plan> plan_rerun(const Call& call, const cases::Manifest& manifest
                    .command = manifest.command,
                    .profiles = rerun::profiles_of(manifest),
                    .python = call.settings().python};
+  if (plan.command.setup.empty()) {
+    plan.command.setup = call.settings().setup;  // It may have been added as the fix.
+  }
   plan.command.timeout_seconds = call.integer("timeout").value_or(manifest.command.timeout_seconds);
   return plan;
 }

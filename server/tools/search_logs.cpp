@@ -85,7 +85,8 @@ Tool search_logs_tool() {
                            {.name = "module", .description = "PASS, CODEGEN..."},
                            {.name = "pass", .description = "Logged while this pass ran"},
                            {.name = "pid", .type = Type::integer, .description = "Process or thread"},
-                           {.name = "context", .type = Type::integer, .description = "Lines around, up to 10"}},
+                           {.name = "context", .type = Type::integer, .description = "Lines around, up to 10"},
+source_parameter()},
             .fields = {{"case", "string"}, {"total", "integer?"}, {"matches", "array"}},
             .handler = search_logs};
   std::ranges::copy(page_parameters(), std::back_inserter(tool.parameters));

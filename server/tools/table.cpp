@@ -32,6 +32,9 @@ Result<Reply> run(const Workspace& workspace, const Tool& tool, const Json& argu
   if (workspace.is_read_only && runs_or_edits(tool, checked)) {
     return bad_input(say("tools.read_only", {{"tool", tool.name}}));
   }
+  if (is_about_a_case(tool) && !checked.contains("case")) {
+    return bad_input(say("tools.needs_case", {{"tool", tool.name}}));
+  }
   TRY_ASSIGN(cases::Settings settings, cases::Settings::find(workspace.folder));
   const std::vector<Text> restored = workspace.is_read_only ? std::vector<Text>() : edits::restore_abandoned(workspace.store.home());
 
@@ -45,7 +48,7 @@ Result<Reply> run(const Workspace& workspace, const Tool& tool, const Json& argu
   std::erase_if(reply->next, [&](const NextCall& next) {
     return workspace.is_read_only && runs_or_edits(*find_tool(next.tool), next.arguments);
   });
-  return finish(std::move(*reply), restored, redact, call.language());
+  return finish(std::move(*reply), restored, redact, call);
 }
 
 }  // namespace

@@ -38,7 +38,8 @@ Parameter exit_code_parameter() {
 }
 
 std::vector<Parameter> page_parameters() {
-  return {{.name = "offset", .type = Parameter::Type::integer}, {.name = "limit", .type = Parameter::Type::integer}};
+  return {{.name = "offset", .type = Parameter::Type::integer, .description = "Items to skip"},
+{.name = "limit", .type = Parameter::Type::integer, .description = "Items to show"}};
 }
 
 std::vector<Parameter> all_parameters(const Tool& tool) {

@@ -51,7 +51,7 @@ Reply show(const Call& call, const Workflow& workflow) {
 Result<> reproduce(Call& call, const Workflow& workflow, Reply& reply) {
   const auto step = std::ranges::find(workflow.steps, "reproduce", &workflow::Step::tool);
   Json arguments = step == workflow.steps.end() ? Json::object() : arguments_of(*step);
-  for (const char* name : {"command", "cwd", "env", "setup", "timeout"}) {
+  for (const char* name : {"command", "shell", "cwd", "env", "setup", "timeout"}) {
     arguments[name] = call.arguments().value(name, Json());
   }
   TRY_ASSIGN(const Reply ran, call.delegate("reproduce", arguments));
@@ -74,19 +74,24 @@ void describe_step(const Call& call, const workflow::Step& step, const cases::St
 /// Naming a workflow starts it; a case alone goes on where it stopped.
 Result<Reply> run(Call& call, const Workflows& workflows, bool is_one_step) {
   Reply reply;
-  if (call.has("command")) {
-    TRY_ASSIGN(const Workflow* starting, named(workflows, call.string("name")));
+  std::string name = call.string("name");
+  const bool has_command = call.has("command") || call.has("shell");
+  if (has_command) {
+    TRY_ASSIGN(const Workflow* starting, named(workflows, name));
     TRY(reproduce(call, *starting, reply));
+  } else if (const auto resumed = call.workspace().store.open(name)) {  // "workflow step last"
+    TRY(call.investigate(*resumed));
+    name.clear();
   }
   TRY_ASSIGN(const Investigation* investigation, call.investigation());
   const cases::Case subject = investigation->subject();
   TRY_ASSIGN(cases::Progress progress, cases::load_progress(subject));
-  TRY_ASSIGN(const Workflow* workflow, named(workflows, call.has("name") ? call.string("name") : progress.workflow));
-  if (call.has("name") && (progress.workflow != workflow->name || progress.next_step.empty())) {
+  TRY_ASSIGN(const Workflow* workflow, named(workflows, name.empty() ? progress.workflow : name));
+  if (!name.empty() && (progress.workflow != workflow->name || progress.next_step.empty())) {
     progress = workflow::start(*workflow);
   }
   // A recorded run needs no reproducing.
-  if (!call.has("command") && progress.steps.empty() && workflow->steps.front().tool == "reproduce") {
+  if (!has_command && progress.steps.empty() && workflow->steps.front().tool == "reproduce") {
     TRY(take_step(call, *workflow, progress));
   }
   for (bool goes_on = true; goes_on && !progress.next_step.empty(); goes_on = !is_one_step) {
@@ -127,13 +132,15 @@ Tool workflow_tool() {
   return {.name = "workflow",
           .description = "List or show the workflows, run one, or take one step and resume later.",
           .parameters = {{.name = "action", .is_required = true, .choices = {"list", "show", "run", "step"}},
-                         {.name = "name", .description = "The workflow to show or start"},
+                         {.name = "name", .description = "The workflow to show or start, or the case to resume"},
                          path_parameter(),
+{.name = "text", .description = "Pasted log or console output"},
                          case_parameter(),
                          source_parameter(),
                          exit_code_parameter(),
                          {.name = "command", .type = Type::strings, .description = "The command to reproduce; or give it after --"},
-                         {.name = "cwd"},
+                         {.name = "shell", .description = "Or a bash line"},
+{.name = "cwd", .description = "Folder to run in"},
                          {.name = "env", .type = Type::strings, .description = "NAME=VALUE"},
                          {.name = "setup", .description = "Script to source first"},
                          {.name = "timeout", .type = Type::integer, .description = "Seconds"}},
