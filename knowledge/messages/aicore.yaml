@@ -1,5 +1,8 @@
 retcode: {en: "The task ended with retcode {retcode}.", zh: "任务以 retcode {retcode} 结束。"}
 retcode_meaning: {en: "The task ended with retcode {retcode} ({meaning}).", zh: "任务以 retcode {retcode}（{meaning}）结束。"}
+task_kernel: {en: "Its kernel is {kernel}.", zh: "其 kernel 为 {kernel}。"}
+raw_pc: {en: "The runtime reports {pc}.", zh: "runtime 报告 {pc}。"}
+next_group: {en: "Another fault: {cores} {position}.", zh: "另一处故障：{cores} {position}。"}
 cores: {en: "The hardware stopped {cores}.", zh: "硬件停止了 {cores}。"}
 error_code: {en: "The core's error code is {error_code}.", zh: "核的错误码为 {error_code}。"}
 error_text: {en: "The core's error: {meaning}.", zh: "核的错误：{meaning}。"}

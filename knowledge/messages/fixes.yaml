@@ -47,6 +47,9 @@ reshapes:
 reads:
   en: reads {name}
   zh: 读取 {name}
+has_statement:
+  en: has the {keyword} statement that PyPTO rejects
+  zh: 含有 PyPTO 不支持的 {keyword} 语句
 writes_back:
   en: writes the result back into {name}
   zh: 把结果写回 {name}

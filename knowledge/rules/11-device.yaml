@@ -47,7 +47,7 @@
   component: machine
   summary: {en: "On the AICPU, input {input} of {loop} has no data: read from empty address.", zh: "AICPU 上 {loop} 的第 {input} 个输入没有数据（read from empty address）。"}
   rule: {en: "A loop may read only the kernel's arguments and what an earlier loop has written.", zh: "循环只能读取 kernel 的入参，或之前的循环已写入的 tensor。"}
-  fixes: [{en: "Write that tensor on every path before the loop reads it: look for an earlier loop that runs zero times, or a branch that skips the write.", zh: "确保该 tensor 在被读取前于每条路径上都已写入：检查前面是否有执行零次的循环，或跳过写入的分支。"}]
+  fixes: [{en: "Write that tensor on every path before the loop reads it: look for a pypto.tensor that is only declared, an earlier loop that runs zero times, or a branch that skips the write.", zh: "确保该 tensor 在被读取前于每条路径上都已写入：检查是否有只声明未写入的 pypto.tensor、执行零次的循环，或跳过写入的分支。"}]
   examples: ['"Assertion failed (i != NONE): " "Root[r] incast 2 slotIndex 9 read from empty address."']
 - id: device-aicpu-assertion
   match: '(?s)Assertion failed \((?P<condition>.*)\): "? *"(?P<detail>[^"]*)'
@@ -56,8 +56,25 @@
   summary: {en: "PyPTO's runtime failed an assertion on the AICPU: {detail}", zh: "PyPTO 运行时在 AICPU 上断言失败：{detail}"}
   rule: {en: "The runtime requires {condition}.", zh: "运行时要求 {condition}。"}
   examples: ['"Assertion failed (i < n): " "Index out of range."']
+- id: device-handshake-timeout
+  match: '(?i)hand ?shake time ?out'
+  category: timeout
+  component: machine
+  fault: environment
+  summary: {en: "The AICores did not answer PyPTO's scheduler as it started, before any kernel ran.", zh: "PyPTO 调度器启动时 AICore 没有响应握手，此时尚未执行任何 kernel。"}
+  rule: {en: "The scheduler on the AICPU needs every AICore of the launch to be free and to answer.", zh: "AICPU 上的调度器要求本次下发的所有 AICore 都空闲并完成握手。"}
+  fixes: [{en: "See with npu-smi info whether the card is healthy and whether another process uses it, and run on a free one.", zh: "用 npu-smi info 确认设备是否正常、是否被其他进程占用，并换一张空闲的卡运行。"}]
+  examples: ['"#sche.handshake.error: hand shake timeout."']
+- id: device-aicpu-shortage
+  match: ''
+  where: '\AF73008'
+  category: timeout
+  component: machine
+  fault: environment
+  summary: {en: "PyPTO's control thread on the AICPU timed out, as it does when other components hold the AICPUs.", zh: "AICPU 上的 PyPTO 控制线程超时，常见于 AICPU 被其他组件占用。"}
+  fixes: [{en: "In a whole network, set PYPTO_LAUNCH_SCHED_SAME_CLUSTER=false, and launch_sched_aicpu_num to the number of free AICPUs.", zh: "整网场景下请设置 PYPTO_LAUNCH_SCHED_SAME_CLUSTER=false，并将 launch_sched_aicpu_num 设为空闲的 AICPU 数。"}]
 - id: device-aicpu-scheduler-timeout
-  match: '(?i)#(?:sche|ctrl)\.[\w.]*(?:wait|task\.loop)|hand ?shake timeout|#sche\..*timeout'
+  match: '(?i)#(?:sche|ctrl)\.[\w.]*(?:wait|task\.loop)|#sche\..*timeout'
   category: timeout
   component: machine
   summary: {en: "PyPTO's scheduler on the AICPU gave up waiting for a task or a core.", zh: "AICPU 上的 PyPTO 调度器等待任务或核超时。"}
@@ -93,6 +110,15 @@
   fixes: [{en: "Stage at param->funcData->workspaceAddr, which is aligned, or a multiple of 32 bytes past it.", zh: "staging 地址请用已对齐的 param->funcData->workspaceAddr，或在其上偏移 32 字节的整数倍。"}]
   docs: [l0c_staging]
   examples: ["[WARNING] AiCorePrintL1Tensor: Parameter 5 (L1 staging address) is nullptr."]
+- id: device-never-chosen
+  match: 'fail get device id|Trans usrDeviceId: '
+  category: environment
+  component: machine
+  fault: environment
+  summary: {en: "The process has not chosen a device, or chose one that it cannot see.", zh: "进程尚未指定设备，或指定了不可见的设备。"}
+  rule: {en: "A device is chosen before a kernel is launched.", zh: "下发 kernel 之前必须先指定设备。"}
+  fixes: [{en: "Call torch.npu.set_device before the kernel, with an id that npu-smi info lists.", zh: "在调用 kernel 之前执行 torch.npu.set_device，设备号取自 npu-smi info。"}]
+  examples: ["fail get device id, check if set device id"]
 - id: device-not-set
   match: '(?i)(?:code|ret|result)(?: is)?\W{1,3}(?P<retcode>10700[1-3]|207004|507033)\b'
   category: environment

@@ -2,6 +2,7 @@
 
 - id: cube-buffer-overflow
   match: 'Alloc tensor \[(?P<tensor>\d+)\] size \[(?P<needed>\d+)\] exceeds MEM_(?P<memory>L0\w+|L1|BT|FIX\w*) size \[(?P<limit>\d+)\]'
+  pass: OoOSchedule
   category: capacity
   fault: user
   summary: &one_tile {en: "One tile needs {needed} bytes of {memory}, which holds {limit}.", zh: "单个 tile 需要 {needed} 字节的 {memory}，而其容量只有 {limit} 字节。"}
@@ -14,6 +15,7 @@
 
 - id: vector-buffer-overflow
   match: 'Alloc tensor \[(?P<tensor>\d+)\] size \[(?P<needed>\d+)\] exceeds MEM_(?P<memory>\w+) size \[(?P<limit>\d+)\]'
+  pass: OoOSchedule
   category: capacity
   fault: user
   summary: *one_tile
@@ -26,6 +28,7 @@
 
 - id: cube-operands-overflow
   match: 'OP (?P<opcode>\w+)\[(?P<op>\d+)\] in/output total size \[(?P<needed>\d+)\] exceeds MEM_(?P<memory>L0\w+|L1|BT|FIX\w*) size \[(?P<limit>\d+)\]'
+  pass: OoOSchedule
   category: capacity
   fault: user
   summary: &all_tiles {en: "The tiles of {opcode} together need {needed} bytes of {memory}, which holds {limit}.", zh: "{opcode} 的各个 tile 合计需要 {needed} 字节的 {memory}，而其容量只有 {limit} 字节。"}
@@ -37,6 +40,7 @@
 
 - id: vector-operands-overflow
   match: 'OP (?P<opcode>\w+)\[(?P<op>\d+)\] in/output total size \[(?P<needed>\d+)\] exceeds MEM_(?P<memory>\w+) size \[(?P<limit>\d+)\]'
+  pass: OoOSchedule
   category: capacity
   fault: user
   summary: *all_tiles
@@ -69,6 +73,7 @@
 
 - id: scheduler-reference-count
   match: 'Tensor\[(?P<tensor>\d+)\] bufRefCount cannot less than 0'
+  pass: OoOSchedule
   category: other
   summary: {en: "The scheduler released buffer {tensor} once too often while reordering ops.", zh: "调度器在重排算子时多释放了一次缓冲区 {tensor}。"}
   rule: {en: "A buffer is released once for each use. The scheduler can lose count when tiles fill L0 and it has to backtrack.", zh: "缓冲区每使用一次释放一次。tile 占满 L0 导致调度回溯时，计数可能出错。"}

@@ -34,7 +34,7 @@
   examples: ['Invalid merge count for DEFAULT: merge count=0, please check.']
 
 - id: option-unknown
-  match: '(?:set_\w+_options\(\) got an unexpected keyword argument ''|Option not found: |key: )(?P<option>[\w.]+)(?:''| does not exist|$)'
+  match: '(?:set_\w+_options\(\) got an unexpected keyword argument ''|Option not found: |(?:^|\n|[:.] )key: )(?P<option>[\w.]+)(?:''| does not exist|$)'
   category: config
   component: frontend
   fault: user

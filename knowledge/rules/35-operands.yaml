@@ -41,27 +41,48 @@
   fault: user
   summary: {en: "{opcode} does not support {dtype}.", zh: "{opcode} 不支持 {dtype}。"}
   rule: &dtypes {en: "Each op supports the dtypes that its API page lists for the platform.", zh: "每个算子只支持其 API 文档中针对该平台列出的数据类型。"}
-  fixes: [&supported {en: "Declare or cast the operands as a supported dtype; FP32 and INT32 are the most widely supported.", zh: "将操作数声明或转换为受支持的类型；FP32 和 INT32 的支持范围最广。"}]
+  fixes: [&supported {en: "Declare or cast the operand as a dtype that the op's page lists. Most arithmetic takes FP32; indices and bitwise ops take integers.", zh: "将操作数声明或转换为该算子文档列出的类型。多数算术运算支持 FP32，索引和位运算须为整数。"}]
   solver: dtype
   examples: ['Data type DT_INT64 is not in supported types for op: ADD']
 
+- id: cast-unsupported
+  match: 'does not support cast from (?P<from>\w+) to (?P<to>\w+)'
+  category: dtype-mismatch
+  component: vector
+  fault: user
+  summary: {en: "This platform has no cast from {from} to {to}.", zh: "当前平台不支持从 {from} 到 {to} 的 cast。"}
+  rule: {en: "A cast is one instruction, and each platform has one for only some pairs of dtypes.", zh: "cast 对应单条指令，每个平台只支持部分数据类型组合。"}
+  fixes: [{en: "Cast in two steps, through a dtype that the page of pypto.cast pairs with both: usually FP16 for 8-bit integers, and FP32 otherwise.", zh: "分两步转换，中间类型取 pypto.cast 文档中与两者都可互转的类型：8 位整数通常经 FP16，其余经 FP32。"}]
+  docs: [pypto.cast]
+  examples: ['A2A3 architecture does not support cast from DT_INT8 to DT_FP32 in CAST']
+
 - id: dtype-rejected
-  match: 'does not support cast from|(?:This|The) datatype is not supported|index tensor must be of int|condition (?:Datatype|dtype) must be|Tensor dtype must be DT_|does not support negative \w+ for unsigned'
+  match: '(?:This|The) datatype is not supported|index tensor must be of int|condition (?:Datatype|dtype) must be|Tensor dtype must be DT_|does not support negative \w+ for unsigned'
   category: dtype-mismatch
   component: frontend
   fault: user
   summary: {en: "The op does not accept an operand's dtype.", zh: "算子不接受某个操作数的数据类型。"}
   rule: *dtypes
   fixes: [*supported]
-  examples: ['A2A3 architecture does not support cast from DT_INT8 to DT_BF16 in CAST']
+  examples: ['TypeError: index tensor must be of int32 or int64, but got DT_FP32']
+
+- id: concat-shapes
+  match: 'equal except at axis'
+  category: constraint
+  component: vector
+  fault: user
+  summary: {en: "The tensors given to concat differ on an axis that is not the one being joined.", zh: "传给 concat 的 Tensor 在非拼接轴上长度不一致。"}
+  rule: {en: "concat's tensors have one rank, and the same length on every axis but dim.", zh: "concat 的各个 Tensor 维数须相同，且除 dim 外各轴长度相同。"}
+  fixes: [{en: "Set dim to the axis on which they differ, or slice or pad them to agree on the others.", zh: "将 dim 设为长度不同的那个轴，或通过切片、补齐使其他轴一致。"}]
+  examples: ['The shape of all tensors should be equal except at axis']
 
 - id: shapes-differ
-  match: 'consistent or broadcast compatible|shape not support binary operation|Tensor dim inconsistent|shape size of the two input tensors|self tensor cannot broadcast|equal except at axis'
+  match: 'consistent or broadcast compatible|shape not support binary operation|Tensor dim inconsistent|shape size of the two input tensors|self tensor cannot broadcast'
   category: constraint
   component: frontend
   fault: user
   summary: {en: "The operands' shapes do not go together.", zh: "各操作数的形状不兼容。"}
-  rule: {en: "Operands have the same rank, and on each axis the same length or, to broadcast, 1. concat lets only its own axis differ.", zh: "各操作数的维数须相同，每个轴的长度须相等，或为 1 以便广播。concat 只允许拼接轴不同。"}
+  rule: {en: "Operands have the same rank, and on each axis the same length or, to broadcast, 1.", zh: "各操作数的维数须相同，每个轴的长度须相等，或为 1 以便广播。"}
   fixes: [{en: "Reshape or slice an operand to match, and pass keepdim=True to a reduction that feeds it.", zh: "通过 reshape 或切片使形状一致；若操作数来自归约，请传入 keepdim=True。"}]
   solver: shape
   examples: ['shape not support binary operation']
@@ -112,7 +133,7 @@
   examples: ['Axis is not in the reasonable range!']
 
 - id: operand-form
-  match: '(?:Assemble|AtomicRMW): \w+ and dest requires same|dims of (?:tensor|dst shape) (?:is )?out of range|newValidShapes dimension count|rank not match, expect|number of slice in key|step must be 1 or None|D tensor transpose only supports|Tensor format (?:inconsistent|not match|\w+ is not supported)|format of input tensors are not same'
+  match: '(?:Assemble|AtomicRMW): \w+ and dest requires same|dims of (?:tensor|dst shape) (?:is )?out of range|newValidShapes dimension count|rank not match, expect|shape size and offset size should|number of slice in key|step must be 1 or None|D tensor transpose only supports|Tensor format (?:inconsistent|not match|\w+ is not supported)|format of input tensors are not same'
   category: constraint
   component: frontend
   fault: user
@@ -122,7 +143,7 @@
   examples: ['Assemble: dynOffset and dest requires same shape']
 
 - id: dependency-cycle
-  match: 'cycle detected: |mix assemble and common operation for same output'
+  match: 'cycle detected: |outDegree\[.*\] == 0|mix assemble and common operation for same output'
   category: cycle
   component: frontend
   summary: {en: "An op depends on its own result.", zh: "某个算子依赖于它自己的结果。"}

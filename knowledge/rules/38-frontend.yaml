@@ -12,23 +12,87 @@
   examples: ['ValueError: Not concrete value']
 
 - id: kernel-returns
-  match: 'Return (?:statements are|annotation is) not allowed|return statement in entry point|Input tensor .\w+. cannot be reassigned'
+  match: 'Return (?:statements are|annotation is) not allowed|(?P<node>Return)''>: return statement in entry point|Input tensor .\w+. cannot be reassigned'
   category: constraint
   component: frontend
   fault: user
   summary: {en: "The kernel returns a result or rebinds a parameter.", zh: "kernel 返回了结果，或对参数重新赋值。"}
   rule: {en: "A kernel delivers results only by writing into a tensor parameter.", zh: "kernel 只能通过写入 Tensor 参数来输出结果。"}
   fixes: [{en: "Take the output as a parameter and write out[:] = value.", zh: "把输出作为参数传入，并写成 out[:] = value。"}]
+  solver: statement
   examples: ['ValueError: Return statements are not allowed.']
 
+- id: jump-in-loop
+  match: 'ast\.(?P<node>\w+)''>: (?P<keyword>break|continue|return) is not supported in pypto\.loop'
+  category: constraint
+  component: frontend
+  fault: user
+  summary: {en: "A pypto.loop contains {keyword}.", zh: "pypto.loop 中使用了 {keyword}。"}
+  rule: {en: "A pypto.loop is compiled once and runs every turn on the device.", zh: "pypto.loop 只编译一次，每一轮都会在设备上完整执行。"}
+  fixes: [{en: "Put the work under an if in place of {keyword}, or compute the loop's bound beforehand.", zh: "去掉 {keyword}，改为把计算放在 if 分支中，或事先算出循环上界。"}]
+  solver: statement
+  examples: ["Unsupported syntax <class 'ast.Break'>: break is not supported in pypto.loop"]
+
+- id: unroll-targets
+  match: 'ast\.(?P<node>For)''>: pypto\.loop_unroll must unpack'
+  category: constraint
+  component: frontend
+  fault: user
+  summary: {en: "A pypto.loop_unroll does not have two loop variables.", zh: "pypto.loop_unroll 的循环变量不是两个。"}
+  rule: {en: "loop_unroll yields the index and the number of turns that this body covers.", zh: "loop_unroll 每次给出下标和本次循环体覆盖的轮数。"}
+  fixes: [{en: "Write for index, count in pypto.loop_unroll(...), and handle count turns in the body.", zh: "写成 for index, count in pypto.loop_unroll(...)，并在循环体中处理 count 轮的数据。"}]
+  solver: statement
+  examples: ["Unsupported syntax <class 'ast.For'>: pypto.loop_unroll must unpack exactly two targets"]
+
+- id: variable-conflict
+  match: 'Conflicted var (?P<name>\w+): '
+  category: constraint
+  component: frontend
+  fault: user
+  summary: {en: "{name} is used after a loop or a branch that leaves it with no single value.", zh: "{name} 在循环或分支之后被使用，但此时它没有确定的值。"}
+  rule: {en: "A variable that outlives a run-time loop or branch has one type on every path through it.", zh: "在运行时循环或分支之后仍要使用的变量，在每条路径上的类型必须一致。"}
+  fixes: [{en: "Create {name} before the loop or branch, and write into it with {name}[:] = value.", zh: "在循环或分支之前创建 {name}，并用 {name}[:] = value 写入。"}]
+  examples: ['Conflicted var acc: k.py:12']
+
+- id: operand-is-none
+  match: '.NoneType.|\b(?:got|not) NoneType'
+  where: '\AF0|/pypto/'
+  category: undefined-symbol
+  component: frontend
+  fault: user
+  summary: {en: "A value in the kernel is None: {message}", zh: "kernel 中的某个值为 None：{message}"}
+  rule: {en: "In a kernel, a name that is not yet assigned can read as None and raise no NameError.", zh: "在 kernel 中，尚未赋值的名称可能被当作 None，而不会抛出 NameError。"}
+  fixes: [{en: "Check that each name on this line is spelt right and assigned earlier, and that it does not hold the result of a call that returns nothing, such as assemble.", zh: "确认该行的每个名称拼写正确且已提前赋值，并且不是 assemble 等无返回值调用的结果。"}]
+
+- id: unknown-method
+  match: '\b(?P<class>Tensor|SymbolicScalar|Element). object has no attribute .(?P<name>\w+)'
+  where: '\AF0|/pypto/'
+  category: undefined-symbol
+  component: frontend
+  fault: user
+  summary: {en: "PyPTO's {class} has no {name}.", zh: "PyPTO 的 {class} 没有 {name}。"}
+  rule: {en: "Inside a kernel the parameters are PyPTO's tensors, which have only some of torch's methods.", zh: "kernel 内的参数是 PyPTO 的 Tensor，只具备 torch 的部分方法。"}
+  fixes: [{en: "Build {name} from PyPTO's ops, or apply it to the torch tensor outside the kernel.", zh: "用 PyPTO 的算子组合实现 {name}，或在 kernel 之外对 torch Tensor 执行。"}]
+
+- id: torch-in-kernel
+  match: '(?P<name>\w+)\(\): argument .* must be Tensor, not Tensor'
+  category: constraint
+  component: frontend
+  fault: user
+  summary: {en: "torch's {name} is given one of PyPTO's tensors.", zh: "把 PyPTO 的 Tensor 传给了 torch 的 {name}。"}
+  rule: {en: "A kernel's tensors hold no data while it is compiled, so torch cannot compute on them.", zh: "编译期间 kernel 中的 Tensor 没有数据，torch 无法对其计算。"}
+  fixes: [{en: "Use PyPTO's op in place of torch's {name}, or move the call out of the kernel.", zh: "改用 PyPTO 的算子代替 torch 的 {name}，或把该调用移到 kernel 之外。"}]
+  examples: ["exp(): argument 'input' (position 1) must be Tensor, not Tensor"]
+
 - id: unsupported-python
-  match: 'not supported by the PTO parser|Unsupported syntax <|While loop is not supported|(?:arguments?|clauses|\(\*+\w+\)) (?:are|is) not supported|Loop (?:iterator|variable) must be|Test condition must be|Tensor is not iterable|function nested is not allowed|Non-tensor parameters must come after'
+  match: 'not supported by the PTO parser|Unsupported syntax <(?:class ''ast\.(?P<node>\w+))?|While loop is not supported|(?:arguments?|clauses|\(\*+\w+\)) (?:are|is) not supported|Loop (?:iterator|variable) must be|Test condition must be|Tensor is not iterable|function nested is not allowed|Non-tensor parameters must come after'
   category: constraint
   component: frontend
   fault: user
   summary: {en: "The kernel uses Python that PyPTO cannot compile.", zh: "kernel 使用了 PyPTO 无法编译的 Python 写法。"}
   rule: {en: "A kernel is parsed, not run, and only part of Python is understood.", zh: "kernel 是被解析而非直接执行的，只支持 Python 的一个子集。"}
   fixes: [{en: "Rewrite it with plain assignments, if and pypto.loop, or move it out of the kernel.", zh: "改用普通赋值、if 和 pypto.loop 实现，或把它移到 kernel 之外。"}]
+  solver: statement
   examples: ['While loop is not supported yet.']
 
 - id: loop-misuse
@@ -83,3 +147,13 @@
   rule: {en: "Inside a kernel, ops take PyPTO's tensors and dtypes, not torch's, and shapes are lists of integers.", zh: "kernel 内的算子只接受 PyPTO 的 Tensor 和数据类型，不接受 torch 的；形状须为整数列表。"}
   fixes: [{en: "Compare the call with the function's signature.", zh: "对照接口签名检查该调用。"}]
   examples: ['TypeError: Argument ''out_dtype'' must be of type DataType, but got dtype.']
+
+- id: call-signature
+  match: '(?P<name>\w+)\(\) (?:got (?:an unexpected keyword|multiple values for) argument|missing \d+ required|takes .* positional arguments? but)'
+  where: '\AF0|/pypto/'
+  category: constraint
+  component: frontend
+  fault: user
+  summary: {en: "The call does not fit the signature of {name}: {message}", zh: "调用与 {name} 的签名不符：{message}"}
+  rule: {en: "PyPTO's functions have their own parameters, which are not always torch's or NumPy's.", zh: "PyPTO 接口的参数与 torch、NumPy 并不总是相同。"}
+  fixes: [{en: "Compare the call with the signature of {name}.", zh: "对照 {name} 的签名检查该调用。"}]

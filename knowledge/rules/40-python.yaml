@@ -33,7 +33,7 @@
       zh: 先 source CANN 的 set_env.sh（或在 ptodiag.yaml 的 setup 中指定），再运行 ptodiag check-environment。
   examples: ['ImportError: libascendcl.so: cannot open shared object file: No such file or directory']
 - id: python-name
-  match: '^(?:NameError|UnboundLocalError): .*?''(?P<name>\w+)'''
+  match: '(?m)(?:^(?:NameError|UnboundLocalError): .*?|(?:^|Error: )name )''(?P<name>\w+)''(?:$| (?:is|where|referenced|already) )'
   category: undefined-symbol
   fault: user
   summary:
@@ -48,7 +48,8 @@
   fixes:
     - en: Assign {name} before the line that uses it, outside the loop if a loop carries it. Errors after this one follow from it.
       zh: 在使用 {name} 的那一行之前为它赋值；若它跨循环迭代传递，应在循环外赋值。其后的报错都由此引起。
-  examples: ["NameError: name 'run_max' is not defined"]
+  solver: name
+  examples: ["name 'bias' is not defined", "NameError: name 'run_max' is not defined"]
 - id: wrong-values
   match: '(?s)^AssertionError: .*(?:not close|Not equal to tolerance|Mismatched elements|allclose|not (?:almost )?equal)|PRECISION_FAIL'
   category: precision

@@ -29,6 +29,22 @@
   fixes: [{en: "Set a tile that meets the stated condition just before this op; the last set_*_tile_shapes call is the one in force.", zh: "紧挨该算子之前设置满足上述条件的 tile；生效的是最近一次 set_*_tile_shapes 调用。"}]
   settings: [set_vec_tile_shapes, set_cube_tile_shapes, set_conv_tile_shapes]
   examples: ["The tileShape N should be an integer multiple of N0(16)!", "kL1TileShape can not be 0"]
+- id: vector-tile-refused
+  match: ''
+  where: '\AFC1000'
+  category: config
+  fault: user
+  rule: {en: "Some ops limit how their axes may be tiled.", zh: "部分算子对各轴的切分方式有限制。"}
+  fixes: [{en: "Change set_vec_tile_shapes before this op as the message asks; an axis that may not be split takes its full length.", zh: "按错误信息修改该算子之前的 set_vec_tile_shapes；不允许切分的轴须取完整长度。"}]
+  settings: [set_vec_tile_shapes]
+- id: conv-buffer-overflow
+  match: ''
+  where: '::OVER_BUFFER_LIMIT'
+  category: capacity
+  fault: user
+  rule: {en: "A convolution's smallest load of its input and weight must fit on the chip.", zh: "卷积的输入和权重的最小载入量必须能放入片上缓冲区。"}
+  fixes: [{en: "Reduce the values in set_conv_tile_shapes.", zh: "减小 set_conv_tile_shapes 的取值。"}]
+  settings: [set_conv_tile_shapes]
 - id: wait-timed-out
   match: '(?i)\btime[d ]{0,2}out\b'
   category: timeout
@@ -40,11 +56,17 @@
   rule: {en: "The kernel's results must equal the reference within the tolerance.", zh: "kernel 的结果必须在容差范围内与参考值一致。"}
   fixes: [{en: "Check that each view of a partial tile has a valid_shape and that every output is written, then compare intermediate tensors to find the first that differs.", zh: "确认每个尾块 view 都设置了 valid_shape、每个输出都已写回，再逐个比较中间 tensor，找出最先出现差异的位置。"}]
   examples: ["precision check failed"]
-- id: alloc-unpaired
-  match: '(?i)(?:missing|must have|not have|without|has no) alloc|bufRefCount|(?:find|found) (?:\w+ )*(?:in )?(?:local ?buffer|tensorOccupy)|memId\b.*(?:not exist|illegal|is -1)|(?:find|resolve|get) (?:paired )?memId|free ?(?:tensor|buffer)\w*(?: ?\[\d+\])? fail|already alloc|not in bufferSlices'
+- id: alloc-missing
+  match: 'is missing Alloc|bufRefCount'
+  pass: OoOSchedule
   category: constraint
-  rule: {en: "Each on-chip tensor that is read needs one producer and one ALLOC in its subgraph, and is freed once, after its last reader.", zh: "每个被读取的片上 tensor 都必须在所在子图中有生产者和一个 ALLOC，并在最后一次读取后释放一次。"}
+  rule: &alloc {en: "Each on-chip tensor that is read needs one producer and one ALLOC in its subgraph, and is freed once, after its last reader.", zh: "每个被读取的片上 tensor 都必须在所在子图中有生产者和一个 ALLOC，并在最后一次读取后释放一次。"}
   examples: ["SUB[10016] Tensor[23] is missing Alloc."]
+- id: alloc-unpaired
+  match: '(?i)(?:missing|must have|not have|without|has no) alloc|(?:find|found) (?:\w+ )*(?:in )?(?:local ?buffer|tensorOccupy)|memId\b.*(?:not exist|illegal|is -1)|(?:find|resolve|get) (?:paired )?memId|free ?(?:tensor|buffer)\w*(?: ?\[\d+\])? fail|already alloc|not in bufferSlices'
+  category: constraint
+  rule: *alloc
+  examples: ["Free tensor[3] failed."]
 - id: buffer-too-small
   match: '(?i)size\b.*exceeds? (?:the )?(?:\w+ )?(?:MEM_\w+|UB|L[01]\w?|pool|buffer|memory|limit|capacity)\b|exceed\w* (?:the )?(?:max\w*|limit|capacity|threshold|UB|L[01]\w?)\b|Result Oversized|\bis full\b|exhausted|not (?:have )?enough|insufficient|no (?:free|available|spillable) |too (?:large|big)|buffer overflow|(?:multiply|would) overflow|need buffer size|increase memory|spill.*(?:fail|dead-loop)|(?:cannot|after) spill|BufferAlloc\w* fail|no spillMemType|\ballocate\b.*fail|AllocateAtOffset \w+ fail|checkOpBufferSize|ExecuteAllocIssue fail|RearrangeBuffers? fail'
   category: capacity

@@ -18,7 +18,8 @@ std::vector<const Expression*> entries(const Scene& scene) {
   std::vector<const Expression*> all = scene.expressions();
   for (const python::Statement& statement : scene.script.statements()) {
     const python::Function* owner = scene.script.function_at(statement.line);
-    if (scene.kernel == nullptr || (!scene.kernel->holds(statement.line) && (owner == nullptr || !owner->is_kernel))) {
+    if (scene.kernel == nullptr ||
+        (!scene.kernel->holds(statement.line) && (owner == nullptr || !owner->is_kernel))) {
       std::ranges::copy(statement.body.flattened(), std::back_inserter(all));
     }
   }
@@ -90,13 +91,27 @@ std::optional<Solution> check_option(const Scene& scene, const Expression& entry
   return solution.lines.empty() ? std::nullopt : std::optional(solution);
 }
 
+/// Whether the parts in which the names differ are alike too: pg_upper_bound is no slip for pg_lower_bound.
+bool is_slip_for(std::string_view given, std::string_view option) {
+  while (!given.empty() && !option.empty() && given.front() == option.front()) {
+    given.remove_prefix(1);
+    option.remove_prefix(1);
+  }
+  while (!given.empty() && !option.empty() && given.back() == option.back()) {
+    given.remove_suffix(1);
+    option.remove_suffix(1);
+  }
+  return given.empty() != option.empty() ||
+         (given != option && !near_matches(given, {std::string(option)}, 1).empty());
+}
+
 std::optional<Solution> correct_spelling(const Scene& scene, const Expression& entry) {
   std::vector<std::string> names;
   std::ranges::transform(knowledge::all_options(), std::back_inserter(names), &Option::name);
   const std::vector<std::string> near = near_matches(entry.key(), names, 1);
   Solution solution(scene);
   solution.blame(entry.line, say("fixes.sets", {{"name", entry.key()}}));
-  if (!near.empty() && near[0] != entry.key()) {
+  if (!near.empty() && is_slip_for(entry.key(), near[0])) {
     solution.state =
         say("fixes.option_misspelt", {{"line", entry.line}, {"given", entry.key()}, {"option", near[0]}});
     solution.advise(entry.line, say("fixes.write", {{"call", near[0]}}));
@@ -146,9 +161,7 @@ std::optional<Solution> match_scope_flags(const Scene& scene) {
 std::optional<Solution> split_scope(const Scene& scene) {
   const auto id = parse_integer<std::int64_t>(scene.finding.fact("scope"));
   const Expression* first = nullptr;
-  const auto core_of = [&](const Expression* op) {
-    return scene.values.described(op).core;
-  };
+  const auto core_of = [&](const Expression* op) { return scene.values.described(op).core; };
   for (const Expression* op : scene.expressions()) {
     const Expression* entry =
         core_of(op) != Core::none ? scene.script.setting_at("sg_set_scope", op->line) : nullptr;

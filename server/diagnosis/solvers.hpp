@@ -33,6 +33,11 @@ std::optional<Solution> solve_cycle(const Scene& scene);
 /// A torch tensor that does not match its parameter's annotation.
 std::optional<Solution> solve_argument(const Scene& scene);
 
+/// A statement that PyPTO's parser rejects without naming its line.
+std::optional<Solution> solve_statement(const Scene& scene);
+/// The first use of a name that is not defined.
+std::optional<Solution> solve_name(const Scene& scene);
+
 /// Adds pypto.cast around an operand, and the vector tile that the cast needs if none is in force.
 void cast_operand(const Scene& scene, const Expression& operand, graph::Dtype dtype, Solution& solution);
 

@@ -44,7 +44,8 @@ void describe_task(const kernel::FailedTask& task, Finding& finding) {
   const Text meaning = kernel::describe_retcode(task.retcode);
   const TextArgs args{{"retcode", task.retcode}, {"meaning", meaning}};
   const Text sentence = meaning.empty() ? say("aicore.retcode", args) : say("aicore.retcode_meaning", args);
-  extend(finding.chain.symptom, sentence, {cite(task.line)});
+  const Text kernel = task.kernel.empty() ? Text() : say("aicore.task_kernel", {{"kernel", task.kernel}});
+  extend(finding.chain.symptom, sentences({sentence, kernel}), {cite(task.line)});
   if (!contains(finding.summary.en, std::to_string(task.retcode))) {
     finding.summary = sentences({finding.summary, sentence});
   }
@@ -73,7 +74,12 @@ void describe_fault(const FaultGroup& group, Finding& finding) {
   }
   const Text cores = args["cores"].empty() ? Text() : say("aicore.cores", args);
   finding.summary = sentences({finding.summary, why, where});
-  finding.chain.trigger = {sentences({cores, why}), cite_core(group)};
+  const kernel::CoreFault& core = group.cores.front();
+  const Text pc =
+      site.pc_offset || core.raw_pc.empty() ? Text() : say("aicore.raw_pc", {{"pc", core.raw_pc}});
+  const Text instruction =
+      core.instruction.empty() ? Text() : say("aicore.instruction", {{"frame", core.instruction.brief()}});
+  finding.chain.trigger = {sentences({cores, why, pc, instruction}), cite_core(group)};
   extend(finding.chain.state, where.empty() ? why : where, cite_core(group));
 }
 
@@ -92,6 +98,15 @@ void list_groups(const DeviceReport& report, Finding& finding) {
     detail.text = say("aicore.more_groups", {{"count", report.groups.size() - k_max_rows}});
   }
   finding.details.push_back(std::move(detail));
+  if (report.groups.size() > 1) {
+    const FaultGroup& next = report.groups[1];
+    const std::string position = position_of(next.site);
+    extend(finding.chain.state,
+           say("aicore.next_group",
+               {{"cores", shorten(next.describe_cores(), 100)},
+                {"position", position.empty() ? shorten(next.site.error_text, 200) : position}}),
+           cite_core(next));
+  }
 }
 
 void describe_location(const FaultLocation& location, Finding& finding) {

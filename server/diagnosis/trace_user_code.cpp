@@ -34,6 +34,8 @@ constexpr std::array k_solvers{
     Solver{"dynamic-shape", solve_dynamic_shape},
     Solver{"cycle", solve_cycle},
     Solver{"argument", solve_argument},
+    Solver{"statement", solve_statement},
+    Solver{"name", solve_name},
 };
 
 /// Whether the failure arose while a kernel was being compiled, and no earlier pass is known to be at fault.

@@ -25,7 +25,8 @@ void fill_in(T& target, const T& value) {
 }
 
 void keep_line(CoreFault& fault, const LogLine& line) {
-  if (fault.lines.size() < k_max_lines_a_core) {
+  const auto is_same = [&](const LogLine& kept) { return kept.text == line.text; };
+  if (fault.lines.size() < k_max_lines_a_core && std::ranges::none_of(fault.lines, is_same)) {
     fault.lines.push_back(line);
   }
 }
@@ -39,6 +40,8 @@ void merge(CoreFault& fault, const CoreFault& other) {
   fill_in(fault.site.error_code, other.site.error_code);
   fill_in(fault.site.error_text, other.site.error_text);
   fill_in(fault.source, other.source);
+  fill_in(fault.instruction, other.instruction);
+  fill_in(fault.raw_pc, other.raw_pc);
   for (const LogLine& line : other.lines) {
     keep_line(fault, line);
   }
@@ -64,11 +67,15 @@ CoreFault read_position(const LogLine& line) {
   static const Pattern symbol(R"(\bsymbol=(\w+))");
   static const Pattern symbol_offset(R"(\bsymbol=\w+(\+0x[0-9a-fA-F]+))");
   static const Pattern source(R"((?:\bsource|outerSrc)=(\S+?):(\d+))");
+  static const Pattern instruction(R"(innerSrc=(\S+?):(\d+))");
   CoreFault position{.site = {parse_hex(field(offset, line.text)), field(symbol, line.text),
                               field(symbol_offset, line.text)},
                      .lines = {line}};
   if (const auto place = source.search(line.text)) {
     position.source = {place->str(1), place->integer(2)};
+  }
+  if (const auto place = instruction.search(line.text)) {
+    position.instruction = {place->str(1), place->integer(2)};
   }
   return position;
 }
@@ -111,7 +118,7 @@ std::string FaultGroup::describe_cores() const {
 void DeviceReportReader::read_task(const LogLine& line) {
   static const Pattern retcode(R"((?:retcode: |error code is |runtime result = )([1-5]07\d{3})\b)");
   static const Pattern device(R"(device_?id: (\d+))");
-  static const Pattern kernel(R"(kernelName(?::| =) (\w+))");
+  static const Pattern kernel(R"((?:kernelName(?::| =) |fault kernel_name=)(\w+))");
   if (const auto code = parse_integer(field(retcode, line.text))) {
     m_report.tasks.push_back(
         {.retcode = *code, .device = parse_integer(field(device, line.text)), .line = line});
@@ -128,6 +135,7 @@ void DeviceReportReader::read_runtime(const std::string& process, const LogLine&
   static const Pattern code(R"(error code = (0x[0-9a-f]+|\d+(?:, ?\d+\b)*))");
   static const Pattern extended_code(R"(errcode:\(([^)]*)\))");
   static const Pattern text(R"(errorStr: ?(.*?)[.\s]*(?:fixp_error\d|subErrType|\[FUNC:|$))");
+  static const Pattern pc(R"((pc start: 0x[0-9a-f]+, current: 0x[0-9a-f]+))");
   const std::string kind = field(start, line.text);
   const auto core_id = parse_integer(field(id, line.text));
   const std::string error_text = field(text, line.text);
@@ -139,7 +147,9 @@ void DeviceReportReader::read_runtime(const std::string& process, const LogLine&
       (!error_text.empty() && !m_reported.back().site.error_text.empty())) {
     m_reported.push_back({.process = process});
   }
-  CoreFault part{.site = {.error_code = error_code, .error_text = error_text}, .lines = {line}};
+  CoreFault part{.site = {.error_code = error_code, .error_text = error_text},
+                 .raw_pc = field(pc, line.text),
+                 .lines = {line}};
   if (!kind.empty()) {
     part.core = kind == "aivec" ? Core::vector : Core::cube;
   }
@@ -250,8 +260,8 @@ Result<DeviceReport> read_device_report(const logs::RunFiles& files, const Conte
   DeviceReportReader reader;
   TRY(read_records(
       files,
-      {"retcode: ", "kernelName", "error code is ", "runtime result = ", "there is an ", "core id is ",
-       "errorStr:", "coreId=", "Group[", "_aic.cpp:", "_aiv.cpp:", "_main.cpp:"},
+      {"retcode: ", "kernelName", "kernel_name=", "error code is ", "runtime result = ", "there is an ",
+       "core id is ", "errorStr:", "coreId=", "Group[", "_aic.cpp:", "_aiv.cpp:", "_main.cpp:"},
       [&](const logs::Record& record) { reader.read(record); }, context));
   return std::move(reader).finish();
 }

@@ -39,6 +39,8 @@ struct CoreFault {
   FaultSite site;
   std::string error_registers;  ///< The AIC_ERR_n that are not zero.
   Place source;                 ///< The kernel's line, where CANN has symbolized the PC itself.
+  Place instruction;            ///< The innermost line that was inlined there.
+  std::string raw_pc;           ///< As the runtime prints it, before the locator corrects it.
   std::vector<LogLine> lines;
 };
 

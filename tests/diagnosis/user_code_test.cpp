@@ -106,6 +106,30 @@ constexpr const char* k_cube = "pypto.set_cube_tile_shapes([64, 64], [64, 64], [
 constexpr const char* k_product = "out[:] = pypto.matmul(a, b, pypto.DT_FP32)";
 constexpr const char* k_ub_full = "Alloc tensor [4] size [262144] exceeds MEM_UB size [196608]!";
 
+TEST(UserLine, IsTheStatementThatTheParserRejectsWithoutALine) {
+  const auto lines_for = [](const std::string& message) {
+    return Mistake(k_vectors, {"for i in pypto.loop(4):", "    for j in range(2):", "        break",
+                               "    if i > 1:", "        break",
+                               "for i, k in pypto.loop_unroll(8):", "    out[:] = x + bias",
+                               "for i in pypto.loop_unroll(8):", "    import math", "return out"})
+        .says(message)
+        .lines();
+  };
+  const std::string rejected = "Unsupported syntax <class 'ast.";
+  EXPECT_THAT(lines_for(rejected + "Break'>: break is not supported in pypto.loop"), ElementsAre(8));
+  EXPECT_THAT(lines_for(rejected + "For'>: pypto.loop_unroll must unpack exactly two"), ElementsAre(11));
+  EXPECT_THAT(lines_for(rejected + "Import'>"), ElementsAre(12));
+  EXPECT_THAT(lines_for(rejected + "Return'>: return statement in entry point"), ElementsAre(13));
+  EXPECT_THAT(lines_for("NameError: name 'bias' is not defined"), ElementsAre(10));
+}
+
+TEST(UserLine, ARemovedOptionIsNotTakenForAMisspellingOfItsOpposite) {
+  Mistake mistake(k_vectors, {k_tile}, R"(pass_options={"pg_upper_bound": 9})");
+  mistake.says("set_pass_options() got an unexpected keyword argument 'pg_upper_bound'");
+  EXPECT_THAT(mistake.lines(), ElementsAre(2));
+  EXPECT_EQ(mistake.edits(), "");
+}
+
 TEST(UserLine, IsTheInnermostFrameOutsideLibraries) {
   Mistake mistake(k_vectors, {k_tile, "out[:] = x + y"});
   EXPECT_THAT(mistake.raised_at(5).says("NameError: y").lines(), ElementsAre(5));

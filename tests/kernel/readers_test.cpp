@@ -260,6 +260,15 @@ TEST_F(Readers, ReadsAWrappedConsoleMessageOf950) {
               HasSubstr("DDR is out of range, a scalar"));
 }
 
+TEST_F(Readers, ReadsTheKernelAndThePcFromTorchsException) {
+  const DeviceReport report = device(
+      "RuntimeError: NPU function error: sync, error code is 507015\n"
+      "  there is an exception of aicore error, core id is 2, dump info: pc start: 0x100, current: 0x1b4\n"
+      "  Aicore kernel execute failed, fault kernel_name=PyPTO_a_0_mix_aic, program id=3\n");
+  EXPECT_EQ(report.tasks.at(0).kernel, "PyPTO_a_0_mix_aic");
+  EXPECT_EQ(report.groups.at(0).cores[0].raw_pc, "pc start: 0x100, current: 0x1b4");
+}
+
 TEST_F(Readers, ReadsTheGroupsOfNewerCann) {
   const std::string header =
       "[ERROR] IDEDD(50,python):2026-08-01-10:00:05.620.723 [kernel_symbol_locator.cpp:744][tid:7] "
@@ -270,6 +279,7 @@ TEST_F(Readers, ReadsTheGroupsOfNewerCann) {
       "Group[0] cores=[{id=1,type=1},{id=2,type=1}]\n");
   ASSERT_EQ(report.groups.size(), 1);
   EXPECT_EQ(report.groups[0].describe_cores(), "AIV coreId=1,2");
+  EXPECT_EQ(report.groups[0].cores[0].instruction.brief(), "TExp.hpp:4");
   write_kernel(kernel_source());
   EXPECT_EQ(must(locate_fault(report.groups[0], {}, {}, m_files, {}, m_context)).op.value().magic, 10035);
 }
