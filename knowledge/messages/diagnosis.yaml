@@ -37,10 +37,10 @@ need_logs:
 need_stack:
   en: the stack at the moment the run ended
   zh: 运行结束那一刻的调用栈
-get_stack:
+run_probe:
   en: run ptodiag probe {case}
   zh: 运行 ptodiag probe {case}
-get_stack_recorded:
+run_then_probe:
   en: run ptodiag diagnose -- COMMAND, then ptodiag probe last
   zh: 先运行 ptodiag diagnose -- COMMAND，再运行 ptodiag probe last
 in_pass:

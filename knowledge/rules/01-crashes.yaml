@@ -94,8 +94,8 @@
   fixes:
     - en: Rerun with a longer --timeout. If it stops in the same place, ptodiag probe takes the stack there under gdb.
       zh: 用更长的 --timeout 重新运行。若仍停在同一位置，可用 ptodiag probe 通过 gdb 取得该处的调用栈。
-    - en: Tiny tiles and a long unroll_list multiply the ops that each pass must handle. Enlarge the tiles or shorten the list.
-      zh: 过小的分块和过长的 unroll_list 会成倍增加每个 pass 要处理的算子。请增大分块或缩短该列表。
+    - en: If PyPTO was compiling, enlarge the tiles or shorten unroll_list, which multiply the ops that each pass must handle.
+      zh: 如果当时 PyPTO 正在编译，请增大分块或缩短 unroll_list：它们会成倍增加每个 pass 要处理的算子。
 - id: silent-killed
   match: *nothing
   summary: *killed
@@ -106,8 +106,8 @@
     en: The command exited {stage} with status {status} and printed no error that ptodiag knows.
     zh: 命令{stage}以状态 {status} 退出，没有输出 ptodiag 能识别的报错。
   fixes:
-    - en: Read the end of the output with ptodiag search-logs --level info.
-      zh: 用 ptodiag search-logs --level info 查看输出的末尾。
+    - en: Read what it did print: the last lines are under Error message, and ptodiag search-logs --level info pages through the rest.
+      zh: 请查看它实际输出的内容：最后几行见“错误信息”，其余可用 ptodiag search-logs --level info 翻阅。
 - id: silent-stop
   match: *nothing
   summary:

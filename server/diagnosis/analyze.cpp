@@ -119,10 +119,15 @@ void note_missing_evidence(const Inquiry& inquiry, Finding& finding) {
     finding.missing.push_back({say("diagnosis.need_logs"), "ptodiag diagnose -- COMMAND"});
   }
   merge_reruns(finding.missing);
+  for (Missing& gap : finding.missing) {
+    if (!evidence.command.empty() && gap.how.en.starts_with("ptodiag diagnose -- ")) {
+      gap.how = say("diagnosis.run_probe");  // That was this run, so only a probe can bring more.
+    }
+  }
   if (finding.manner != Manner::error && evidence.stack.empty() && finding.root.backtrace.empty()) {
     finding.missing.push_back(
         {say("diagnosis.need_stack"),
-         say(evidence.command.empty() ? "diagnosis.get_stack_recorded" : "diagnosis.get_stack")});
+         say(evidence.command.empty() ? "diagnosis.run_then_probe" : "diagnosis.run_probe")});
   }
 }
 

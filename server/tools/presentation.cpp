@@ -123,6 +123,9 @@ std::vector<NextCall> next_calls(const cases::Manifest& manifest, const diagnosi
   if (!manifest.command.empty() && !is_fixed(manifest)) {
     next.push_back({finding.manner == diagnosis::Manner::error ? "verify_fix" : "probe", subject});
   }
+  if (finding.fixes.empty() && !finding.code.empty()) {
+    next.push_back({"explain", {{"topic", finding.code}}});
+  }
   if (finding.component == Component::environment && finding.category == knowledge::Category::environment) {
     next.push_back({"check_environment", Json::object()});
   } else if (finding.rule_id.starts_with("print-")) {
