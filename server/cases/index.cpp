@@ -14,8 +14,8 @@ namespace ptodiag::logs {
 PTODIAG_JSON_FIELDS(RunFiles, root, pids, logs, consoles, outputs, scripts, binaries, older_runs, notes)
 PTODIAG_JSON_FIELDS(PassStart, pass, function, is_finished, record)
 PTODIAG_JSON_FIELDS(Incident, record, pass, generated_op)
-PTODIAG_JSON_FIELDS(Digest, errors, error_count, bytes, mentions_pypto, last_pass, last_generated_op, last_record,
-                    console_tail, notes)
+PTODIAG_JSON_FIELDS(Digest, errors, error_count, bytes, mentions_pypto, last_pass, last_generated_op,
+                    last_record, console_tail, notes)
 }  // namespace ptodiag::logs
 
 namespace ptodiag::cases {
@@ -69,7 +69,8 @@ bool Index::lost_file() const {
   for (std::size_t i = 0; i < std::min(watched.size(), fingerprints.size()); ++i) {
     const Fingerprint now = Fingerprint::of(watched[i]);
     const Fingerprint& then = fingerprints[i];
-    const bool is_rewritten = i < heads.size() && (now.size < then.size || head_of(watched[i], then.size) != heads[i]);
+    const bool is_rewritten =
+        i < heads.size() && (now.size < then.size || head_of(watched[i], then.size) != heads[i]);
     if (now != then && (now == Fingerprint() || is_rewritten)) {
       return true;
     }

@@ -10,12 +10,13 @@
 
 namespace ptodiag::cases {
 
-/// What was read from a run's files, kept so that later calls need not read them again. Stored as evidence.json.
+/// What was read from a run's files, kept so that later calls need not read them again. Stored as
+/// evidence.json.
 struct Index {
   std::string input;
   logs::RunFiles files;
   logs::Digest log;
-  std::vector<std::string> heads;  ///< A hash of how each of files.text_files() begins.
+  std::vector<std::string> heads;         ///< A hash of how each of files.text_files() begins.
   std::vector<Fingerprint> fingerprints;  ///< Of files.text_files(), then files.outputs.
 
   /// Reads the run's logs.

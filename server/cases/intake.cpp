@@ -9,10 +9,12 @@ namespace ptodiag::cases {
 namespace {
 
 /// A case whose input `produce` writes at `name` inside it. Leaves nothing behind if that fails.
-Result<Case> open_with_own_input(const Store& store, const char* name, const std::function<Result<>(const fs::path&)>& produce) {
+Result<Case> open_with_own_input(const Store& store, const char* name,
+                                 const std::function<Result<>(const fs::path&)>& produce) {
   TRY_ASSIGN(Case created, store.create({}));
   const fs::path input = created.folder() / name;
-  const auto stored = produce(input).and_then([&] { return created.update([&](Manifest& manifest) { manifest.input = input; }); });
+  const auto stored = produce(input).and_then(
+      [&] { return created.update([&](Manifest& manifest) { manifest.input = input; }); });
   if (!stored) {
     TRY(remove_case(created));
     return Failure(stored.error());
@@ -43,7 +45,8 @@ Result<Case> open_pasted(const Store& store, std::string_view text) {
   if (trim(text).empty()) {
     return bad_input(say("cases.empty_text"));
   }
-  return open_with_own_input(store, "input/pasted.txt", [&](const fs::path& file) { return write_file(file, text); });
+  return open_with_own_input(store, "input/pasted.txt",
+                             [&](const fs::path& file) { return write_file(file, text); });
 }
 
 Result<> remove_case(const Case& subject) {
@@ -52,7 +55,8 @@ Result<> remove_case(const Case& subject) {
   fs::remove(subject.folder() / "case.json", error);
   fs::remove_all(subject.folder(), error);
   if (error) {
-    return failure(say("support.cannot_write", {{"cause", subject.folder().string() + ": " + error.message()}}));
+    return failure(
+        say("support.cannot_write", {{"cause", subject.folder().string() + ": " + error.message()}}));
   }
   return {};
 }

@@ -17,12 +17,14 @@ struct Usage {
 Usage usage_of(const cases::Case& subject) {
   Usage usage;
   std::error_code error;
-  for (fs::recursive_directory_iterator it(subject.folder(), error); !error && it != fs::end(it); it.increment(error)) {
+  for (fs::recursive_directory_iterator it(subject.folder(), error); !error && it != fs::end(it);
+       it.increment(error)) {
     std::error_code ignored;
     if (fs::is_regular_file(it->symlink_status(ignored))) {
       usage.bytes += Fingerprint::of(it->path()).size;
       usage.last_written = std::max(usage.last_written, it->last_write_time(ignored));
-      usage.is_running = usage.is_running || (it->path().filename() == "running.lock" && !FileLock::try_acquire(it->path()));
+      usage.is_running =
+          usage.is_running || (it->path().filename() == "running.lock" && !FileLock::try_acquire(it->path()));
     }
   }
   return usage;
@@ -42,8 +44,10 @@ Result<Text> clean(const cases::Store& store, const CleanOptions& options) {
       bytes += usage.bytes;
     }
   }
-  return say(options.is_dry_run ? "cli.would_clean" : "cli.cleaned",
-             {{"count", count}, {"megabytes", bytes / 1'000'000}, {"home", store.home().string()}, {"kept", all.size() - count}});
+  return say(options.is_dry_run ? "cli.would_clean" : "cli.cleaned", {{"count", count},
+                                                                      {"megabytes", bytes / 1'000'000},
+                                                                      {"home", store.home().string()},
+                                                                      {"kept", all.size() - count}});
 }
 
 }  // namespace ptodiag::cli

@@ -51,7 +51,8 @@ void respell(std::vector<std::string>& words, bool has_command) {
     words.emplace_back("--help");
   }
   const auto is_shell = [](const std::string& word) { return is_option(word, "--shell"); };
-  if (!words.empty() && words.front() == "diagnose" && (has_command || std::ranges::any_of(words, is_shell))) {
+  if (!words.empty() && words.front() == "diagnose" &&
+      (has_command || std::ranges::any_of(words, is_shell))) {
     words.front() = "reproduce";
     words.insert(words.begin() + 1, "--diagnose");
   }
@@ -74,7 +75,8 @@ public:
     add_serve();
     add_install();
     add_clean();
-    add("completion", "Print the completion script for bash and zsh.", [this] { return completion_script(completions()); });
+    add("completion", "Print the completion script for bash and zsh.",
+        [this] { return completion_script(completions()); });
     add("reference", "Print the reference of the tools, as Markdown.", tool_reference);
   }
 
@@ -104,22 +106,31 @@ public:
   }
 
 private:
-  CLI::App* add_command(const std::string& name, const std::string& description, std::function<int()> action) {
+  CLI::App* add_command(const std::string& name, const std::string& description,
+                        std::function<int()> action) {
     CLI::App* command = m_app.add_subcommand(name, description);
     command->callback([this, action = std::move(action)] { m_action = action; });
-    command->add_option_function<std::string>("--lang", [this](const std::string& name_given) { m_workspace.language = *parse_enum<Language>(name_given); },
-                                              "Language of the output; by default the locale's")
+    command
+        ->add_option_function<std::string>(
+            "--lang",
+            [this](const std::string& name_given) {
+              m_workspace.language = *parse_enum<Language>(name_given);
+            },
+            "Language of the output; by default the locale's")
         ->check(CLI::IsMember({"en", "zh"}));
     return command;
   }
 
-  CLI::App* add(const std::string& name, const std::string& description, const std::function<Result<Text>()>& action) {
-    return add_command(name, description, [this, action] { return conclude(action(), m_workspace.language); });
+  CLI::App* add(const std::string& name, const std::string& description,
+                const std::function<Result<Text>()>& action) {
+    return add_command(name, description,
+                       [this, action] { return conclude(action(), m_workspace.language); });
   }
 
   void add_parameter(CLI::App& command, const Tool& tool, const Parameter& parameter, bool is_positional) {
     const std::string option = "--" + tools::dashed(parameter.name);
-    const std::string help = parameter.description + (parameter.choices.empty() ? "" : " {" + join(parameter.choices, ",") + "}");
+    const std::string help =
+        parameter.description + (parameter.choices.empty() ? "" : " {" + join(parameter.choices, ",") + "}");
     if (parameter.type == Parameter::Type::boolean) {
       command.add_flag_callback(option, [&] { m_arguments[parameter.name] = true; }, help);
       return;
@@ -127,30 +138,39 @@ private:
     const std::string names = is_positional ? parameter.name + "," + option : option;
     if (parameter.type == Parameter::Type::strings) {
       const auto take = [&](const std::vector<std::string>& values) { m_arguments[parameter.name] = values; };
-      command.add_option_function<std::vector<std::string>>(names, take, help)->allow_extra_args(is_positional);
+      command.add_option_function<std::vector<std::string>>(names, take, help)
+          ->allow_extra_args(is_positional);
     } else {
-      const auto take = [&](const std::string& value) { m_arguments[parameter.name] = tools::typed_value(tool, parameter.name, value); };
-      command.add_option_function<std::string>(names, take, help)->type_name(parameter.type == Parameter::Type::integer ? "N" : "TEXT");
+      const auto take = [&](const std::string& value) {
+        m_arguments[parameter.name] = tools::typed_value(tool, parameter.name, value);
+      };
+      command.add_option_function<std::string>(names, take, help)
+          ->type_name(parameter.type == Parameter::Type::integer ? "N" : "TEXT");
     }
   }
 
   void add_tool(const Tool& tool, std::size_t positionals) {
-    CLI::App* command = add_command(tools::dashed(tool.name), tool.description, [this, &tool] { return call(tool); });
+    CLI::App* command =
+        add_command(tools::dashed(tool.name), tool.description, [this, &tool] { return call(tool); });
     for (std::size_t i = 0; i < tool.parameters.size(); ++i) {
       add_parameter(*command, tool, tool.parameters[i], i < positionals);
     }
     command->add_flag("--json", m_as_json, "Print the structured result");
     if (!takes(tool, "timeout")) {
-      command->add_option("--timeout", m_timeout_seconds, "Give up after this many seconds")->type_name("N")->check(CLI::Range(0, INT_MAX).description(""));
+      command->add_option("--timeout", m_timeout_seconds, "Give up after this many seconds")
+          ->type_name("N")
+          ->check(CLI::Range(0, INT_MAX).description(""));
     }
   }
 
   void add_serve() {
     CLI::App* command = add("serve", "Serve the tools over MCP, on stdio or HTTP.",
                             [this] { return serve(m_workspace, m_serve).map([] { return Text(); }); });
-    command->add_option_function<std::string>("--http", [this](const std::string& address) { m_serve.http = address; },
-                                              "[ADDR:]PORT for Streamable HTTP; the token is PTODIAG_TOKEN");
-    command->add_flag("--read-only", m_serve.is_read_only, "Offer nothing that runs a command or edits a file");
+    command->add_option_function<std::string>(
+        "--http", [this](const std::string& address) { m_serve.http = address; },
+        "[ADDR:]PORT for Streamable HTTP; the token is PTODIAG_TOKEN");
+    command->add_flag("--read-only", m_serve.is_read_only,
+                      "Offer nothing that runs a command or edits a file");
   }
 
   void add_install() {
@@ -163,7 +183,8 @@ private:
 
   void add_clean() {
     constexpr int k_century = 36500;
-    CLI::App* command = add("clean", "Delete old cases.", [this] { return clean(m_workspace.store, m_clean); });
+    CLI::App* command =
+        add("clean", "Delete old cases.", [this] { return clean(m_workspace.store, m_clean); });
     command->add_option("--older-than", m_clean.older_than_days, "Days since a case was last used; 0 for all")
         ->capture_default_str()
         ->check(CLI::Range(0, k_century));
@@ -191,7 +212,8 @@ private:
     if (m_arguments.value("path", "") == "-" && takes(tool, "text")) {
       const Result<std::string> text = read_standard_input();
       if (!text || text->empty()) {
-        return conclude(text ? bad_input(say("cases.empty_text")) : Failure(text.error()), m_workspace.language);
+        return conclude(text ? bad_input(say("cases.empty_text")) : Failure(text.error()),
+                        m_workspace.language);
       }
       m_arguments.erase("path");
       m_arguments["text"] = *text;

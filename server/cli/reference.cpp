@@ -31,9 +31,10 @@ std::string section_for(const tools::Tool& tool) {
   }
   text += "| Argument | Type | Meaning |\n|---|---|---|\n";
   for (const tools::Parameter& parameter : tool.parameters) {
-    const std::string type = parameter.choices.empty() ? std::string(name_of(parameter.type)) : "`" + join(parameter.choices, "`, `") + "`";
-    text += fmt::format("| `{}`{} | {} | {} |\n", parameter.name, parameter.is_required ? " (required)" : "", type,
-                        replace_all(parameter.description, "|", "\\|"));
+    const std::string type = parameter.choices.empty() ? std::string(name_of(parameter.type))
+                                                       : "`" + join(parameter.choices, "`, `") + "`";
+    text += fmt::format("| `{}`{} | {} | {} |\n", parameter.name, parameter.is_required ? " (required)" : "",
+                        type, replace_all(parameter.description, "|", "\\|"));
   }
   std::vector<std::string> fields;
   fields.reserve(tool.fields.size());

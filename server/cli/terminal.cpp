@@ -59,7 +59,8 @@ void on_signal(int number) {
 
 /// The first line stands out, on a terminal that wants it.
 std::string emphasised(const std::string& text) {
-  const bool wants_colour = ::isatty(STDOUT_FILENO) != 0 && !environment_variable("NO_COLOR") && environment_variable("TERM") != "dumb";
+  const bool wants_colour = ::isatty(STDOUT_FILENO) != 0 && !environment_variable("NO_COLOR") &&
+                            environment_variable("TERM") != "dumb";
   const std::string_view head = first_line(text);
   return wants_colour ? "\x1B[1m" + std::string(head) + "\x1B[0m" + text.substr(head.size()) : text;
 }
@@ -96,10 +97,13 @@ int run_tool(const tools::Workspace& workspace, const tools::Tool& tool, const J
   progress.clear();
 
   if (!reply) {
-    return conclude(g_timed_out != 0 ? failure(say("cli.timed_out", {{"seconds", timeout_seconds}})) : Failure(reply.error()), language);
+    return conclude(g_timed_out != 0 ? failure(say("cli.timed_out", {{"seconds", timeout_seconds}}))
+                                     : Failure(reply.error()),
+                    language);
   }
   const bool has_headline = reply->data.contains("verdict") && reply->data.contains("schema");
-  const std::string text = as_json ? dump_json(reply->data, 2) + "\n" : (has_headline ? emphasised(reply->text) : reply->text);
+  const std::string text =
+      as_json ? dump_json(reply->data, 2) + "\n" : (has_headline ? emphasised(reply->text) : reply->text);
   return print(text, reply->is_negative ? 1 : 0);
 }
 

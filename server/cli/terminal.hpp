@@ -2,7 +2,6 @@
 
 #include "tools/call.hpp"
 
-
 namespace ptodiag::cli {
 
 /// Runs one tool for a person: progress on stderr, Ctrl-C, and the reply on stdout. Returns the exit status.

@@ -45,7 +45,9 @@ Text stray_word(const CLI::App& app, const std::string& word) {
   if (name == "reproduce" && option == "--exit-code") {
     return say("usage.exit_code_of_command");
   }
-  const Text hint = name == "diagnose" || name == "reproduce" ? say("usage.command_after_dashes", {{"command", name}}) : Text();
+  const Text hint = name == "diagnose" || name == "reproduce"
+                        ? say("usage.command_after_dashes", {{"command", name}})
+                        : Text();
   if (word.starts_with('-')) {
     const Text near = suggestion(option, options_of(*command));
     return sentences({say("usage.no_such_option", {{"word", option}}), near.empty() ? hint : near});
@@ -62,14 +64,18 @@ Text help(const CLI::App& app) {
   }
   std::string options = command->help("ptodiag");
   options.erase(0, options.find("Usage:"));
-  return fill("{purpose}\n\n{options}", {{"purpose", command->get_name() == "diagnose" ? say("usage.diagnose") : Text(command->get_description())}, {"options", options}});
+  return fill("{purpose}\n\n{options}",
+              {{"purpose",
+                command->get_name() == "diagnose" ? say("usage.diagnose") : Text(command->get_description())},
+               {"options", options}});
 }
 
 Text complaint(const CLI::App& app, const CLI::ParseError& error) {
   const CLI::App* const command = parsed_command(app);
   const std::vector<std::string> strays = app.remaining(true);
   return sentences({strays.empty() ? Text(std::string(error.what()) + ".") : stray_word(app, strays.front()),
-                    say("usage.see_help", {{"command", command == nullptr ? "ptodiag" : "ptodiag " + command->get_name()}})});
+                    say("usage.see_help",
+                        {{"command", command == nullptr ? "ptodiag" : "ptodiag " + command->get_name()}})});
 }
 
 }  // namespace ptodiag::cli

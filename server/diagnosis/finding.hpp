@@ -139,7 +139,8 @@ struct Finding {
   std::vector<logs::Record> harmless;
   std::optional<logs::Record> generated_op;  ///< The "Gen OP IS" record, for a failure in CodeGen.
   std::vector<logs::PythonFrame> traceback;
-  std::vector<std::string> peers;  ///< The ranks or processes that failed in the same way, the first one first.
+  std::vector<std::string>
+      peers;  ///< The ranks or processes that failed in the same way, the first one first.
   std::string rule_id;
   TextArgs facts;  ///< The rule's named groups, and what the analysers add.
 

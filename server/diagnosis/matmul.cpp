@@ -107,7 +107,7 @@ void read_message(const std::string& message, Matmul& matmul) {
     matmul.a.dtype = parse_dtype((*match)[1]);
     matmul.b.dtype = parse_dtype((*match)[2]);
   }
-  }
+}
 
 /// After an overflow the scheduler prints the L0 tiles, which fill in what the script leaves open.
 void read_printed_tiles(const std::string& messages, Matmul& matmul) {

@@ -22,10 +22,11 @@ struct JudgedError {
 struct SortedErrors {
   std::optional<JudgedError> root;
   std::optional<JudgedError> cause;
-  std::vector<JudgedError> ending;   ///< The exception or crash that ended the run, and those it was raised from.
-  std::vector<JudgedError> cascade;  ///< The rest of the same failure.
-  std::vector<JudgedError> harmless; ///< Noise, and errors that the program caught and survived.
-  std::vector<std::string> peers;    ///< The processes that logged the same failure.
+  std::vector<JudgedError>
+      ending;  ///< The exception or crash that ended the run, and those it was raised from.
+  std::vector<JudgedError> cascade;   ///< The rest of the same failure.
+  std::vector<JudgedError> harmless;  ///< Noise, and errors that the program caught and survived.
+  std::vector<std::string> peers;     ///< The processes that logged the same failure.
 };
 
 /// Finds the error that the run ended on, and goes back to the first error of that same failure.

@@ -154,9 +154,8 @@ Dtype Values::dtype(const Expression* expression) const {
   if (value == nullptr) {
     return Dtype::unknown;
   }
-  return value->kind == Kind::attribute && value->text == "dtype"
-             ? described(value->parts.data()).dtype
-             : parse_dtype(value->text);
+  return value->kind == Kind::attribute && value->text == "dtype" ? described(value->parts.data()).dtype
+                                                                  : parse_dtype(value->text);
 }
 
 std::optional<TensorValue> Values::tensor(const Expression* expression) const {
@@ -186,7 +185,8 @@ std::vector<const Expression*> Values::tensor_operands(const Expression& express
 }
 
 bool Values::is_method(const Expression& call) const {
-  return call.kind == Kind::call && call.parts[0].kind == Kind::attribute && tensor(call.parts[0].parts.data());
+  return call.kind == Kind::call && call.parts[0].kind == Kind::attribute &&
+         tensor(call.parts[0].parts.data());
 }
 
 std::pair<const Expression*, const Expression*> Values::matrices(const Expression& matmul) const {
@@ -325,7 +325,9 @@ TensorValue Values::product(const Expression& matmul) const {
   const auto [left, right] = matrices(matmul);
   const Shape a = described(left).shape;
   const Shape b = described(right).shape;
-  TensorValue result{.dtype = dtype(matmul.argument(is_method(matmul) ? 1 : 2, "out_dtype")), .core = Core::cube, .line = matmul.line};
+  TensorValue result{.dtype = dtype(matmul.argument(is_method(matmul) ? 1 : 2, "out_dtype")),
+                     .core = Core::cube,
+                     .line = matmul.line};
   const auto a_trans = flag(matmul.argument(-1, "a_trans"));
   const auto b_trans = flag(matmul.argument(-1, "b_trans"));
   if (const std::size_t rank = a.size(); rank >= 2 && b.size() == rank && a_trans && b_trans) {

@@ -58,12 +58,14 @@ public:
   /// Nothing unless it is known to be a tensor.
   std::optional<TensorValue> tensor(const Expression* expression) const;
   /// As tensor(), with every property unknown in place of nothing.
-  TensorValue described(const Expression* expression) const { return tensor(expression).value_or(TensorValue()); }
+  TensorValue described(const Expression* expression) const {
+    return tensor(expression).value_or(TensorValue());
+  }
 
   /// The tensors among an operation's operands or a call's arguments; a method's object is the first.
   std::vector<const Expression*> tensor_operands(const Expression& expression) const;
 
-/// Whether a call is written `x.f(...)` for `pypto.f(x, ...)`.
+  /// Whether a call is written `x.f(...)` for `pypto.f(x, ...)`.
   bool is_method(const Expression& call) const;
   /// A and B of an expression that is_matmul().
   std::pair<const Expression*, const Expression*> matrices(const Expression& matmul) const;

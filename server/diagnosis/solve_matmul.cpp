@@ -39,7 +39,8 @@ void change_tile(const Scene& scene, const Matmul& matmul, int share, Solution& 
   for (std::size_t axis = 0; axis < tile.size(); ++axis) {
     const std::string name(1, std::string_view("mkn")[axis]);
     lists.push_back("[" + comma_list(tile.at(axis)) + "]");
-    if (std::ranges::equal(matmul.tile.at(axis), tile.at(axis), [](auto given, auto legal) { return given == legal || given == k_unknown; })) {
+    if (std::ranges::equal(matmul.tile.at(axis), tile.at(axis),
+                           [](auto given, auto legal) { return given == legal || given == k_unknown; })) {
       continue;
     }
     changes.emplace_back(name + "=" + lists.back());
@@ -49,7 +50,8 @@ void change_tile(const Scene& scene, const Matmul& matmul, int share, Solution& 
     }
   }
   const std::string call = scene.api("set_cube_tile_shapes") + "(" + join(lists, ", ") + ")";
-  const bool is_whole = std::ranges::all_of(matmul.tile, [](const Shape& sizes) { return std::ranges::min(sizes) >= 0; });
+  const bool is_whole =
+      std::ranges::all_of(matmul.tile, [](const Shape& sizes) { return std::ranges::min(sizes) >= 0; });
   if (matmul.setter == nullptr && matmul.tile[Matmul::k][0] == 0) {
     solution.advise(line_of(matmul.call), say("matmul.insert_tile", {{"call", call}}));
     solution.insert_before(line_of(matmul.call), call);
@@ -83,11 +85,13 @@ void match_k(const Matmul& matmul, Solution& solution) {
 }
 
 void match_inputs(const Scene& scene, const Matmul& matmul, Solution& solution) {
-  const auto [a, b] = matmul.call != nullptr ? scene.values.matrices(*matmul.call) : std::pair(nullptr, nullptr);
+  const auto [a, b] =
+      matmul.call != nullptr ? scene.values.matrices(*matmul.call) : std::pair(nullptr, nullptr);
   // Widening loses nothing.
   const bool keeps_a = graph::bits_of(matmul.a.dtype) >= graph::bits_of(matmul.b.dtype);
   const Dtype kept = keeps_a ? matmul.a.dtype : matmul.b.dtype;
-  if (!matmul_dtypes(kept, "result").empty() && a != nullptr && b != nullptr) { cast_operand(scene, keeps_a ? *b : *a, kept, solution);
+  if (!matmul_dtypes(kept, "result").empty() && a != nullptr && b != nullptr) {
+    cast_operand(scene, keeps_a ? *b : *a, kept, solution);
   } else {
     solution.advise(line_of(matmul.call), say("matmul.other_inputs"));
   }
@@ -121,8 +125,9 @@ void repair(const Scene& scene, const Matmul& matmul, Subject subject, Solution&
       return change_format(matmul, solution);
     case Subject::result:
       solution.advise(matmul.call->line, say("matmul.set_result", {{"dtype", scene.api(usual("result"))}}));
-      return solution.set_argument(*matmul.call, matmul.call->argument(scene.values.is_method(*matmul.call) ? 1 : 2, "out_dtype"), "out_dtype",
-                                   scene.api(usual("result")));
+      return solution.set_argument(
+          *matmul.call, matmul.call->argument(scene.values.is_method(*matmul.call) ? 1 : 2, "out_dtype"),
+          "out_dtype", scene.api(usual("result")));
     case Subject::bias_dtype:
       cast_operand(scene, *matmul.bias, usual("bias"), solution);
       solution.advise(matmul.bias_value.line,

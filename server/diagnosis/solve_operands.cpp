@@ -258,9 +258,12 @@ std::optional<Solution> solve_shape(const Scene& scene) {
 std::optional<Solution> solve_argument(const Scene& scene) {
   const int position = parse_integer(scene.finding.fact("position")).value_or(0) - 1;
   for (const python::Statement& def : scene.script.statements(scene.kernel)) {
-    const Expression* parameter = def.keyword == "def" && scene.kernel != nullptr ? def.body.argument(position, "") : nullptr;
+    const Expression* parameter =
+        def.keyword == "def" && scene.kernel != nullptr ? def.body.argument(position, "") : nullptr;
     if (parameter != nullptr && parameter->is_operation(":")) {
-      const TextArgs args{{"line", parameter->line}, {"name", parameter->parts[0].text}, {"annotation", scene.text(parameter->parts[1])}};
+      const TextArgs args{{"line", parameter->line},
+                          {"name", parameter->parts[0].text},
+                          {"annotation", scene.text(parameter->parts[1])}};
       Solution solution(scene);
       solution.state = say("fixes.argument", args);
       solution.advise(parameter->line, say("fixes.match_annotation", args));

@@ -110,7 +110,8 @@ std::optional<Solution> check_tile(const Scene& scene, const Expression& op) {
   }
   static const Pattern stated_block(R"((?:multiple of|divisible by|need to) ([1-9]\d?)\b)");
   const auto stated = stated_block.search(scene.finding.message);
-  const std::int64_t block = std::max<std::int64_t>(elements_per_block(tensor.dtype), stated ? stated->integer(1) : 0);
+  const std::int64_t block =
+      std::max<std::int64_t>(elements_per_block(tensor.dtype), stated ? stated->integer(1) : 0);
   const Shape tile = tile_for(scene, tensor, given, block);
   const TextArgs args{{"line", op.line},
                       {"shape", tensor.shape_text()},

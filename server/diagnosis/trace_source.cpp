@@ -47,8 +47,8 @@ void complete_rule(Finding& finding) {
   }
 }
 
-/// The passage that the rule points to; else one that quotes the message, or is about the option, the call that
-/// raised it, or the code.
+/// The passage that the rule points to; else one that quotes the message, or is about the option, the call
+/// that raised it, or the code.
 void cite_docs(const Inquiry& inquiry, std::string_view format, Finding& finding) {
   std::vector<std::vector<std::string>> searches;
   if (inquiry.rule != nullptr && !inquiry.rule->docs.empty()) {
@@ -64,7 +64,9 @@ void cite_docs(const Inquiry& inquiry, std::string_view format, Finding& finding
     searches.push_back({"set_" + option->group, "| " + option->name});
   }
   static const Pattern api_call(R"(\bpypto\.[a-z_0-9]+\()");
-  const std::string raising_line = has_site(finding) && finding.pass.empty() && !finding.traceback.empty() ? finding.traceback.back().code : "";
+  const std::string raising_line = has_site(finding) && finding.pass.empty() && !finding.traceback.empty()
+                                       ? finding.traceback.back().code
+                                       : "";
   if (const auto calls = api_call.search_all(raising_line); calls.size() == 1) {
     searches.push_back({"# " + replace_all(calls.front()[0], "(", "\n")});
   }
@@ -125,7 +127,8 @@ void trace_source(const Inquiry& inquiry, Finding& finding) {
   }
   if (!finding.culprit_pass.empty()) {
     // Where the user's own mistake set the bug off, correcting that comes first.
-    const auto position = finding.fault == knowledge::Fault::user ? finding.fixes.end() : finding.fixes.begin();
+    const auto position =
+        finding.fault == knowledge::Fault::user ? finding.fixes.end() : finding.fixes.begin();
     finding.fixes.insert(position, compiler_bug_fix(inquiry, finding));
   }
 }

@@ -45,7 +45,8 @@ Text describe_site(const source::Site& site, How how, const Place& reported) {
                                              : Text()});
 }
 
-/// Source explains the trigger best, unless an analyser has traced it to a generated kernel or a compiler's diagnostic.
+/// Source explains the trigger best, unless an analyser has traced it to a generated kernel or a compiler's
+/// diagnostic.
 void improve(Finding& finding, const Text& text, const std::vector<Citation>& evidence) {
   Link& trigger = finding.chain.trigger;
   const auto is_deeper = [&](const Citation& cited) {
@@ -78,8 +79,7 @@ std::string trace_error(source::Locator& locator, Finding& finding) {
   const bool is_as_reported = located.how == How::at_line || located.how == How::line_only;
   source::Site shown = site;
   shown.place.line = is_as_reported ? reported.line : site.place.line;
-  improve(finding, describe_site(shown, located.how, reported),
-          {cite_source(shown.place, site.excerpt)});
+  improve(finding, describe_site(shown, located.how, reported), {cite_source(shown.place, site.excerpt)});
   if (finding.category == knowledge::Category::other && !site.callee.empty()) {
     finding.category = knowledge::category_behind(site, locator, knowledge::RuleBook::load().value());
   }
@@ -115,7 +115,8 @@ bool trace_stack(source::Locator& locator, const std::vector<logs::Frame>& stack
   improve(finding,
           sentences({shown.has_line ? say("source.stopped_at", args) : say("source.stopped_in", args),
                      !found || (!accessor && !callee.starts_with("npu::")) ? Text()
- : accessor && finding.manner == Manner::crash ? say("source.through_accessor", args) : say("source.through_callee", args)}),
+                     : accessor && finding.manner == Manner::crash ? say("source.through_accessor", args)
+                                                                   : say("source.through_callee", args)}),
           {cite_source(shown.place, shown.excerpt)});
   return true;
 }

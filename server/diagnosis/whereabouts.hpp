@@ -8,7 +8,8 @@
 namespace ptodiag::diagnosis {
 
 /// Sets the pass, function, generated op and component of a finding that has its root error and code.
-void locate_failure(const SortedErrors& errors, const Evidence& evidence, const graph::Dumps& dumps, Finding& finding);
+void locate_failure(const SortedErrors& errors, const Evidence& evidence, const graph::Dumps& dumps,
+                    Finding& finding);
 
 /// The pass in which the logs, or without them the dumps, stop.
 std::optional<logs::PassStart> pass_left_running(const Evidence& evidence, const graph::Dumps& dumps);

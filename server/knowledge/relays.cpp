@@ -24,7 +24,8 @@ Category category_behind(const source::Site& site, source::Locator& locator, con
   }
   const std::size_t unknown = std::erase(known, Category::other);
   const auto agreed = std::ranges::find_if(known, [&](Category category) {
-    return 100 * static_cast<std::size_t>(std::ranges::count(known, category)) >= k_agreeing_percent * known.size();
+    return 100 * static_cast<std::size_t>(std::ranges::count(known, category)) >=
+           k_agreeing_percent * known.size();
   });
   return agreed != known.end() && known.size() >= unknown ? *agreed : Category::other;
 }

@@ -26,12 +26,13 @@ Result<Pattern> read_pattern(const Yaml& node) {
 }
 
 Result<Rule> read_rule(const Yaml& node) {
-  TRY(node.require_keys({"id", "match"}, {"where", "pass", "role", "category", "component", "fault", "summary", "state",
-                                          "rule", "fixes", "solver", "settings", "docs", "examples"}));
+  TRY(node.require_keys(
+      {"id", "match"}, {"where", "pass", "role", "category", "component", "fault", "summary", "state", "rule",
+                        "fixes", "solver", "settings", "docs", "examples"}));
   TRY_ASSIGN(const Pattern pattern, read_pattern(node["match"]));
   Rule rule{.id = node["id"].str(),
             .match = pattern,
-.pass = node["pass"].str(),
+            .pass = node["pass"].str(),
             .summary = node["summary"].text(),
             .state = node["state"].text(),
             .rule = node["rule"].text(),

@@ -32,7 +32,7 @@ struct Rule {
   std::optional<Category> category;
   std::optional<Component>
       component;                 ///< Where neither a running pass nor the code tells. A cause's always holds.
-  std::string pass;  ///< The pass that prints it, for when nothing else tells.
+  std::string pass;              ///< The pass that prints it, for when nothing else tells.
   Fault fault = Fault::unknown;  ///< Whose mistake this usually is, unless the graphs show otherwise.
   Text summary;                  ///< One sentence for the top of the report.
   Text state;                    ///< The abnormal state, as far as the message shows it.

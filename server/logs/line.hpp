@@ -18,7 +18,8 @@ struct Line {
 /// systems, quoting and distributed launchers.
 Line clean_line(std::string_view raw);
 
-/// The indentation, or pytest's "E   ", before a line that opens a log record or a traceback. Empty for any other.
+/// The indentation, or pytest's "E   ", before a line that opens a log record or a traceback. Empty for any
+/// other.
 std::string_view margin_of(std::string_view line);
 
 /// The level of a line that opens a logger's record. Cheap enough for every line of a large log.

@@ -24,7 +24,9 @@ public:
 private:
   static Level level_of(const Entry& entry) {
     static const Pattern failure(R"(\A(?:E  |[\w.]*(?:Error|Exception)\b|Traceback |Caught exception)| !!!)");
-    return entry.level ? *entry.level : (looks_like_error(entry.text) || failure.found_in(entry.text) ? Level::error : Level::info);
+    return entry.level
+               ? *entry.level
+               : (looks_like_error(entry.text) || failure.found_in(entry.text) ? Level::error : Level::info);
   }
 
   bool is_in_scope(const Entry& entry, int file_pid) {
@@ -52,7 +54,8 @@ private:
   std::map<int, bool> m_running;
 };
 
-std::vector<std::string> lines_between(const Descriptor& file, std::uint64_t begin, std::uint64_t end, std::size_t limit) {
+std::vector<std::string> lines_between(const Descriptor& file, std::uint64_t begin, std::uint64_t end,
+                                       std::size_t limit) {
   std::vector<std::string> lines;
   for (LineReader reader(file, begin, end); lines.size() < limit && reader.peek(); reader.advance()) {
     lines.push_back(clean_line(*reader.peek()).text);
@@ -60,10 +63,12 @@ std::vector<std::string> lines_between(const Descriptor& file, std::uint64_t beg
   return lines;
 }
 
-void add_context(Hit& hit, const Descriptor& file, std::uint64_t begin, std::uint64_t end, std::size_t count) {
+void add_context(Hit& hit, const Descriptor& file, std::uint64_t begin, std::uint64_t end,
+                 std::size_t count) {
   constexpr std::uint64_t k_reach = 16U << 10U;
   hit.above = lines_between(file, begin - std::min(begin, k_reach), begin, SIZE_MAX);
-  hit.above.erase(hit.above.begin(), hit.above.end() - static_cast<std::ptrdiff_t>(std::min(hit.above.size(), count)));
+  hit.above.erase(hit.above.begin(),
+                  hit.above.end() - static_cast<std::ptrdiff_t>(std::min(hit.above.size(), count)));
   hit.below = lines_between(file, end, end + k_reach, count);
 }
 
@@ -76,7 +81,8 @@ Result<> search(const RunFiles& files, const Query& query, const std::function<b
   for (const fs::path& path : files.text_files()) {
     TRY_ASSIGN(const Descriptor file, open_text(path));
     const int pid = LogName::of(path).value_or(LogName()).pid;
-    const bool can_skip = kind_of(path) == FileKind::log && query.level >= Level::warning && query.pass.empty();
+    const bool can_skip =
+        kind_of(path) == FileKind::log && query.level >= Level::warning && query.pass.empty();
     EntryReader reader(LineReader(file), kind_of(path));
     while (auto entry = can_skip ? reader.next_with(marks) : reader.next()) {
       TRY(context.check());

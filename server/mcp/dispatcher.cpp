@@ -20,7 +20,9 @@ Json server_info() {
 
 /// What `initialize` and `server/discover` have in common.
 Json introduction(const tools::Workspace& workspace) {
-  const Text advice = sentences({say("mcp.instructions"), workspace.is_read_only ? say("mcp.read_only_advice") : say("mcp.command_advice")});
+  const Text advice =
+      sentences({say("mcp.instructions"),
+                 workspace.is_read_only ? say("mcp.read_only_advice") : say("mcp.command_advice")});
   return {{"capabilities",
            {{"tools", Json::object()}, {"resources", Json::object()}, {"prompts", Json::object()}}},
           {"instructions", advice.in(workspace.language)}};

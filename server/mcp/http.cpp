@@ -42,9 +42,10 @@ Headers mcp_headers(const httplib::Request& request) {
 /// Through a provider, which the library does not compress: its brotli takes longer than most calls.
 void send_json(httplib::Response& http, std::string message) {
   const std::size_t size = message.size();
-  http.set_content_provider(size, "application/json", [body = std::move(message)](std::size_t, std::size_t, httplib::DataSink& sink) {
-    return sink.write(body.data(), body.size());
-  });
+  http.set_content_provider(size, "application/json",
+                            [body = std::move(message)](std::size_t, std::size_t, httplib::DataSink& sink) {
+                              return sink.write(body.data(), body.size());
+                            });
 }
 
 void send_events(httplib::DataSink& sink, const Response& response) {

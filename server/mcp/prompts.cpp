@@ -34,8 +34,9 @@ std::string write_prompt(const tools::Workspace& workspace, const workflow::Work
   const Json& input = member(arguments, "input");
   std::vector<Text> lines = {
       say("prompts.opening", {{"title", flow.title}}),
-      input.is_string() && !input.get_ref<const std::string&>().empty() ? say("prompts.input", {{"input", input.get<std::string>()}})
-                                       : say("prompts.no_input"),
+      input.is_string() && !input.get_ref<const std::string&>().empty()
+          ? say("prompts.input", {{"input", input.get<std::string>()}})
+          : say("prompts.no_input"),
       "",
       say("prompts.method"),
   };

@@ -37,7 +37,8 @@ std::vector<Section> sections_of(std::string_view markdown) {
 
 /// A file, an identifier from code, a flag, a command or a number.
 bool is_concrete(std::string_view text) {
-  static const Pattern something(R"(\w\.(?:py|cpp|h|json|yaml|sh)\b|[A-Za-z]_\w|[a-z][A-Z]|\w\(|--\w|\w=|\d|ptodiag |pypto\.)");
+  static const Pattern something(
+      R"(\w\.(?:py|cpp|h|json|yaml|sh)\b|[A-Za-z]_\w|[a-z][A-Z]|\w\(|--\w|\w=|\d|ptodiag |pypto\.)");
   return something.found_in(text);
 }
 
@@ -54,8 +55,8 @@ cases::Checkpoint check_format(std::string_view markdown, Language language) {
   const std::vector<Section> sections = sections_of(markdown);
   std::vector<Text> gaps;
   auto next = sections.begin();
-  for (const Text& heading : {say("report.basics"), say("report.location"), say("report.message"), say("report.analysis"),
-                              say("report.fixes"), say("report.appendix")}) {
+  for (const Text& heading : {say("report.basics"), say("report.location"), say("report.message"),
+                              say("report.analysis"), say("report.fixes"), say("report.appendix")}) {
     const auto found = std::find_if(next, sections.end(), [&](const Section& section) {
       return section.heading.ends_with(heading.in(language)) && section.has_content;
     });

@@ -5,8 +5,8 @@
 
 namespace ptodiag::report {
 
-/// One line of Markdown that reads as `text`, also in a table cell. Escapes only what could be taken for markup,
-/// so that the file stays pleasant to read unrendered.
+/// One line of Markdown that reads as `text`, also in a table cell. Escapes only what could be taken for
+/// markup, so that the file stays pleasant to read unrendered.
 std::string escape_markdown(std::string_view text);
 
 /// A code fence that nothing in `content` can close.

@@ -38,7 +38,8 @@ mustache::data to_data(const Json& json) {
   return {json == true};
 }
 
-/// Mustache says that a line with nothing but section tags leaves no blank line; this library needs help with that.
+/// Mustache says that a line with nothing but section tags leaves no blank line; this library needs help with
+/// that.
 std::string template_text(const Resource& resource) {
   static const Pattern tags_alone(R"((?m)^((?:\{\{[#^/>!][^}]*\}\})+)\n)");
   return tags_alone.replace_all(resource.content, "\\1");

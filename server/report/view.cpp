@@ -84,7 +84,11 @@ std::string listing(const std::vector<logs::PythonFrame>& frames) {
 class Viewer {
 public:
   Viewer(const Subject& subject, Format format, Language language)
-      : m_subject(subject), m_finding(subject.diagnosis.finding), m_format(format), m_language(language), m_redact(cases::redactor_for(subject.manifest)) {}
+      : m_subject(subject),
+        m_finding(subject.diagnosis.finding),
+        m_format(format),
+        m_language(language),
+        m_redact(cases::redactor_for(subject.manifest)) {}
 
   Json view(const std::vector<cases::Checkpoint>& checks) {
     const bool has_failed = m_subject.diagnosis.verdict == diagnosis::Verdict::failed;

@@ -6,6 +6,7 @@
 namespace ptodiag::report {
 
 /// What the templates see, in one language: plain text that is clean and redacted, but not yet escaped.
-Json view_of(const Subject& subject, const std::vector<cases::Checkpoint>& checks, Format format, Language language);
+Json view_of(const Subject& subject, const std::vector<cases::Checkpoint>& checks, Format format,
+             Language language);
 
 }  // namespace ptodiag::report

@@ -155,11 +155,11 @@ std::vector<std::string> Checkout::pass_files(std::string_view pass) const {
       for (const std::string& header : files_named(included[1])) {
         const bool is_own = header.starts_with(folder_of(*entry)) || header.ends_with("_checker.h");
         if (!is_own || std::ranges::count(headers, header) > 0) {
-  continue;
-}
-if (const std::string other = declared_pass(read(header)); other.empty() || other == pass) {
-  headers.push_back(header);
-}
+          continue;
+        }
+        if (const std::string other = declared_pass(read(header)); other.empty() || other == pass) {
+          headers.push_back(header);
+        }
       }
     }
   }

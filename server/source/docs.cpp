@@ -51,8 +51,9 @@ void score(Section& section, std::string_view title, const std::vector<std::stri
   section.best_line = section.begin + static_cast<std::size_t>(best - own.begin());
   const bool is_constraints = contains(own.front(), "约束") || contains(own.front(), "Constraints");
   const bool is_example = contains(own.front(), "示例") || contains(own.front(), "原型");
-  section.score = 2 + (6 * count_in(title, words)) + (section.begin > 0 ? 3 * count_in(own.front(), words) : 0) +
-                  (is_constraints ? 2 : 0) - (is_example ? 1 : 0);
+  section.score = 2 + (6 * count_in(title, words)) +
+                  (section.begin > 0 ? 3 * count_in(own.front(), words) : 0) + (is_constraints ? 2 : 0) -
+                  (is_example ? 1 : 0);
 }
 
 Passage passage_of(const std::string& file, std::string_view text, const Section& section) {
@@ -89,9 +90,7 @@ std::optional<Passage> Docs::find(const std::vector<std::string>& words) const {
   const Page* best_page = nullptr;
   Section best;
   for (const Page& page : m_pages) {
-    const auto is_there = [&](const std::string& word) {
-      return contains(page.searched, word);
-    };
+    const auto is_there = [&](const std::string& word) { return contains(page.searched, word); };
     if (words.empty() || page.searched.empty() || !std::ranges::all_of(words, is_there)) {
       continue;
     }

@@ -9,7 +9,6 @@
 namespace ptodiag::source {
 namespace {
 
-
 std::string unquoted(std::string_view literal) {
   const std::size_t quotes = literal.size() >= 6 && literal[0] == literal[1] ? 3 : 1;
   const std::string_view inside = literal.substr(quotes, literal.size() - (2 * quotes));
@@ -34,7 +33,8 @@ std::string with_holes(const std::string& text, bool is_python) {
 
 bool starts_clause(std::string_view message, std::size_t at) {
   const std::size_t before = at == 0 ? std::string_view::npos : message.find_last_not_of(" \t", at - 1);
-  return before == std::string_view::npos || contains("\n\"", message.substr(before, 1)) || message.substr(0, before + 1).ends_with("Error:");
+  return before == std::string_view::npos || contains("\n\"", message.substr(before, 1)) ||
+         message.substr(0, before + 1).ends_with("Error:");
 }
 
 bool ends_clause(std::string_view message, std::size_t at) {

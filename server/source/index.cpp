@@ -67,7 +67,8 @@ std::vector<std::string> best_files(std::string_view entries, char kind, const S
 }  // namespace
 
 bool is_named(std::string_view defined, std::string_view wanted) {
-  return defined == wanted || (wanted.starts_with("::") && (defined.ends_with(wanted) || defined == wanted.substr(2)));
+  return defined == wanted ||
+         (wanted.starts_with("::") && (defined.ends_with(wanted) || defined == wanted.substr(2)));
 }
 
 Index::Index(const Checkout& checkout) : m_entries(read_file(checkout.cache_file("sites")).value_or("")) {
@@ -89,7 +90,8 @@ std::vector<std::string> Index::files_printing(std::string_view message) const {
 }
 
 std::vector<std::string> Index::files_defining(std::string_view function) const {
-  return best_files(m_entries, k_function, [&](std::string_view name) { return is_named(name, function) ? 1U : 0U; });
+  return best_files(m_entries, k_function,
+                    [&](std::string_view name) { return is_named(name, function) ? 1U : 0U; });
 }
 
 }  // namespace ptodiag::source

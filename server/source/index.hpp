@@ -8,7 +8,8 @@
 
 namespace ptodiag::source {
 
-/// A function is wanted as "Class::method" or by a free function's name, without namespaces. "::name" is either.
+/// A function is wanted as "Class::method" or by a free function's name, without namespaces. "::name" is
+/// either.
 bool is_named(std::string_view defined, std::string_view wanted);
 
 /// Which of a checkout's files can print which messages, and define which functions. It is built on first

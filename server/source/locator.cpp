@@ -127,7 +127,7 @@ Located Locator::locate(const Clue& clue) {
   if (best.empty()) {
     best = best_of(candidates(index().files_printing(clue.message), clue));
   }
-  
+
   if (at_line != nearby.end() && best.empty()) {
     return {at_line->site(), Located::How::line_only};
   }

@@ -71,7 +71,8 @@ std::string test_of(const Statement& statement, bool is_python) {
                                      : inside_brackets(statement.code));
 }
 
-/// The expression with its literals and brackets overwritten by letters, which leaves the outermost operators.
+/// The expression with its literals and brackets overwritten by letters, which leaves the outermost
+/// operators.
 std::string outermost(std::string expression) {
   static const Pattern literal(R"("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')");
   for (const Match& found : literal.search_all(expression)) {
@@ -86,7 +87,8 @@ std::string outermost(std::string expression) {
 
 std::string negation(const std::string& condition, bool is_python) {
   static const Pattern term(R"(^(!|not )?[\w:.]+$)");
-  static const Pattern comparison(R"(^([\w:.]+(?: [-+*/%] [\w:.]+)* )([=!<>]=|[<>]) -?[\w:.]+(?: [-+*/%] [\w:.]+)*$)");
+  static const Pattern comparison(
+      R"(^([\w:.]+(?: [-+*/%] [\w:.]+)* )([=!<>]=|[<>]) -?[\w:.]+(?: [-+*/%] [\w:.]+)*$)");
   static const std::map<std::string_view, std::string_view> opposites = {
       {"==", "!="}, {"!=", "=="}, {"<", ">="}, {">=", "<"}, {">", "<="}, {"<=", ">"}};
   const std::string prefix = is_python ? "not " : "!";

@@ -30,7 +30,7 @@ struct Site {
   std::vector<std::string> variables;  ///< Those of `condition`.
   std::string code_name;               ///< "TensorErr::TENSOR_MEMORY_ALLOCATION", where it names one.
   std::string outcome;  ///< What follows: "return FAILED", "raise ValueError". Empty when it carries on.
-  std::string callee;  ///< Set when it only passes on that this function returned a failure.
+  std::string callee;   ///< Set when it only passes on that this function returned a failure.
   bool is_assertion = false;
   std::string format;
   Excerpt excerpt;

@@ -143,7 +143,8 @@ bool is_utf16(std::string_view head) {
   }
   // ASCII leaves a zero in every other byte, and NUL padding leaves them in all.
   const auto [even, odd] = count_zeros(head);
-  return std::max(even, odd) > std::min(head.size(), k_sniffed_bytes) / 4 && std::min(even, odd) <= std::max(even, odd) / 8;
+  return std::max(even, odd) > std::min(head.size(), k_sniffed_bytes) / 4 &&
+         std::min(even, odd) <= std::max(even, odd) / 8;
 }
 
 std::string decode_text(std::string_view bytes) {

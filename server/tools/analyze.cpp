@@ -13,7 +13,8 @@ Result<Reply> analyze(Call& call) {
 
   Reply reply = present(call, investigation->manifest(), *analysis);
   reply.next.insert(reply.next.begin(), {"report", {{"case", investigation->subject().id()}}});
-  const bool is_explained = analysis->verdict == diagnosis::Verdict::ok || analysis->finding.fault != knowledge::Fault::unknown;
+  const bool is_explained =
+      analysis->verdict == diagnosis::Verdict::ok || analysis->finding.fault != knowledge::Fault::unknown;
   reply.checkpoints = {{"cause-found", is_explained, say("tools.no_cause")}};
   return reply;
 }

@@ -27,11 +27,15 @@ bool has_type(const Json& value, Parameter::Type type) {
 }
 
 Result<> check_value(const Parameter& parameter, const Json& value) {
-  const TextArgs args = {{"name", parameter.name}, {"value", shorten(dump_json(value), 80)}, {"choices", join(parameter.choices, ", ")}};
+  const TextArgs args = {{"name", parameter.name},
+                         {"value", shorten(dump_json(value), 80)},
+                         {"choices", join(parameter.choices, ", ")}};
   if (!has_type(value, parameter.type)) {
     return bad_input(say("tools.must_be_" + std::string(name_of(parameter.type)), args));
   }
-  const auto is_choice = [&](const Json& item) { return std::ranges::count(parameter.choices, item.get<std::string>()) > 0; };
+  const auto is_choice = [&](const Json& item) {
+    return std::ranges::count(parameter.choices, item.get<std::string>()) > 0;
+  };
   if (!parameter.choices.empty() && !std::ranges::all_of(value, is_choice)) {
     return bad_input(say("tools.must_be_choice", args));
   }
@@ -42,7 +46,8 @@ std::string plain(const Json& value) {
   return value.is_string() ? value.get<std::string>() : dump_json(value);
 }
 
-/// What a caller plainly meant. Models fill unused arguments with blanks, and mix numbers up with their digits.
+/// What a caller plainly meant. Models fill unused arguments with blanks, and mix numbers up with their
+/// digits.
 Json as_meant(const Tool& tool, const Parameter& parameter, const Json& value) {
   static constexpr std::array<std::string_view, 5> k_paths = {"path", "source", "cwd", "setup", "object"};
   constexpr int k_signal_base = 128;
@@ -53,12 +58,16 @@ Json as_meant(const Tool& tool, const Parameter& parameter, const Json& value) {
   if (value.is_number_integer() && parameter.type == Parameter::Type::string) {
     return plain(value);
   }
-  if (value.is_string() && plain(value).starts_with("~/") && std::ranges::count(k_paths, parameter.name) > 0) {
+  if (value.is_string() && plain(value).starts_with("~/") &&
+      std::ranges::count(k_paths, parameter.name) > 0) {
     return environment_variable("HOME").value_or("~") + plain(value).substr(1);
   }
-  Json typed = value.is_string() && parameter.type != Parameter::Type::strings ? typed_value(tool, parameter.name, plain(value)) : value;
+  Json typed = value.is_string() && parameter.type != Parameter::Type::strings
+                   ? typed_value(tool, parameter.name, plain(value))
+                   : value;
   // Python reports a death by signal N as -N, and a shell as 128 + N.
-  if (parameter.name == "exit_code" && typed.is_number_integer() && !typed.is_number_unsigned() && typed < 0 && typed > -k_signal_base) {
+  if (parameter.name == "exit_code" && typed.is_number_integer() && !typed.is_number_unsigned() &&
+      typed < 0 && typed > -k_signal_base) {
     return k_signal_base - typed.get<int>();
   }
   return typed;
@@ -77,7 +86,8 @@ Result<Json> check_arguments(const Tool& tool, const Json& arguments) {
     if (parameter == parameters.end()) {
       std::vector<std::string> known(parameters.size());
       std::ranges::transform(parameters, known.begin(), &Parameter::name);
-      return bad_input(say("tools.unknown_argument", {{"tool", tool.name}, {"name", shorten(name, 80)}, {"known", join(known, ", ")}}));
+      return bad_input(say("tools.unknown_argument",
+                           {{"tool", tool.name}, {"name", shorten(name, 80)}, {"known", join(known, ", ")}}));
     }
     if (const Json meant = as_meant(tool, *parameter, value); !meant.is_null()) {
       TRY(check_value(*parameter, meant));
@@ -86,7 +96,9 @@ Result<Json> check_arguments(const Tool& tool, const Json& arguments) {
   }
   for (const Parameter& parameter : parameters) {
     if (parameter.is_required && !checked.contains(parameter.name)) {
-      return bad_input(say("tools.missing_argument", {{"tool", tool.name}, {"name", parameter.name}, {"description", parameter.description}}));
+      return bad_input(
+          say("tools.missing_argument",
+              {{"tool", tool.name}, {"name", parameter.name}, {"description", parameter.description}}));
     }
   }
   return checked;
@@ -109,7 +121,8 @@ bool is_about_a_case(const Tool& tool) {
 }
 
 bool runs_or_edits(const Tool& tool, const Json& arguments) {
-  return tool.effect == Effect::runs || std::ranges::any_of(tool.runs_with, [&](const std::string& condition) {
+  return tool.effect == Effect::runs ||
+         std::ranges::any_of(tool.runs_with, [&](const std::string& condition) {
            const std::vector<std::string_view> parts = split(condition, '=');
            const Json value = arguments.value(std::string(parts[0]), Json());
            return parts.size() == 1 ? !value.is_null() && value != false : value == parts[1];

@@ -10,8 +10,8 @@ namespace ptodiag::tools {
 /// The arguments without their nulls and blanks, or an error that says how to correct them.
 Result<Json> check_arguments(const Tool& tool, const Json& arguments);
 
-/// A value as typed on a command line or in a workflow, as the JSON that its parameter takes. What does not fit
-/// stays a string, for check_arguments() to explain.
+/// A value as typed on a command line or in a workflow, as the JSON that its parameter takes. What does not
+/// fit stays a string, for check_arguments() to explain.
 Json typed_value(const Tool& tool, std::string_view name, const std::string& text);
 
 /// Whether the tool takes a case and no other input.

@@ -20,7 +20,9 @@ struct Call::Loaded {
 };
 
 Workspace Workspace::from_environment() {
-  return {.store = cases::Store::from_environment(), .folder = absolute_path("."), .language = language_of_locale()};
+  return {.store = cases::Store::from_environment(),
+          .folder = absolute_path("."),
+          .language = language_of_locale()};
 }
 
 Call::Call(const Workspace& workspace, cases::Settings settings, Json arguments, Context& context)
@@ -29,7 +31,8 @@ Call::Call(const Workspace& workspace, cases::Settings settings, Json arguments,
       m_arguments(std::move(arguments)),
       m_context(context),
       m_loaded(std::make_shared<Loaded>()) {
-  m_loaded->source = string("source").empty() ? "" : absolute_path(workspace.folder / string("source")).string();
+  m_loaded->source =
+      string("source").empty() ? "" : absolute_path(workspace.folder / string("source")).string();
 }
 
 bool Call::has(std::string_view name) const {
@@ -59,19 +62,22 @@ Language Call::language() const {
 Result<cases::Case> Call::named_case() {
   const cases::Store& store = m_workspace.store;
   const std::string name = string("case") + string("path");
-  const int given = static_cast<int>(!string("case").empty()) + static_cast<int>(!string("path").empty()) + static_cast<int>(has("text"));
+  const int given = static_cast<int>(!string("case").empty()) + static_cast<int>(!string("path").empty()) +
+                    static_cast<int>(has("text"));
   if (given != 1) {
     return bad_input(say(given == 0 ? "tools.no_input" : "tools.several_inputs"));
   }
   const fs::path path = m_workspace.folder / name;
   const bool is_path = !has("text") && (is_file(path) || is_folder(path));
-  if (auto existing = store.open(name); !has("text") && (existing ? has("case") || !is_path : has("case") && !is_path)) {
+  if (auto existing = store.open(name);
+      !has("text") && (existing ? has("case") || !is_path : has("case") && !is_path)) {
     return existing;
   }
   if (path.extension() == ".py" && is_file(path)) {
     return bad_input(say("tools.script_as_input", {{"script", shell_line({name})}}));
   }
-  TRY_ASSIGN(m_loaded->new_case, has("text") ? cases::open_pasted(store, string("text")) : cases::open_recorded(store, path, m_context));
+  TRY_ASSIGN(m_loaded->new_case, has("text") ? cases::open_pasted(store, string("text"))
+                                             : cases::open_recorded(store, path, m_context));
   return *m_loaded->new_case;
 }
 
@@ -96,7 +102,8 @@ Result<Investigation*> Call::investigate(const cases::Case& subject) {
     TRY(subject.update([&](cases::Manifest& manifest) { manifest.source = m_loaded->source; }));
   }
   TRY_ASSIGN(cases::Manifest manifest, subject.manifest());
-  m_loaded->investigation = std::make_unique<Investigation>(subject, std::move(manifest), m_settings.rules, m_context);
+  m_loaded->investigation =
+      std::make_unique<Investigation>(subject, std::move(manifest), m_settings.rules, m_context);
   return m_loaded->investigation.get();
 }
 
@@ -107,7 +114,8 @@ Result<const source::Checkout*> Call::checkout() {
   Investigation* const open = m_loaded->investigation.get();
   fs::path root = m_loaded->source;
   if (root.empty()) {
-    root = open != nullptr && is_folder(open->manifest().source) ? fs::path(open->manifest().source) : m_settings.source;
+    root = open != nullptr && is_folder(open->manifest().source) ? fs::path(open->manifest().source)
+                                                                 : m_settings.source;
   }
   if (root.empty()) {
     std::vector<fs::path> hints = {m_workspace.folder};

@@ -38,7 +38,8 @@ std::optional<CaseState> unfinished_state(const cases::Case& subject, const case
 
 bool is_fixed(const cases::Manifest& manifest) {
   const cases::Attempt* const last = manifest.attempts.empty() ? nullptr : &manifest.attempts.back();
-  return last != nullptr && last->purpose == cases::Purpose::verify && last->outcome && last->outcome->succeeded();
+  return last != nullptr && last->purpose == cases::Purpose::verify && last->outcome &&
+         last->outcome->succeeded();
 }
 
 CaseStatus status_of(const cases::Case& subject, Language language) {

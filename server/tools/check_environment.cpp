@@ -27,7 +27,8 @@ struct Check {
 
 Check presence(std::string name, std::string found, const Text& advice) {
   const bool is_there = !found.empty();
-  return {std::move(name), is_there ? Status::ok : Status::missing, std::move(found), is_there ? Text() : advice};
+  return {std::move(name), is_there ? Status::ok : Status::missing, std::move(found),
+          is_there ? Text() : advice};
 }
 
 std::string value_in(const Environment& values, const std::string& name) {
@@ -46,7 +47,9 @@ void check_python(const std::optional<rerun::Interpreter>& python, std::vector<C
   }
   const auto version = [&](const std::string& package) { return value_in(python->versions, package); };
   checks.push_back({"python", Status::ok, described(version("python"), python->executable)});
-  checks.push_back(presence("pypto", python->pypto ? described(python->pypto->version, python->pypto->folder) : "", say("environment.no_pypto")));
+  checks.push_back(presence("pypto",
+                            python->pypto ? described(python->pypto->version, python->pypto->folder) : "",
+                            say("environment.no_pypto")));
   checks.push_back(presence("torch", version("torch"), say("environment.no_torch")));
   checks.push_back(presence("torch_npu", version("torch_npu"), say("environment.no_torch_npu")));
 }
@@ -55,7 +58,8 @@ void check_python(const std::optional<rerun::Interpreter>& python, std::vector<C
 std::size_t count_differing_files(const source::Checkout& checkout, const source::Install& install) {
   constexpr std::string_view k_package = "python/pypto/";
   return static_cast<std::size_t>(std::ranges::count_if(checkout.files(), [&](const std::string& file) {
-    const auto installed = file.starts_with(k_package) ? read_text(install.folder / file.substr(k_package.size())) : failure({});
+    const auto installed =
+        file.starts_with(k_package) ? read_text(install.folder / file.substr(k_package.size())) : failure({});
     return installed && *installed != checkout.read(file);
   }));
 }
@@ -67,7 +71,8 @@ Check check_checkout(const source::Checkout* checkout, const std::optional<sourc
   Check check{"checkout", Status::ok, described(checkout->version(), checkout->root())};
   if (const std::size_t differing = install ? count_differing_files(*checkout, *install) : 0; differing > 0) {
     check.status = Status::warning;
-    check.advice = say("environment.other_version", {{"count", differing}, {"install", described(install->version, install->folder)}});
+    check.advice = say("environment.other_version",
+                       {{"count", differing}, {"install", described(install->version, install->folder)}});
   }
   return check;
 }
@@ -79,12 +84,15 @@ void check_cann(const Environment& environment, std::vector<Check>& checks) {
     return;
   }
   static const Pattern version(R"((?im)^version=(\S+))");
-  const std::string info = home.empty() ? "" : read_text(fs::path(home) / "compiler/version.info").value_or("");
+  const std::string info =
+      home.empty() ? "" : read_text(fs::path(home) / "compiler/version.info").value_or("");
   const auto found = version.search(info);
   checks.push_back(presence("cann", described(found ? found->str(1) : "", home), say("environment.no_cann")));
   const std::string named = value_in(environment, "PTO_TILE_LIB_CODE_PATH");
-  if (const fs::path isa = fs::path(named.empty() ? home : named) / "include/pto"; isa.is_absolute() || !named.empty()) {
-    checks.push_back(presence("pto-isa", is_folder(isa) ? isa.string() : "", say("environment.no_isa", {{"path", isa.string()}})));
+  if (const fs::path isa = fs::path(named.empty() ? home : named) / "include/pto";
+      isa.is_absolute() || !named.empty()) {
+    checks.push_back(presence("pto-isa", is_folder(isa) ? isa.string() : "",
+                              say("environment.no_isa", {{"path", isa.string()}})));
   }
 }
 
@@ -95,7 +103,8 @@ void check_programs(const Environment& environment, std::vector<Check>& checks) 
   program("bisheng", say("environment.no_bisheng"));
   program("make", say("environment.no_make"));
   program("gdb", say("environment.no_gdb"));
-  checks.push_back(presence("llvm-symbolizer", kernel::find_symbolizer().value_or("").string(), say("environment.no_symbolizer")));
+  checks.push_back(presence("llvm-symbolizer", kernel::find_symbolizer().value_or("").string(),
+                            say("environment.no_symbolizer")));
 }
 
 /// The variables that hide or move what a diagnosis reads, in runs that the user makes without ptodiag.
@@ -106,16 +115,25 @@ void check_variables(const Environment& environment, std::vector<Check>& checks)
     }
   };
   const auto always = [](const std::string&) { return true; };
-  warn_if("ASCEND_GLOBAL_LOG_LEVEL", [](const std::string& level) { return parse_integer(level).value_or(0) > 1; }, say("environment.log_level"));
+  warn_if(
+      "ASCEND_GLOBAL_LOG_LEVEL",
+      [](const std::string& level) { return parse_integer(level).value_or(0) > 1; },
+      say("environment.log_level"));
   warn_if("ASCEND_MODULE_LOG_LEVEL", always, say("environment.module_log_level"));
-  warn_if("ASCEND_SLOG_PRINT_TO_STDOUT", [](const std::string& flag) { return flag == "1"; }, say("environment.log_to_stdout"));
-  warn_if("ASCEND_HOST_LOG_FILE_NUM", [](const std::string& count) { return parse_integer(count).value_or(0) < 10; }, say("environment.few_log_files"));
+  warn_if(
+      "ASCEND_SLOG_PRINT_TO_STDOUT", [](const std::string& flag) { return flag == "1"; },
+      say("environment.log_to_stdout"));
+  warn_if(
+      "ASCEND_HOST_LOG_FILE_NUM",
+      [](const std::string& count) { return parse_integer(count).value_or(0) < 10; },
+      say("environment.few_log_files"));
   warn_if("TILEFWK_CONFIG_PATH", always, say("environment.own_config"));
 }
 
 Result<Reply> check_environment(Call& call) {
   TRY_ASSIGN(const source::Checkout* checkout, call.checkout());
-  const process::Command command{.setup = call.workspace().is_read_only ? "" : call.settings().setup.string()};
+  const process::Command command{.setup =
+                                     call.workspace().is_read_only ? "" : call.settings().setup.string()};
   std::vector<Check> checks;
   if (command.setup != call.settings().setup.string()) {
     checks.push_back({"setup", Status::warning, call.settings().setup.string(), say("tools.setup_withheld")});
@@ -124,7 +142,8 @@ Result<Reply> check_environment(Call& call) {
   if (!environment) {
     checks.push_back({"setup", Status::warning, command.setup, environment.error().message});
   }
-  const auto python = rerun::find_interpreter(environment ? command : process::Command(), call.settings().python, call.context());
+  const auto python = rerun::find_interpreter(environment ? command : process::Command(),
+                                              call.settings().python, call.context());
   TRY(call.context().check());
   check_python(python, checks);
   checks.push_back(check_checkout(checkout, python ? python->pypto : std::nullopt));
@@ -135,10 +154,15 @@ Result<Reply> check_environment(Call& call) {
   Reply reply{.data = {{"checks", Json::array()}}};
   for (const Check& check : checks) {
     const std::string& advice = call.show(check.advice);
-    reply.data["checks"].push_back({{"name", check.name}, {"status", check.status}, {"found", string_or_null(check.found)}, {"advice", string_or_null(advice)}});
-    const Text line = check.status == Status::ok        ? say("environment.ok", {{"name", check.name}, {"found", check.found}})
-                      : check.status == Status::missing ? say("environment.missing", {{"name", check.name}})
-                                                        : say("environment.warning", {{"name", check.name}, {"found", check.found}});
+    reply.data["checks"].push_back({{"name", check.name},
+                                    {"status", check.status},
+                                    {"found", string_or_null(check.found)},
+                                    {"advice", string_or_null(advice)}});
+    const Text line = check.status == Status::ok
+                          ? say("environment.ok", {{"name", check.name}, {"found", check.found}})
+                      : check.status == Status::missing
+                          ? say("environment.missing", {{"name", check.name}})
+                          : say("environment.warning", {{"name", check.name}, {"found", check.found}});
     reply.text += call.show(line) + "\n" + (advice.empty() ? "" : "    " + advice + "\n");
   }
   return reply;
@@ -148,7 +172,9 @@ Result<Reply> check_environment(Call& call) {
 
 Tool check_environment_tool() {
   return {.name = "check_environment",
-          .description = "Find Python, PyPTO, a checkout, CANN, gdb and llvm-symbolizer, and variables that hide logs; says what each gap costs and its remedy.",
+          .description =
+              "Find Python, PyPTO, a checkout, CANN, gdb and llvm-symbolizer, and variables that hide logs; "
+              "says what each gap costs and its remedy.",
           .parameters = {source_parameter()},
           .fields = {{"checks", "array"}},
           .handler = check_environment};

@@ -43,9 +43,18 @@ Result<Reply> collect_logs(Call& call) {
 
 Tool collect_logs_tool() {
   return {.name = "collect_logs",
-          .description = "Find and index the newest run's logs, dumps and kernels. Makes a case for the other tools.",
-          .parameters = {path_parameter(), {.name = "text", .description = "Pasted log or console output"}, case_parameter(), source_parameter(), exit_code_parameter()},
-          .fields = {{"case", "string"}, {"pids", "array"}, {"logs", "array"}, {"dumps", "integer"}, {"errors", "integer"}},
+          .description =
+              "Find and index the newest run's logs, dumps and kernels. Makes a case for the other tools.",
+          .parameters = {path_parameter(),
+                         {.name = "text", .description = "Pasted log or console output"},
+                         case_parameter(),
+                         source_parameter(),
+                         exit_code_parameter()},
+          .fields = {{"case", "string"},
+                     {"pids", "array"},
+                     {"logs", "array"},
+                     {"dumps", "integer"},
+                     {"errors", "integer"}},
           .handler = collect_logs};
 }
 

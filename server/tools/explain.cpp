@@ -24,11 +24,14 @@ constexpr std::size_t k_max_site_bytes = 140;
 
 using Names = std::vector<std::string>;
 
-/// Builds a reply's data and its text together: a heading, then one labelled line for each fact that is known.
+/// Builds a reply's data and its text together: a heading, then one labelled line for each fact that is
+/// known.
 class Explanation {
 public:
-  Explanation(const Call& call, std::string_view kind, const std::string& name, const Text& summary) : m_call(call) {
-    m_reply.data = {{"kind", kind}, {"name", name}, {"summary", call.show(summary)}, {"details", Json::object()}};
+  Explanation(const Call& call, std::string_view kind, const std::string& name, const Text& summary)
+      : m_call(call) {
+    m_reply.data = {
+        {"kind", kind}, {"name", name}, {"summary", call.show(summary)}, {"details", Json::object()}};
     m_reply.text = name + "\n" + call.show(summary) + "\n";
   }
 
@@ -71,10 +74,12 @@ Names names_of(const Range& items, Projection name) {
 
 /// The checkout's codes first, since they are the user's version.
 std::vector<knowledge::Code> all_codes(const source::Checkout* checkout) {
-  std::vector<knowledge::Code> codes = checkout != nullptr ? knowledge::codes_of(*checkout) : std::vector<knowledge::Code>();
+  std::vector<knowledge::Code> codes =
+      checkout != nullptr ? knowledge::codes_of(*checkout) : std::vector<knowledge::Code>();
   const Names declared = names_of(codes, &knowledge::Code::code);
-  std::ranges::copy_if(knowledge::known_codes(), std::back_inserter(codes),
-                       [&](const knowledge::Code& code) { return std::ranges::count(declared, code.code) == 0; });
+  std::ranges::copy_if(knowledge::known_codes(), std::back_inserter(codes), [&](const knowledge::Code& code) {
+    return std::ranges::count(declared, code.code) == 0;
+  });
   return codes;
 }
 
@@ -92,16 +97,18 @@ Names nearest_codes(const std::string& code, const std::vector<knowledge::Code>&
 Reply explain_code(const Call& call, const source::Checkout* checkout, const std::string& code,
                    const std::vector<knowledge::Code>& codes) {
   std::vector<knowledge::Code> named;
-  std::ranges::copy_if(codes, std::back_inserter(named), [&](const auto& known) { return known.code == code; });
+  std::ranges::copy_if(codes, std::back_inserter(named),
+                       [&](const auto& known) { return known.code == code; });
   const auto component = knowledge::component_of_code(code);
   const Text part = component ? Text(name_of(*component)) : Text();
   const knowledge::CodeExplanation prose = knowledge::explain_code(code);
   // A checkout of another version may give the number another meaning.
   const bool is_reused = !named.empty() && knowledge::canonical_code(code, named.front().name) != code;
   const Text summary = !prose.rule.empty() && !is_reused ? prose.rule
-                       : !named.empty()                  ? say(code.ends_with("FFFF") ? "explain.general_code" : "explain.named_code")
-                       : checkout != nullptr             ? say("explain.undeclared_code")
-                                                         : say("explain.unnamed_code");
+                       : !named.empty()
+                           ? say(code.ends_with("FFFF") ? "explain.general_code" : "explain.named_code")
+                       : checkout != nullptr ? say("explain.undeclared_code")
+                                             : say("explain.unnamed_code");
   Explanation explanation(call, "code", code, summary);
   explanation.add_list("enum_names", names_of(named, &knowledge::Code::full_name));
   explanation.add("component", part);
@@ -110,7 +117,8 @@ Reply explain_code(const Call& call, const source::Checkout* checkout, const std
   explanation.add("advice", named.empty() || is_reused ? Text() : prose.advice);
   explanation.add_list("near_matches", named.empty() ? nearest_codes(code, codes) : Names());
   // Pass and CodeGen codes are headed by name too, and by a spelling that depends on the docs' age.
-  explanation.add_passage(checkout, spellings.empty() ? Names{"# " + code} : Names{"# F", " " + named.front().name});
+  explanation.add_passage(checkout,
+                          spellings.empty() ? Names{"# " + code} : Names{"# F", " " + named.front().name});
   return explanation.reply();
 }
 
@@ -119,17 +127,21 @@ Names error_sites(const source::Checkout& checkout, const Names& files) {
   for (const std::string& file : files) {
     const source::Outline outline(file, checkout.read(file));
     for (const source::Raiser& raiser : source::raisers_in(outline)) {
-      const std::string message = raiser.format.empty() ? raiser.asserted : replace_all(raiser.format, {&source::k_hole, 1}, "{}");
-      sites.push_back(Place{file, raiser.statement->first_line}.brief() + " " + shorten(trim(message), k_max_site_bytes));
+      const std::string message =
+          raiser.format.empty() ? raiser.asserted : replace_all(raiser.format, {&source::k_hole, 1}, "{}");
+      sites.push_back(Place{file, raiser.statement->first_line}.brief() + " " +
+                      shorten(trim(message), k_max_site_bytes));
     }
   }
   return sites;
 }
 
-void add_error_sites(const Call& call, const std::string& pass, const Names& sites, Explanation& explanation) {
+void add_error_sites(const Call& call, const std::string& pass, const Names& sites,
+                     Explanation& explanation) {
   const int total = static_cast<int>(sites.size());
   const int first = std::min(call.integer("offset").value_or(0), total);
-  const int last = std::min(first + std::clamp(call.integer("limit").value_or(k_default_sites), 1, k_max_sites), total);
+  const int last =
+      std::min(first + std::clamp(call.integer("limit").value_or(k_default_sites), 1, k_max_sites), total);
   explanation.add("error_site_count", total);
   explanation.add_list("error_sites", {sites.begin() + first, sites.begin() + last}, true);
   if (last < total) {
@@ -140,19 +152,22 @@ void add_error_sites(const Call& call, const std::string& pass, const Names& sit
   }
 }
 
-Reply explain_pass(const Call& call, const source::Checkout* checkout, const std::string& name, const Names& pipeline) {
+Reply explain_pass(const Call& call, const source::Checkout* checkout, const std::string& name,
+                   const Names& pipeline) {
   static const knowledge::Pass k_unknown;
   const knowledge::Pass* found = knowledge::find_pass(name);
   const knowledge::Pass& pass = found != nullptr ? *found : k_unknown;
   const Names own_files = checkout != nullptr ? checkout->pass_files(name) : Names();
   const knowledge::PassExplanation prose = knowledge::explain_pass(name);
-  Explanation explanation(call, "pass", name,
-                          sentences({found != nullptr ? prose.does : say("explain.new_pass"),
-                                     checkout != nullptr && own_files.empty() ? say("explain.not_in_checkout") : Text()}));
+  Explanation explanation(
+      call, "pass", name,
+      sentences({found != nullptr ? prose.does : say("explain.new_pass"),
+                 checkout != nullptr && own_files.empty() ? say("explain.not_in_checkout") : Text()}));
   explanation.add("ensures", prose.ensures);
   explanation.add("stage", found != nullptr ? Text(name_of(pass.stage)) : Text());
   if (const auto at = std::ranges::find(pipeline, name); at != pipeline.end()) {
-    explanation.add("position", std::to_string(at - pipeline.begin() + 1) + "/" + std::to_string(pipeline.size()));
+    explanation.add("position",
+                    std::to_string(at - pipeline.begin() + 1) + "/" + std::to_string(pipeline.size()));
     explanation.add("previous_pass", at == pipeline.begin() ? "" : *std::prev(at));
     explanation.add("next_pass", std::next(at) == pipeline.end() ? "" : *std::next(at));
   } else {
@@ -160,10 +175,13 @@ Reply explain_pass(const Call& call, const source::Checkout* checkout, const std
   }
   const auto needs_of = [&](const std::string& other) {
     const knowledge::Pass* known = knowledge::find_pass(other);
-    return checkout != nullptr ? source::needs_of(*checkout, other) : known != nullptr ? known->needs : Names();
+    return checkout != nullptr ? source::needs_of(*checkout, other)
+           : known != nullptr  ? known->needs
+                               : Names();
   };
   Names needed_by = pipeline;
-  std::erase_if(needed_by, [&](const std::string& other) { return std::ranges::count(needs_of(other), name) == 0; });
+  std::erase_if(needed_by,
+                [&](const std::string& other) { return std::ranges::count(needs_of(other), name) == 0; });
   std::vector<knowledge::Option> options = knowledge::all_options();
   std::erase_if(options, [&](const auto& option) { return std::ranges::count(option.passes, name) == 0; });
   explanation.add_list("needs", needs_of(name));
@@ -179,10 +197,15 @@ Reply explain_pass(const Call& call, const source::Checkout* checkout, const std
 
 /// An option's entry in the checkout's schema, with its group's name added; null if there is none.
 Json schema_of(const source::Checkout* checkout, const std::string& name) {
-  const Json schema = checkout == nullptr ? Json() : parse_json(checkout->read("framework/src/interface/configs/tile_fwk_config_schema.json")).value_or(Json());
+  const Json schema =
+      checkout == nullptr
+          ? Json()
+          : parse_json(checkout->read("framework/src/interface/configs/tile_fwk_config_schema.json"))
+                .value_or(Json());
   const Json groups = schema.is_object() ? schema.value("properties", Json::object()) : Json::object();
   for (const auto& [group, entry] : groups.items()) {
-    if (entry.contains("properties") && entry["properties"].contains(name) && entry["properties"][name].is_object()) {
+    if (entry.contains("properties") && entry["properties"].contains(name) &&
+        entry["properties"][name].is_object()) {
       Json option = entry["properties"][name];
       option["group"] = group + "_options";
       return option;
@@ -202,8 +225,10 @@ Reply explain_option(const Call& call, const source::Checkout* checkout, knowled
   if (summary.empty()) {
     read_field(schema, "label", summary);
   }
-  Explanation explanation(call, "option", option.name,
-                          sentences({summary, checkout != nullptr && schema.is_null() ? say("explain.not_in_checkout") : Text()}));
+  Explanation explanation(
+      call, "option", option.name,
+      sentences(
+          {summary, checkout != nullptr && schema.is_null() ? say("explain.not_in_checkout") : Text()}));
   explanation.add("group", option.group);
   explanation.add("valid_values", option.valid_values());
   explanation.add("default", option.default_value);
@@ -216,7 +241,8 @@ Names pipeline_of(const source::Checkout* checkout) {
   Names pipeline = checkout != nullptr ? source::pipeline(*checkout) : Names();
   if (pipeline.empty()) {
     std::vector<knowledge::Pass> passes = knowledge::all_passes();
-    std::erase_if(passes, [](const auto& pass) { return pass.strategy != knowledge::all_passes().front().strategy; });
+    std::erase_if(passes,
+                  [](const auto& pass) { return pass.strategy != knowledge::all_passes().front().strategy; });
     pipeline = names_of(passes, &knowledge::Pass::name);
   }
   return pipeline;
@@ -243,14 +269,16 @@ Result<Reply> explain(Call& call) {
   if (const Text meaning = kernel::describe_retcode(parse_integer(topic).value_or(0)); !meaning.empty()) {
     return Explanation(call, "retcode", topic, meaning).reply();
   }
-  const std::string code = quoted ? knowledge::canonical_code((*quoted)[1], (*quoted)[2]) : knowledge::canonical_code(topic);
+  const std::string code =
+      quoted ? knowledge::canonical_code((*quoted)[1], (*quoted)[2]) : knowledge::canonical_code(topic);
   if (!code.empty()) {
     return explain_code(call, checkout, code, codes);
   }
 
   const Names pipeline = pipeline_of(checkout);
   Names known = names_of(knowledge::all_passes(), &knowledge::Pass::name);
-  std::ranges::copy_if(pipeline, std::back_inserter(known), [](const auto& pass) { return !knowledge::is_pass(pass); });
+  std::ranges::copy_if(pipeline, std::back_inserter(known),
+                       [](const auto& pass) { return !knowledge::is_pass(pass); });
   const auto letters = [](const std::string& name) { return replace_all(to_lower(name), "_", ""); };
   if (const auto pass = std::ranges::find(known, letters(topic), letters); pass != known.end()) {
     return explain_pass(call, checkout, *pass, pipeline);
@@ -278,8 +306,13 @@ Result<Reply> explain(Call& call) {
 
 Tool explain_tool() {
   Tool tool{.name = "explain",
-            .description = "Explain a PyPTO error code (any spelling, or its enum name), an ACL retcode, a compiler pass or an option. With a checkout, a pass's error sites too.",
-            .parameters = {{.name = "topic", .description = "Such as F40005, OoOSchedule or vec_nbuffer_setting", .is_required = true}, source_parameter()},
+            .description =
+                "Explain a PyPTO error code (any spelling, or its enum name), an ACL retcode, a compiler "
+                "pass or an option. With a checkout, a pass's error sites too.",
+            .parameters = {{.name = "topic",
+                            .description = "Such as F40005, OoOSchedule or vec_nbuffer_setting",
+                            .is_required = true},
+                           source_parameter()},
             .fields = {{"kind", "string"}, {"name", "string"}, {"summary", "string"}, {"details", "object"}},
             .handler = explain};
   std::ranges::move(page_parameters(), std::back_inserter(tool.parameters));

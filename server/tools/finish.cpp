@@ -34,7 +34,8 @@ void cut(Json& value, const Caps& caps) {
 }
 
 void fit(Json& data) {
-  static constexpr std::array<Caps, 8> k_ever_tighter = {{{1500, 50}, {700, 25}, {450, 12}, {300, 6}, {240, 3}, {160, 2}, {100, 1}, {200, 0}}};
+  static constexpr std::array<Caps, 8> k_ever_tighter = {
+      {{1500, 50}, {700, 25}, {450, 12}, {300, 6}, {240, 3}, {160, 2}, {100, 1}, {200, 0}}};
   for (const Caps& caps : k_ever_tighter) {
     if (dump_json(data).size() <= k_max_reply_bytes) {
       return;
@@ -95,11 +96,16 @@ Reply finish(Reply reply, const std::vector<Text>& warnings, const Redactor& red
   std::string ending;
   for (const cases::Checkpoint& check : reply.checkpoints) {
     data["checks"][check.name] = check.is_passed ? "passed" : check.missing.in(language);
-    ending += check.is_passed ? "" : say("tools.check_failed", {{"name", check.name}, {"missing", check.missing}}).in(language) + "\n";
+    ending +=
+        check.is_passed
+            ? ""
+            : say("tools.check_failed", {{"name", check.name}, {"missing", check.missing}}).in(language) +
+                  "\n";
   }
   for (const NextCall& next : reply.next) {
     data["next"].push_back({{"tool", next.tool}, {"arguments", next.arguments}});
-    ending += say("tools.next", {{"command", spell(*find_tool(next.tool), next.arguments)}}).in(language) + "\n";
+    ending +=
+        say("tools.next", {{"command", spell(*find_tool(next.tool), next.arguments)}}).in(language) + "\n";
   }
   if (const Json path = data.value("report", Json()); path.is_string()) {
     ending += say("tools.report_at", {{"path", path.get<std::string>()}}).in(language) + "\n";
@@ -107,7 +113,8 @@ Reply finish(Reply reply, const std::vector<Text>& warnings, const Redactor& red
   redact_strings(data, redact);
   fit(data);
   ending = shorten(redact(printable(ending)), k_max_reply_bytes / 2);
-  reply.text = shorten(redact(printable(trim_end(text))), k_max_reply_bytes - ending.size() - 2) + (ending.empty() ? "\n" : "\n\n") + ending;
+  reply.text = shorten(redact(printable(trim_end(text))), k_max_reply_bytes - ending.size() - 2) +
+               (ending.empty() ? "\n" : "\n\n") + ending;
   return reply;
 }
 

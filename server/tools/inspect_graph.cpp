@@ -272,7 +272,7 @@ Tool inspect_graph_tool() {
                            {.name = "side", .choices = {"before", "after"}},
                            {.name = "function", .description = "Default: the one that failed"},
                            {.name = "graph", .description = "main, root or leafN"},
-source_parameter()},
+                           source_parameter()},
             .fields = {{"case", "string"}, {"dump", "string?"}, {"total", "integer"}, {"rows", "array"}},
             .handler = inspect_graph};
   std::ranges::copy(page_parameters(), std::back_inserter(tool.parameters));

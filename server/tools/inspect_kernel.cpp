@@ -68,7 +68,8 @@ Result<Reply> list(Call& call, const KernelRun& run) {
       sized.empty()
           ? say("kernel.none")
           : say("kernel.listed", {{"count", sized.size()}, {"path", sized[0].second.parent_path().string()}});
-  return page_of(call, k_kernel_tool, summary, sized.size(), [&](std::size_t i) { return kernel_json(sized[i]); });
+  return page_of(call, k_kernel_tool, summary, sized.size(),
+                 [&](std::size_t i) { return kernel_json(sized[i]); });
 }
 
 Result<std::vector<kernel::TracedOp>> find_ops(Call& call, const KernelRun& run) {
@@ -92,7 +93,8 @@ Result<Reply> trace(Call& call, const KernelRun& run) {
   if (!ops.empty() && std::ranges::all_of(ops, &Place::empty, &kernel::TracedOp::user_line)) {
     summary = sentences({summary, say("kernel.untraced")});
   }
-  Reply reply = page_of(call, k_kernel_tool, summary, ops.size(), [&](std::size_t i) { return op_json(ops[i]); });
+  Reply reply =
+      page_of(call, k_kernel_tool, summary, ops.size(), [&](std::size_t i) { return op_json(ops[i]); });
   if (ops.size() == 1 && !ops[0].leaf_dump.empty() && run.investigation != nullptr) {
     Json arguments{{"node", std::to_string(ops[0].magic)}};
     if (const auto name = kernel::KernelName::of_file(ops[0].kernel_line.file)) {
@@ -184,8 +186,8 @@ Result<Reply> times(Call& call, const KernelRun& run) {
   sized.resize(std::min(sized.size(), k_max_long_kernels));
   std::ranges::transform(sized, std::back_inserter(reply.data["long_kernels"]), kernel_json);
   if (!sized.empty()) {
-    reply.next.push_back(
-        run.next(call, k_kernel_tool, {{"action", "command"}, {"kernel", sized[0].second.filename().string()}}));
+    reply.next.push_back(run.next(call, k_kernel_tool,
+                                  {{"action", "command"}, {"kernel", sized[0].second.filename().string()}}));
   }
   return reply;
 }
@@ -204,8 +206,8 @@ Result<Reply> show_commands(Call& call, const KernelRun& run) {
   TRY_ASSIGN(const auto subjects, kernels_to_build(call, run));
   const std::vector<fs::path>& kernels = subjects.first;
   Reply reply = page_of(
-      call, k_kernel_tool, kernels.empty() ? say("kernel.command_only") : say("kernel.commands"), kernels.size(),
-      [&](std::size_t i) {
+      call, k_kernel_tool, kernels.empty() ? say("kernel.command_only") : say("kernel.commands"),
+      kernels.size(), [&](std::size_t i) {
         const auto file = kernel::KernelFile::read(kernels[i]);
         const auto command =
             file.and_then([](const auto& read) { return kernel::compile_command(read, "kernel.o"); });
@@ -265,7 +267,8 @@ Result<Reply> compile(Call& call, const KernelRun& run) {
   for (const fs::path& path : subjects.first) {
     TRY_ASSIGN(Json row, compile_one(call, run, path));
     if (row["exit_code"] != 0) {
-      Reply reply = page_of(call, k_kernel_tool, say("kernel.compile_failed"), 1, [&](std::size_t) { return row; });
+      Reply reply =
+          page_of(call, k_kernel_tool, say("kernel.compile_failed"), 1, [&](std::size_t) { return row; });
       reply.next.push_back({"diagnose", {{"path", row["output"]}}});
       return reply;
     }
@@ -311,8 +314,8 @@ Tool inspect_kernel_tool() {
                {"address", string, "fixedPCOffset, hex"},
                {"object", string, "Dumped .o"},
                {"timeout", integer, "Seconds, for compile"},
-source_parameter(),
-{"offset", integer, "Items to skip"}},
+               source_parameter(),
+               {"offset", integer, "Items to skip"}},
           .fields = {{"summary", "string"}, {"total", "integer"}, {"items", "array"}},
           .runs_with = {"action=compile"},
           .handler = inspect_kernel};

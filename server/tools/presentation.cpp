@@ -104,7 +104,8 @@ std::string summary_text(const Call& call, const diagnosis::Diagnosis& diagnosis
     add("    $ ", finding.fixes[i].command);
   }
   if (diagnosis.verdict == diagnosis::Verdict::failed) {
-    add(say("tools.label_confidence"), call.show(say(fmt::format("report.confidence_{}", name_of(finding.confidence)))));
+    add(say("tools.label_confidence"),
+        call.show(say(fmt::format("report.confidence_{}", name_of(finding.confidence)))));
   }
   for (const diagnosis::Missing& missing : finding.missing) {
     add(say("tools.label_missing"),

@@ -8,7 +8,8 @@ namespace ptodiag::tools {
 /// The fields that classification alone can fill: component, code, category, pass, message and raising site.
 Json classification_json(const diagnosis::Finding& finding);
 
-/// The public form of a diagnosis, as data and as a summary for the terminal, with the calls that would help next.
+/// The public form of a diagnosis, as data and as a summary for the terminal, with the calls that would help
+/// next.
 Reply present(const Call& call, const cases::Manifest& manifest, const diagnosis::Diagnosis& diagnosis);
 
 /// What the user should know about the input: files that could not be read, or that have changed since.

@@ -15,7 +15,8 @@ namespace {
 using diagnosis::Citation;
 
 /// A caller names a file in full, from the run's root or the checkout, or by its base name.
-std::vector<std::pair<fs::path, Citation::Kind>> files_meant_by(const fs::path& name, const logs::RunFiles& files,
+std::vector<std::pair<fs::path, Citation::Kind>> files_meant_by(const fs::path& name,
+                                                                const logs::RunFiles& files,
                                                                 const source::Checkout* checkout) {
   std::vector<std::pair<fs::path, Citation::Kind>> meant;
   const auto add_named = [&](const std::vector<fs::path>& paths, Citation::Kind kind) {
@@ -27,14 +28,18 @@ std::vector<std::pair<fs::path, Citation::Kind>> files_meant_by(const fs::path& 
   };
   add_named(files.text_files(), Citation::Kind::log);
   add_named(files.scripts, Citation::Kind::script);
-  for (const std::string& file : checkout != nullptr ? checkout->files_named(name.native()) : std::vector<std::string>()) {
-    meant.emplace_back(checkout->root() / file, file.ends_with(".md") ? Citation::Kind::document : Citation::Kind::source);
+  for (const std::string& file :
+       checkout != nullptr ? checkout->files_named(name.native()) : std::vector<std::string>()) {
+    meant.emplace_back(checkout->root() / file,
+                       file.ends_with(".md") ? Citation::Kind::document : Citation::Kind::source);
   }
-  meant.emplace_back(files.root / name, name.extension() == ".py" ? Citation::Kind::script : Citation::Kind::graph);
+  meant.emplace_back(files.root / name,
+                     name.extension() == ".py" ? Citation::Kind::script : Citation::Kind::graph);
   return meant;
 }
 
-std::optional<Citation> resolve(std::string_view reference, const logs::RunFiles& files, const source::Checkout* checkout) {
+std::optional<Citation> resolve(std::string_view reference, const logs::RunFiles& files,
+                                const source::Checkout* checkout) {
   static const Pattern shape(R"(\A(.+?):(\d+)(?::|\z))");
   const auto match = shape.search(reference);
   if (!match || match->integer(2) < 1) {
@@ -47,7 +52,9 @@ std::optional<Citation> resolve(std::string_view reference, const logs::RunFiles
         lines.advance();
       }
       if (const auto line = lines.peek()) {
-        return Citation{.kind = kind, .place = {path.string(), lines.line()}, .excerpt = shorten(logs::clean_line(*line).text, 500)};
+        return Citation{.kind = kind,
+                        .place = {path.string(), lines.line()},
+                        .excerpt = shorten(logs::clean_line(*line).text, 500)};
       }
     }
   }
@@ -55,8 +62,8 @@ std::optional<Citation> resolve(std::string_view reference, const logs::RunFiles
 }
 
 /// The notes given in this call replace the stored ones.
-Result<report::CallerNotes> caller_notes(const Call& call, const cases::Case& subject, const logs::RunFiles& files,
-                                         const source::Checkout* checkout) {
+Result<report::CallerNotes> caller_notes(const Call& call, const cases::Case& subject,
+                                         const logs::RunFiles& files, const source::Checkout* checkout) {
   if (!call.has("analysis") && !call.has("evidence") && !call.has("fixes")) {
     return load_notes(subject);
   }
@@ -82,10 +89,12 @@ Result<Reply> write(Call& call) {
   TRY_ASSIGN(const cases::Manifest manifest, subject.manifest());
   TRY_ASSIGN(cases::Progress progress, cases::load_progress(subject));
 
-  const report::Format format = parse_enum<report::Format>(call.string("format")).value_or(report::Format::markdown);
+  const report::Format format =
+      parse_enum<report::Format>(call.string("format")).value_or(report::Format::markdown);
   const std::string source = checkout != nullptr ? checkout->root().string() + " " + checkout->version() : "";
-  report::Report written = report::write_report({manifest, *evidence, *analysis, std::move(notes), std::move(progress.returns), source},
-                                                format, call.language());
+  report::Report written = report::write_report(
+      {manifest, *evidence, *analysis, std::move(notes), std::move(progress.returns), source}, format,
+      call.language());
   const fs::path file = subject.folder() / (format == report::Format::html ? "report.html" : "report.md");
   TRY(write_file(file, written.content));
 
@@ -105,17 +114,19 @@ Result<Reply> write(Call& call) {
 
 Tool report_tool() {
   using Type = Parameter::Type;
-  return {.name = "report",
-          .description = "Write and check a case's six-section report, optionally with your own analysis, marked as yours.",
-          .parameters = {case_parameter(),
-                         {.name = "format", .choices = {"markdown", "html"}},
-                         {.name = "analysis", .description = "Your own analysis"},
-                         {.name = "evidence", .type = Type::strings, .description = "FILE:LINE that it rests on"},
-                         {.name = "fixes", .type = Type::strings, .description = "Your own concrete fixes"},
-                         source_parameter(),
-exit_code_parameter()},
-          .fields = {{"case", "string"}, {"summary", "string"}, {"report", "string"}, {"checks", "object"}},
-          .handler = write};
+  return {
+      .name = "report",
+      .description =
+          "Write and check a case's six-section report, optionally with your own analysis, marked as yours.",
+      .parameters = {case_parameter(),
+                     {.name = "format", .choices = {"markdown", "html"}},
+                     {.name = "analysis", .description = "Your own analysis"},
+                     {.name = "evidence", .type = Type::strings, .description = "FILE:LINE that it rests on"},
+                     {.name = "fixes", .type = Type::strings, .description = "Your own concrete fixes"},
+                     source_parameter(),
+                     exit_code_parameter()},
+      .fields = {{"case", "string"}, {"summary", "string"}, {"report", "string"}, {"checks", "object"}},
+      .handler = write};
 }
 
 }  // namespace ptodiag::tools

@@ -4,7 +4,6 @@
 #include "tools/definitions.hpp"
 #include "tools/investigation.hpp"
 
-
 #include <algorithm>
 
 namespace ptodiag::tools {
@@ -16,7 +15,8 @@ constexpr std::size_t k_page_bytes = 6000;
 
 Result<logs::Query> query_of(const Call& call) {
   const bool is_narrowed = call.has("pattern") || call.has("module") || call.has("pass") || call.has("pid");
-  logs::Query query{.level = parse_enum<logs::Level>(call.string("level")).value_or(is_narrowed ? logs::Level::debug : logs::Level::error),
+  logs::Query query{.level = parse_enum<logs::Level>(call.string("level"))
+                                 .value_or(is_narrowed ? logs::Level::debug : logs::Level::error),
                     .module = call.string("module"),
                     .pass = call.string("pass"),
                     .pid = call.integer("pid").value_or(0),
@@ -63,7 +63,9 @@ Result<Reply> search_logs(Call& call) {
   TRY(logs::search(evidence->files, query, take, call.context()));
 
   const std::string& id = investigation->subject().id();
-  Reply reply{.data = {{"case", id}, {"offset", offset}, {"total", has_more ? Json() : Json(seen)}, {"matches", hits}}};
+  Reply reply{
+      .data = {
+          {"case", id}, {"offset", offset}, {"total", has_more ? Json() : Json(seen)}, {"matches", hits}}};
   if (has_more) {
     Json arguments = call.arguments();
     arguments["case"] = id;
@@ -77,18 +79,21 @@ Result<Reply> search_logs(Call& call) {
 
 Tool search_logs_tool() {
   using Type = Parameter::Type;
-  Tool tool{.name = "search_logs",
-            .description = "Page through a case's log records and console lines. With no filter, its errors.",
-            .parameters = {case_parameter(),
-                           {.name = "pattern", .description = "RE2 regular expression"},
-                           {.name = "level", .description = "Lowest level", .choices = {"debug", "info", "warn", "error"}},
-                           {.name = "module", .description = "PASS, CODEGEN..."},
-                           {.name = "pass", .description = "Logged while this pass ran"},
-                           {.name = "pid", .type = Type::integer, .description = "Process or thread"},
-                           {.name = "context", .type = Type::integer, .description = "Lines around, up to 10"},
-source_parameter()},
-            .fields = {{"case", "string"}, {"total", "integer?"}, {"matches", "array"}},
-            .handler = search_logs};
+  Tool tool{
+      .name = "search_logs",
+      .description = "Page through a case's log records and console lines. With no filter, its errors.",
+      .parameters = {case_parameter(),
+                     {.name = "pattern", .description = "RE2 regular expression"},
+                     {.name = "level",
+                      .description = "Lowest level",
+                      .choices = {"debug", "info", "warn", "error"}},
+                     {.name = "module", .description = "PASS, CODEGEN..."},
+                     {.name = "pass", .description = "Logged while this pass ran"},
+                     {.name = "pid", .type = Type::integer, .description = "Process or thread"},
+                     {.name = "context", .type = Type::integer, .description = "Lines around, up to 10"},
+                     source_parameter()},
+      .fields = {{"case", "string"}, {"total", "integer?"}, {"matches", "array"}},
+      .handler = search_logs};
   std::ranges::copy(page_parameters(), std::back_inserter(tool.parameters));
   return tool;
 }

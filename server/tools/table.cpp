@@ -27,7 +27,8 @@ Tool disarmed(Tool tool) {
   return tool;
 }
 
-Result<Reply> run(const Workspace& workspace, const Tool& tool, const Json& arguments, Context& context, Redactor& redact) {
+Result<Reply> run(const Workspace& workspace, const Tool& tool, const Json& arguments, Context& context,
+                  Redactor& redact) {
   TRY_ASSIGN(Json checked, check_arguments(tool, arguments));
   if (workspace.is_read_only && runs_or_edits(tool, checked)) {
     return bad_input(say("tools.read_only", {{"tool", tool.name}}));
@@ -36,7 +37,8 @@ Result<Reply> run(const Workspace& workspace, const Tool& tool, const Json& argu
     return bad_input(say("tools.needs_case", {{"tool", tool.name}}));
   }
   TRY_ASSIGN(cases::Settings settings, cases::Settings::find(workspace.folder));
-  const std::vector<Text> restored = workspace.is_read_only ? std::vector<Text>() : edits::restore_abandoned(workspace.store.home());
+  const std::vector<Text> restored =
+      workspace.is_read_only ? std::vector<Text>() : edits::restore_abandoned(workspace.store.home());
 
   Call call(workspace, std::move(settings), std::move(checked), context);
   Result<Reply> reply = tool.handler(call);
@@ -55,10 +57,10 @@ Result<Reply> run(const Workspace& workspace, const Tool& tool, const Json& argu
 
 const std::vector<Tool>& all_tools() {
   static const std::vector<Tool> tools = {
-      status_tool(),        check_environment_tool(),  diagnose_tool(), reproduce_tool(),
-      collect_logs_tool(),  classify_exception_tool(), analyze_tool(),  report_tool(),
-      search_logs_tool(),   inspect_graph_tool(),      explain_tool(),  probe_tool(),
-      verify_fix_tool(),    inspect_kernel_tool(),     aicore_print_tool(),
+      status_tool(),       check_environment_tool(),  diagnose_tool(),     reproduce_tool(),
+      collect_logs_tool(), classify_exception_tool(), analyze_tool(),      report_tool(),
+      search_logs_tool(),  inspect_graph_tool(),      explain_tool(),      probe_tool(),
+      verify_fix_tool(),   inspect_kernel_tool(),     aicore_print_tool(),
   };
   return tools;
 }

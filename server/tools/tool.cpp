@@ -34,12 +34,14 @@ Parameter source_parameter() {
 }
 
 Parameter exit_code_parameter() {
-  return {.name = "exit_code", .type = Parameter::Type::integer, .description = "The run's exit status, if known"};
+  return {.name = "exit_code",
+          .type = Parameter::Type::integer,
+          .description = "The run's exit status, if known"};
 }
 
 std::vector<Parameter> page_parameters() {
   return {{.name = "offset", .type = Parameter::Type::integer, .description = "Items to skip"},
-{.name = "limit", .type = Parameter::Type::integer, .description = "Items to show"}};
+          {.name = "limit", .type = Parameter::Type::integer, .description = "Items to show"}};
 }
 
 std::vector<Parameter> all_parameters(const Tool& tool) {

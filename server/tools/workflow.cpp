@@ -20,7 +20,8 @@ Result<const Workflow*> named(const Workflows& workflows, const std::string& nam
   }
   std::vector<std::string> known(workflows.size());
   std::ranges::transform(workflows, known.begin(), &Workflow::name);
-  return bad_input(say(name.empty() ? "workflow.needs_name" : "workflow.unknown_workflow", {{"name", name}, {"known", join(known, ", ")}}));
+  return bad_input(say(name.empty() ? "workflow.needs_name" : "workflow.unknown_workflow",
+                       {{"name", name}, {"known", join(known, ", ")}}));
 }
 
 Reply list(const Call& call, const Workflows& workflows) {
@@ -33,16 +34,22 @@ Reply list(const Call& call, const Workflows& workflows) {
 }
 
 Reply show(const Call& call, const Workflow& workflow) {
-  Reply reply{.data = {{"name", workflow.name}}, .text = fmt::format("{}: {}\n", workflow.name, call.show(workflow.title))};
+  Reply reply{.data = {{"name", workflow.name}},
+              .text = fmt::format("{}: {}\n", workflow.name, call.show(workflow.title))};
   for (const workflow::Step& step : workflow.steps) {
-    Json& shown = reply.data["steps"].emplace_back(Json{{"id", step.id}, {"tool", step.tool}, {"title", call.show(step.title)}});
+    Json& shown = reply.data["steps"].emplace_back(
+        Json{{"id", step.id}, {"tool", step.tool}, {"title", call.show(step.title)}});
     std::vector<Text> gates;
     for (const workflow::Gate& gate : step.gates) {
       shown["checkpoints"].push_back({{"name", gate.checkpoint}, {"back_to", string_or_null(gate.back_to)}});
-      gates.push_back(gate.back_to.empty() ? gate.checkpoint : say("workflow.goes_back_to", {{"name", gate.checkpoint}, {"step", gate.back_to}}));
+      gates.push_back(gate.back_to.empty() ? gate.checkpoint
+                                           : say("workflow.goes_back_to",
+                                                 {{"name", gate.checkpoint}, {"step", gate.back_to}}));
     }
-    reply.text += fmt::format("  {}. {} ({}): {}\n", reply.data["steps"].size(), step.id, step.tool, call.show(step.title));
-    reply.text += gates.empty() ? "" : call.show(say("workflow.checkpoints", {{"list", list_of(gates)}})) + "\n";
+    reply.text += fmt::format("  {}. {} ({}): {}\n", reply.data["steps"].size(), step.id, step.tool,
+                              call.show(step.title));
+    reply.text +=
+        gates.empty() ? "" : call.show(say("workflow.checkpoints", {{"list", list_of(gates)}})) + "\n";
   }
   return reply;
 }
@@ -61,7 +68,8 @@ Result<> reproduce(Call& call, const Workflow& workflow, Reply& reply) {
   return {};
 }
 
-void describe_step(const Call& call, const workflow::Step& step, const cases::StepRecord& record, Reply& reply) {
+void describe_step(const Call& call, const workflow::Step& step, const cases::StepRecord& record,
+                   Reply& reply) {
   Json& shown = reply.data["steps"].emplace_back(Json{{"id", step.id}, {"checks", Json::object()}});
   reply.text += call.show(say("workflow.step_done", {{"step", step.id}, {"title", step.title}})) + "\n";
   for (const cases::Checkpoint& check : record.checkpoints) {
@@ -102,10 +110,13 @@ Result<Reply> run(Call& call, const Workflows& workflows, bool is_one_step) {
       reply.text += call.show(say("workflow.going_back", {{"step", progress.next_step}})) + "\n";
     }
   }
-  reply.data.update({{"case", subject.id()}, {"workflow", workflow->name}, {"next_step", string_or_null(progress.next_step)}});
+  reply.data.update({{"case", subject.id()},
+                     {"workflow", workflow->name},
+                     {"next_step", string_or_null(progress.next_step)}});
   const workflow::Step* next = workflow->step(progress.next_step);
-  reply.text += call.show(next != nullptr ? say("workflow.next", {{"case", subject.id()}, {"title", next->title}})
-                                          : say("workflow.finished", {{"case", subject.id()}, {"workflow", workflow->name}}));
+  reply.text += call.show(
+      next != nullptr ? say("workflow.next", {{"case", subject.id()}, {"title", next->title}})
+                      : say("workflow.finished", {{"case", subject.id()}, {"workflow", workflow->name}}));
   if (next == nullptr && is_file(subject.folder() / "report.md")) {
     reply.data["report"] = (subject.folder() / "report.md").string();
   }
@@ -129,23 +140,26 @@ Result<Reply> drive(Call& call) {
 
 Tool workflow_tool() {
   using Type = Parameter::Type;
-  return {.name = "workflow",
-          .description = "List or show the workflows, run one, or take one step and resume later.",
-          .parameters = {{.name = "action", .is_required = true, .choices = {"list", "show", "run", "step"}},
-                         {.name = "name", .description = "The workflow to show or start, or the case to resume"},
-                         path_parameter(),
-{.name = "text", .description = "Pasted log or console output"},
-                         case_parameter(),
-                         source_parameter(),
-                         exit_code_parameter(),
-                         {.name = "command", .type = Type::strings, .description = "The command to reproduce; or give it after --"},
-                         {.name = "shell", .description = "Or a bash line"},
-{.name = "cwd", .description = "Folder to run in"},
-                         {.name = "env", .type = Type::strings, .description = "NAME=VALUE"},
-                         {.name = "setup", .description = "Script to source first"},
-                         {.name = "timeout", .type = Type::integer, .description = "Seconds"}},
-          .effect = Effect::runs,
-          .handler = drive};
+  return {
+      .name = "workflow",
+      .description = "List or show the workflows, run one, or take one step and resume later.",
+      .parameters = {{.name = "action", .is_required = true, .choices = {"list", "show", "run", "step"}},
+                     {.name = "name", .description = "The workflow to show or start, or the case to resume"},
+                     path_parameter(),
+                     {.name = "text", .description = "Pasted log or console output"},
+                     case_parameter(),
+                     source_parameter(),
+                     exit_code_parameter(),
+                     {.name = "command",
+                      .type = Type::strings,
+                      .description = "The command to reproduce; or give it after --"},
+                     {.name = "shell", .description = "Or a bash line"},
+                     {.name = "cwd", .description = "Folder to run in"},
+                     {.name = "env", .type = Type::strings, .description = "NAME=VALUE"},
+                     {.name = "setup", .description = "Script to source first"},
+                     {.name = "timeout", .type = Type::integer, .description = "Seconds"}},
+      .effect = Effect::runs,
+      .handler = drive};
 }
 
 }  // namespace ptodiag::tools

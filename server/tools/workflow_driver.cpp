@@ -44,7 +44,8 @@ Result<std::vector<workflow::Workflow>> checked_workflows(const cases::Settings&
   return workflows;
 }
 
-Result<cases::StepRecord> take_step(Call& call, const workflow::Workflow& workflow, cases::Progress& progress) {
+Result<cases::StepRecord> take_step(Call& call, const workflow::Workflow& workflow,
+                                    cases::Progress& progress) {
   const auto run = [&](const workflow::Step& step) -> Result<workflow::StepResult> {
     TRY(call.context().check());
     const Json arguments = arguments_of(step);

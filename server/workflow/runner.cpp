@@ -18,14 +18,16 @@ Result<StepRecord> perform(const Step& step, const StepRunner& run) {
     if (!step.is_optional || result.error().kind == Error::Kind::cancelled) {
       return Failure(result.error());
     }
-    return StepRecord{.step = step.id, .checkpoints = {{.name = step.tool, .missing = result.error().message}}};
+    return StepRecord{.step = step.id,
+                      .checkpoints = {{.name = step.tool, .missing = result.error().message}}};
   }
   StepRecord record{.step = step.id, .digest = result->digest};
   for (const Gate& gate : step.gates) {
     const auto reported = std::ranges::find(result->checkpoints, gate.checkpoint, &Checkpoint::name);
     if (reported == result->checkpoints.end()) {
-      return bad_input(say("workflow.unknown_checkpoint",
-                           {{"place", step.defined_at.str()}, {"tool", step.tool}, {"checkpoint", gate.checkpoint}}));
+      return bad_input(
+          say("workflow.unknown_checkpoint",
+              {{"place", step.defined_at.str()}, {"tool", step.tool}, {"checkpoint", gate.checkpoint}}));
     }
     record.checkpoints.push_back(*reported);
   }
@@ -70,7 +72,8 @@ Progress start(const Workflow& workflow) {
 Result<StepRecord> advance(const Workflow& workflow, Progress& progress, const StepRunner& run) {
   const Step* step = workflow.step(progress.next_step);
   if (step == nullptr) {
-    return bad_input(say("workflow.unknown_step", {{"workflow", workflow.name}, {"step", progress.next_step}}));
+    return bad_input(
+        say("workflow.unknown_step", {{"workflow", workflow.name}, {"step", progress.next_step}}));
   }
   TRY_ASSIGN(StepRecord record, perform(*step, run));
   const bool is_new = remember(record, progress);

@@ -96,9 +96,11 @@ Result<std::vector<Workflow>> load_workflows(const std::vector<fs::path>& projec
   return workflows;
 }
 
-const Workflow& choose(const std::vector<Workflow>& workflows, std::string_view component, std::string_view rule_id) {
+const Workflow& choose(const std::vector<Workflow>& workflows, std::string_view component,
+                       std::string_view rule_id) {
   const auto claim = [&](const Workflow& workflow) {
-    if (std::ranges::any_of(workflow.rule_prefixes, [&](const std::string& prefix) { return rule_id.starts_with(prefix); })) {
+    if (std::ranges::any_of(workflow.rule_prefixes,
+                            [&](const std::string& prefix) { return rule_id.starts_with(prefix); })) {
       return 3;
     }
     if (std::ranges::find(workflow.components, component) != workflow.components.end()) {

@@ -43,6 +43,7 @@ struct Workflow {
 Result<std::vector<Workflow>> load_workflows(const std::vector<fs::path>& project_files = {});
 
 /// The workflow for a failure; pass-error when none claims it.
-const Workflow& choose(const std::vector<Workflow>& workflows, std::string_view component, std::string_view rule_id);
+const Workflow& choose(const std::vector<Workflow>& workflows, std::string_view component,
+                       std::string_view rule_id);
 
 }  // namespace ptodiag::workflow

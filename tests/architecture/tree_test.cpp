@@ -17,7 +17,8 @@ std::map<fs::path, std::string> sources() {
   std::map<fs::path, std::string> files;
   for (const auto& entry : fs::recursive_directory_iterator(test::source_root() / "server")) {
     if (entry.path().extension() == ".cpp" || entry.path().extension() == ".hpp") {
-      files.emplace(entry.path().lexically_relative(test::source_root() / "server"), must(read_file(entry.path())));
+      files.emplace(entry.path().lexically_relative(test::source_root() / "server"),
+                    must(read_file(entry.path())));
     }
   }
   return files;
@@ -32,14 +33,16 @@ std::set<std::string> placeholders(const std::string& text) {
 }
 
 TEST(Tree, AFolderIncludesOnlyTheRowsAboveIt) {
-  const std::map<std::string, int> rows = {
-      {"support", 0}, {"process", 1},   {"logs", 1},  {"graph", 1},  {"source", 1},   {"knowledge", 2}, {"cases", 2},
-      {"edits", 2},   {"kernel", 3},    {"diagnosis", 4}, {"rerun", 4}, {"report", 5}, {"workflow", 6},  {"jobs", 6},
-      {"tools", 7},   {"mcp", 8},       {"hosts", 8}, {"cli", 9},    {"main.cpp", 10}};
+  const std::map<std::string, int> rows = {{"support", 0},  {"process", 1},   {"logs", 1},     {"graph", 1},
+                                           {"source", 1},   {"knowledge", 2}, {"cases", 2},    {"edits", 2},
+                                           {"kernel", 3},   {"diagnosis", 4}, {"rerun", 4},    {"report", 5},
+                                           {"workflow", 6}, {"jobs", 6},      {"tools", 7},    {"mcp", 8},
+                                           {"hosts", 8},    {"cli", 9},       {"main.cpp", 10}};
   for (const auto& [path, content] : sources()) {
     const std::string own = *path.begin();
     for (const Match& include : Pattern(R"((?m)^#include "(\w+)/)").search_all(content)) {
-      EXPECT_TRUE(include[1] == own || rows.at(include.str(1)) < rows.at(own)) << path << " includes " << include[1];
+      EXPECT_TRUE(include[1] == own || rows.at(include.str(1)) < rows.at(own))
+          << path << " includes " << include[1];
     }
   }
 }
@@ -54,7 +57,8 @@ TEST(Tree, EveryMessageThatTheCodeNamesExists) {
   int named = 0;
   for (const auto& [path, content] : sources()) {
     for (const Match& match : id.search_all(content)) {
-      EXPECT_TRUE(say(match[1]) != Text(match[1]) || file_name.found_in(match[1])) << path << " names " << match[1];
+      EXPECT_TRUE(say(match[1]) != Text(match[1]) || file_name.found_in(match[1]))
+          << path << " names " << match[1];
       ++named;
     }
   }
@@ -71,7 +75,8 @@ TEST(Tree, BothLanguagesOfAMessageTakeTheSameValues) {
 }
 
 TEST(Tree, TheToolReferenceIsCurrent) {
-  EXPECT_EQ(must(read_file(test::source_root() / "docs/tools.md")), cli::tool_reference()) << "run: ptodiag reference > docs/tools.md";
+  EXPECT_EQ(must(read_file(test::source_root() / "docs/tools.md")), cli::tool_reference())
+      << "run: ptodiag reference > docs/tools.md";
 }
 
 }  // namespace

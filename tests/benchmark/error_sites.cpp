@@ -96,7 +96,8 @@ Result<bool> run(const std::vector<std::string>& roots, bool is_verbose) {
   std::map<std::string, Tally> tallies;
   for (const ErrorSite& site : error_sites(printed)) {
     const auto judge = [&](const std::string& name, const std::optional<source::Site>& located) {
-      const bool is_right = located && (is_same ? located->place == site.place : spells(searched, located->place, site.format));
+      const bool is_right =
+          located && (is_same ? located->place == site.place : spells(searched, located->place, site.format));
       tallies[name + " to their site"].add(is_right);
       tallies[name + " to another statement"].add(located && !is_right);
       return is_right ? "traced" : located ? "WRONG " + located->place.brief() : "lost";
@@ -104,14 +105,17 @@ Result<bool> run(const std::vector<std::string>& roots, bool is_verbose) {
     const logs::Record record = render(site);
     const auto found = locator.locate({record.site, "", record.message}).site;
     const std::string with_line = judge("traced", found);
-    const std::string without_line = judge("without file:line, traced", locator.locate({{}, "", record.message}).site);
+    const std::string without_line =
+        judge("without file:line, traced", locator.locate({{}, "", record.message}).site);
 
     const Category worded = knowledge::category_of(record.message, rules);
-    const Category category = worded == Category::other && found ? knowledge::category_behind(*found, locator, rules) : worded;
+    const Category category =
+        worded == Category::other && found ? knowledge::category_behind(*found, locator, rules) : worded;
     tallies["with a category"].add(category != Category::other);
     tallies["with a category from the message alone"].add(worded != Category::other);
     if (!site.is_relay) {
-      tallies["with a category from the message alone, of those that detect a fault"].add(worded != Category::other);
+      tallies["with a category from the message alone, of those that detect a fault"].add(worded !=
+                                                                                          Category::other);
     }
     if (is_verbose) {
       fmt::print("{}\t{}\t{}\t{}\t{}\t{}\n", site.place.brief(), with_line, without_line, name_of(category),

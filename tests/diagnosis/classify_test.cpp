@@ -137,18 +137,25 @@ TEST_F(Classify, PythonsGeneralCodeDoesNotHideCodeGen) {
 }
 
 TEST_F(Classify, AStrayExceptionDoesNotMaskTheErrorBeforeIt) {
-  const std::string stray = traceback("pypto.error.PyptoGeneralError: ErrCode: F00003, RuntimeError: Failed to call JIT function 'k'.\n_Map_base::at");
-  scratch.write("console.txt", "Caught exception: 'ErrCode: F63001! kernel compilation failed, ret = 512'\n" + stray);
+  const std::string stray = traceback(
+      "pypto.error.PyptoGeneralError: ErrCode: F00003, RuntimeError: Failed to call JIT function "
+      "'k'.\n_Map_base::at");
+  scratch.write("console.txt",
+                "Caught exception: 'ErrCode: F63001! kernel compilation failed, ret = 512'\n" + stray);
   EXPECT_EQ(failure_of().code, "F63001");
 
   scratch.write("console.txt", stray);
-  scratch.write(k_log, log.runs("CodegenPreproc").line("ERROR", "[c.cpp:6][CODEGEN]:ErrCode: F63001! kernel compilation failed, ret = 512"));
+  scratch.write(
+      k_log, log.runs("CodegenPreproc")
+                 .line("ERROR", "[c.cpp:6][CODEGEN]:ErrCode: F63001! kernel compilation failed, ret = 512"));
   EXPECT_EQ(failure_of().code, "F63001");
 }
 
 TEST_F(Classify, ReadsAnAssertionThatGoogleTestCaught) {
-  scratch.write("console.txt", "C++ exception with description \"ASSERTION FAILED: n % 8 == 0\nodd, func Sum, file reduction.cpp, line 374\n"
-                               "\" thrown in the test body.\n");
+  scratch.write("console.txt",
+                "C++ exception with description \"ASSERTION FAILED: n % 8 == 0\nodd, func Sum, file "
+                "reduction.cpp, line 374\n"
+                "\" thrown in the test body.\n");
   const Finding finding = failure_of();
   EXPECT_EQ(finding.raised_at.str(), "reduction.cpp:374");
   EXPECT_EQ(finding.component, Component::frontend);

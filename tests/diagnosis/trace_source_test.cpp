@@ -48,7 +48,8 @@ TEST_F(TraceSource, GivesTheTriggerAndTheRuleWithItsDocs) {
 TEST_F(TraceSource, SaysThatASiteHasMoved) {
   raise(25, "The groups form a cycle.");
   trace(4);
-  EXPECT_THAT(finding.chain.trigger.text.en, AllOf(HasSubstr("n_buffer_merge.cpp:29"), HasSubstr("another version")));
+  EXPECT_THAT(finding.chain.trigger.text.en,
+              AllOf(HasSubstr("n_buffer_merge.cpp:29"), HasSubstr("another version")));
   EXPECT_EQ(finding.raised_at.line, 25);
 }
 
@@ -67,11 +68,13 @@ TEST_F(TraceSource, TakesABareFailuresCategoryFromItsCallee) {
 
 TEST_F(TraceSource, PutsACrashAtTheCallOfTheAccessor) {
   finding.manner = Manner::crash;
-  finding.root.backtrace = {{"libtile_fwk_interface.so", "std::vector<int, std::allocator<int> >::size() const"},
-                            {"libtile_fwk_interface.so", "npu::tile_fwk::Group::Size() const"},
-                            {"libtile_fwk_interface.so", "npu::tile_fwk::NBufferMerge::RunOnFunction(npu::tile_fwk::Function&)"}};
+  finding.root.backtrace = {
+      {"libtile_fwk_interface.so", "std::vector<int, std::allocator<int> >::size() const"},
+      {"libtile_fwk_interface.so", "npu::tile_fwk::Group::Size() const"},
+      {"libtile_fwk_interface.so", "npu::tile_fwk::NBufferMerge::RunOnFunction(npu::tile_fwk::Function&)"}};
   trace();
-  EXPECT_THAT(finding.chain.trigger.text.en, AllOf(HasSubstr("n_buffer_merge.cpp:40"), HasSubstr("Group::Size")));
+  EXPECT_THAT(finding.chain.trigger.text.en,
+              AllOf(HasSubstr("n_buffer_merge.cpp:40"), HasSubstr("Group::Size")));
   EXPECT_TRUE(finding.chain.rule.is_established());
 }
 
@@ -81,8 +84,10 @@ TEST_F(TraceSource, ResolvesAFrameInTheLibraryThatRan) {
   }
   const fs::path package = scratch.write("site/pypto/__init__.py", "").parent_path();
   const fs::path library = scratch.write(package / "lib/libtile_fwk_interface.so", "");
-  const fs::path code = scratch.write("crash.cpp", "namespace npu {\n\nint Crash(int* p) { return *p; }\n}\n");
-  const process::Command compile{.argv = {"c++", "-g", "-shared", "-fPIC", code.string(), "-o", library.string()}};
+  const fs::path code =
+      scratch.write("crash.cpp", "namespace npu {\n\nint Crash(int* p) { return *p; }\n}\n");
+  const process::Command compile{
+      .argv = {"c++", "-g", "-shared", "-fPIC", code.string(), "-o", library.string()}};
   ASSERT_TRUE(test::must(process::capture(compile, Context())).outcome.succeeded());
   evidence.command.env = {{"PYTHONPATH", package.parent_path().string()}};
   finding.manner = Manner::crash;
@@ -108,8 +113,9 @@ TEST_F(TraceSource, NamesACulpritsFilesAndWorkaroundWithoutACheckout) {
   finding.culprit_pass = "NBufferMerge";
   finding.fixes = {{.text = "another fix"}};
   trace(std::nullopt);
-  EXPECT_THAT(finding.fixes.at(0).text.en, AllOf(HasSubstr("graph_partition/n_buffer_merge.cpp"), HasSubstr("no cycle"),
-                                                 HasSubstr("{-1: 1}"), Not(HasSubstr("disable"))));
+  EXPECT_THAT(finding.fixes.at(0).text.en,
+              AllOf(HasSubstr("graph_partition/n_buffer_merge.cpp"), HasSubstr("no cycle"),
+                    HasSubstr("{-1: 1}"), Not(HasSubstr("disable"))));
   EXPECT_THAT(finding.missing.at(0).how.en, HasSubstr("--source"));
 }
 
@@ -118,7 +124,8 @@ TEST_F(TraceSource, LeavesTheUsersOwnErrorAlone) {
   finding.root.message = "The groups form a cycle.";
   trace(std::nullopt);
   trace();
-  EXPECT_TRUE(finding.missing.empty() && finding.chain.trigger.text.empty() && finding.chain.rule.text.empty());
+  EXPECT_TRUE(finding.missing.empty() && finding.chain.trigger.text.empty() &&
+              finding.chain.rule.text.empty());
 }
 
 }  // namespace

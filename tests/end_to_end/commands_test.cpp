@@ -10,20 +10,25 @@ using testing::StartsWith;
 
 TEST_F(Terminal, DiagnosesTheExampleAndPrintsTheReportsPathLast) {
   const std::string out = shell("ptodiag diagnose run").out;
-  EXPECT_THAT(out, AllOf(StartsWith("Failed in pass OoOSchedule: F40005"), HasSubstr("kernel.py:11"), HasSubstr("set_vec_tile_shapes(64, 256)")));
-  EXPECT_THAT(std::string(split_lines(out).back()), AllOf(StartsWith("Report: /"), testing::EndsWith("report.md")));
+  EXPECT_THAT(out, AllOf(StartsWith("Failed in pass OoOSchedule: F40005"), HasSubstr("kernel.py:11"),
+                         HasSubstr("set_vec_tile_shapes(64, 256)")));
+  EXPECT_THAT(std::string(split_lines(out).back()),
+              AllOf(StartsWith("Report: /"), testing::EndsWith("report.md")));
 }
 
 TEST_F(Terminal, NamesThePassThatBrokeTheGraphAndDrawsIt) {
-  const Json result = json("ptodiag diagnose --json " + shell_line({source_root() / "examples/broken-graph"}));
+  const Json result =
+      json("ptodiag diagnose --json " + shell_line({source_root() / "examples/broken-graph"}));
   EXPECT_EQ(result["finding"]["pass"], "ProcessAtomic");
   EXPECT_EQ(result["finding"]["culprit_pass"], "RemoveRedundantOp");
   EXPECT_THAT(report_of(result), HasSubstr("```mermaid"));
-  EXPECT_THAT(report_of(json("ptodiag report last --format html --json")), AllOf(HasSubstr("<svg"), HasSubstr("culprit\">RemoveRedundantOp")));
+  EXPECT_THAT(report_of(json("ptodiag report last --format html --json")),
+              AllOf(HasSubstr("<svg"), HasSubstr("culprit\">RemoveRedundantOp")));
 }
 
 TEST_F(Terminal, FollowsTheLocaleUnlessToldOtherwise) {
-  EXPECT_THAT(report_of(json("LC_ALL= LANG=zh_CN.UTF-8 ptodiag diagnose run --json")), HasSubstr("## 1. 基本信息"));
+  EXPECT_THAT(report_of(json("LC_ALL= LANG=zh_CN.UTF-8 ptodiag diagnose run --json")),
+              HasSubstr("## 1. 基本信息"));
   EXPECT_THAT(shell("LC_ALL= LANG=zh_CN.UTF-8 ptodiag diagnose run --lang en").out, StartsWith("Failed"));
 }
 
@@ -37,7 +42,8 @@ TEST_F(Terminal, TheStepsGiveWhatDiagnoseGives) {
 
 TEST_F(Terminal, AWorkflowIsResumedOneStepAtATime) {
   EXPECT_THAT(shell("ptodiag workflow list").out, HasSubstr("pass-error"));
-  EXPECT_THAT(shell("ptodiag workflow step pass-error --path run").out, AllOf(HasSubstr("ok      logs-found"), HasSubstr("Next: ptodiag workflow step --case")));
+  EXPECT_THAT(shell("ptodiag workflow step pass-error --path run").out,
+              AllOf(HasSubstr("ok      logs-found"), HasSubstr("Next: ptodiag workflow step --case")));
   EXPECT_EQ(json("ptodiag workflow step --case last --json")["next_step"], "analyze");
   const Json rest = json("ptodiag workflow run --case last --json");
   EXPECT_EQ(rest["next_step"], nullptr);
@@ -45,7 +51,8 @@ TEST_F(Terminal, AWorkflowIsResumedOneStepAtATime) {
 }
 
 TEST_F(Terminal, AGapSendsTheWorkflowBackAndTheReportSaysSo) {
-  const Json result = json("printf 'RuntimeError: Errcode: FFFFFF!\\nRun pass failed.' | ptodiag diagnose - --json");
+  const Json result =
+      json("printf 'RuntimeError: Errcode: FFFFFF!\\nRun pass failed.' | ptodiag diagnose - --json");
   EXPECT_THAT(report_of(result), AllOf(HasSubstr("### Steps repeated"), HasSubstr("Ran collect_logs again")));
   EXPECT_FALSE(result["missing"].empty());
 }
@@ -59,7 +66,8 @@ TEST_F(Terminal, AProjectsOwnRulesAndWorkflowsAreUsed) {
   EXPECT_EQ(result["workflow"], "team");
 
   scratch.write("w.yaml", "name: team\nsteps:\n  - {id: r, tool: reprot}");
-  EXPECT_THAT(refusal("ptodiag diagnose run"), AllOf(StartsWith("2: "), HasSubstr("w.yaml:3: there is no tool")));
+  EXPECT_THAT(refusal("ptodiag diagnose run"),
+              AllOf(StartsWith("2: "), HasSubstr("w.yaml:3: there is no tool")));
   scratch.write("ptodiag.yaml", "\nsorce: x");
   EXPECT_THAT(refusal("ptodiag diagnose run"), HasSubstr("ptodiag.yaml:2: unknown key"));
 }
@@ -71,38 +79,50 @@ TEST_F(Terminal, SearchPagesThroughEveryMatchOnce) {
   const Json rest = json("ptodiag search-logs last --offset 5 --json");
   EXPECT_EQ(rest["total"], first["matches"].size() + rest["matches"].size());
   EXPECT_NE(rest["matches"][0]["at"], first["matches"][4]["at"]);
-  EXPECT_THAT(shell("ptodiag search-logs last --pattern RetireOp --context 1").out, HasSubstr("bufRefCount cannot find"));
+  EXPECT_THAT(shell("ptodiag search-logs last --pattern RetireOp --context 1").out,
+              HasSubstr("bufRefCount cannot find"));
 }
 
 TEST_F(Terminal, ACallersCitationsAreQuotedOrRejected) {
   json("ptodiag diagnose run --json");
-  const Json result = json("ptodiag report last --json --analysis mine --evidence kernel.py:12 --evidence kernel.py:999 --fixes 'use 32 rows'");
-  EXPECT_THAT(result["checks"]["evidence-chain"].get<std::string>(), AllOf(HasSubstr("kernel.py:999"), Not(HasSubstr("kernel.py:12"))));
+  const Json result = json(
+      "ptodiag report last --json --analysis mine --evidence kernel.py:12 --evidence kernel.py:999 --fixes "
+      "'use 32 rows'");
+  EXPECT_THAT(result["checks"]["evidence-chain"].get<std::string>(),
+              AllOf(HasSubstr("kernel.py:999"), Not(HasSubstr("kernel.py:12"))));
   EXPECT_THAT(report_of(json("ptodiag report last --format html --json")), HasSubstr("use 32 rows"));
 }
 
 TEST_F(Terminal, RunsACommandAndDiagnosesWhatATimeoutLeft) {
-  scratch.write("hang.sh", "mkdir -p $ASCEND_PROCESS_LOG_PATH; head -n 4 run/logs/*/*/*.log > $ASCEND_PROCESS_LOG_PATH/pypto-log-1_20260901093000118.log; sleep 60");
+  scratch.write("hang.sh",
+                "mkdir -p $ASCEND_PROCESS_LOG_PATH; head -n 4 run/logs/*/*/*.log > "
+                "$ASCEND_PROCESS_LOG_PATH/pypto-log-1_20260901093000118.log; sleep 60");
   const Json result = json("ptodiag diagnose --json --timeout 1 -- bash hang.sh");
   EXPECT_EQ(result["finding"]["category"], "timeout");
   EXPECT_EQ(result["finding"]["pass"], "OoOSchedule");
   EXPECT_EQ(result["finding"]["culprit_pass"], nullptr);
-  EXPECT_THAT(json("ptodiag diagnose --json -- true")["summary"].get<std::string>(), HasSubstr("did not reproduce"));
+  EXPECT_THAT(json("ptodiag diagnose --json -- true")["summary"].get<std::string>(),
+              HasSubstr("did not reproduce"));
 }
 
 TEST_F(Terminal, CtrlCEndsTheCommandAndStillDiagnoses) {
   scratch.write("hang.sh", "cat run/console.txt; touch started; sleep 60");
-  const Json result = json("ptodiag diagnose --json -- bash hang.sh & until [ -e started ]; do sleep 0.05; done; kill -INT $!; wait $!");
+  const Json result = json(
+      "ptodiag diagnose --json -- bash hang.sh & until [ -e started ]; do sleep 0.05; done; kill -INT $!; "
+      "wait $!");
   EXPECT_EQ(result["finding"]["code"], "F40005");
 }
 
 TEST_F(Terminal, WrongCallsAndUnusableInputExitWithTwoAndLeaveNoCase) {
   scratch.write("list.txt", "milk\n");
-  EXPECT_THAT(refusal("ptodiag diagnose nowhere"), AllOf(StartsWith("2: "), HasSubstr("nowhere: No such file")));
-  EXPECT_THAT(refusal("ptodiag diagnose list.txt"), AllOf(StartsWith("2: "), HasSubstr("does not look like")));
+  EXPECT_THAT(refusal("ptodiag diagnose nowhere"),
+              AllOf(StartsWith("2: "), HasSubstr("nowhere: No such file")));
+  EXPECT_THAT(refusal("ptodiag diagnose list.txt"),
+              AllOf(StartsWith("2: "), HasSubstr("does not look like")));
   EXPECT_THAT(refusal("ptodiag diagnose - </dev/null"), AllOf(StartsWith("2: "), HasSubstr("empty")));
   EXPECT_THAT(refusal("ptodiag diagnose"), AllOf(StartsWith("2: "), HasSubstr("Name what to look at")));
-  EXPECT_THAT(refusal("ptodiag diagnose run --exit-code x"), AllOf(StartsWith("2: "), HasSubstr("whole number")));
+  EXPECT_THAT(refusal("ptodiag diagnose run --exit-code x"),
+              AllOf(StartsWith("2: "), HasSubstr("whole number")));
   EXPECT_THAT(refusal("ptodiag analyze ../../etc-none"), AllOf(StartsWith("2: "), HasSubstr("no case")));
   EXPECT_THAT(refusal("ptodiag diagnose run --source run"), StartsWith("2: "));
   EXPECT_THAT(refusal("ptodiag frobnicate"), StartsWith("2: "));
@@ -110,13 +130,15 @@ TEST_F(Terminal, WrongCallsAndUnusableInputExitWithTwoAndLeaveNoCase) {
 }
 
 TEST_F(Terminal, AResultStaysSmallWhateverTheLogHolds) {
-  scratch.write("big.txt", "RuntimeError: ErrCode: F21009! " + replace_all(std::string(9000, 'x'), "x", "\"算\n"));
+  scratch.write("big.txt",
+                "RuntimeError: ErrCode: F21009! " + replace_all(std::string(9000, 'x'), "x", "\"算\n"));
   EXPECT_LE(dump_json(json("ptodiag diagnose big.txt --json")).size(), 8192);
   EXPECT_LE(shell("ptodiag search-logs last --level debug --limit 9000 --context 10").out.size(), 8192);
 }
 
 TEST_F(Terminal, CompletionOffersCommandsAndOptions) {
-  const std::string complete = "source <(ptodiag completion); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _ptodiag; echo ${COMPREPLY[*]}";
+  const std::string complete =
+      "source <(ptodiag completion); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _ptodiag; echo ${COMPREPLY[*]}";
   EXPECT_EQ(shell("COMP_WORDS=(ptodiag diag); " + complete).out, "diagnose\n");
   EXPECT_EQ(shell("COMP_WORDS=(ptodiag diagnose --ex); " + complete).out, "--exit-code\n");
 }

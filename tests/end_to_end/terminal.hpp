@@ -7,16 +7,21 @@
 
 namespace ptodiag::test {
 
-/// Drives the real binary from a shell in a scratch folder, which holds a copy of examples/ub-overflow as run/.
+/// Drives the real binary from a shell in a scratch folder, which holds a copy of examples/ub-overflow as
+/// run/.
 class Terminal : public testing::Test {
 protected:
-  Terminal() { fs::copy(source_root() / "examples/ub-overflow", scratch / "run", fs::copy_options::recursive); }
+  Terminal() {
+    fs::copy(source_root() / "examples/ub-overflow", scratch / "run", fs::copy_options::recursive);
+  }
 
   process::Captured shell(const std::string& line) const {
-    const Environment env = {{"PATH", ptodiag_binary().parent_path().string() + ":" + environment_variable("PATH").value_or("")},
-                             {"PTODIAG_HOME", scratch / "home"},
-                             {"LC_ALL", "C.UTF-8"}};
-    return must(process::capture({.shell = line, .cwd = scratch.path(), .env = env, .timeout_seconds = 120}, Context()));
+    const Environment env = {
+        {"PATH", ptodiag_binary().parent_path().string() + ":" + environment_variable("PATH").value_or("")},
+        {"PTODIAG_HOME", scratch / "home"},
+        {"LC_ALL", "C.UTF-8"}};
+    return must(process::capture({.shell = line, .cwd = scratch.path(), .env = env, .timeout_seconds = 120},
+                                 Context()));
   }
 
   /// The result of a line that must succeed.
@@ -32,7 +37,9 @@ protected:
     return std::to_string(done.outcome.status) + ": " + done.err;
   }
 
-  static std::string report_of(const Json& result) { return must(read_file(result["report"].get<std::string>())); }
+  static std::string report_of(const Json& result) {
+    return must(read_file(result["report"].get<std::string>()));
+  }
 
   Scratch scratch;
 };

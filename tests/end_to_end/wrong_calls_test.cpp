@@ -13,10 +13,16 @@ class FirstTry : public Terminal {
 protected:
   /// The result of one tool call to a new server.
   Json served(const std::string& tool, const Json& arguments, const std::string& options = "") const {
-    const Json meta = {{"io.modelcontextprotocol/protocolVersion", "2026-07-28"}, {"io.modelcontextprotocol/clientCapabilities", Json::object()}};
-    const Json request = {{"jsonrpc", "2.0"}, {"id", 1}, {"method", "tools/call"}, {"params", {{"name", tool}, {"arguments", arguments}, {"_meta", meta}}}};
+    const Json meta = {{"io.modelcontextprotocol/protocolVersion", "2026-07-28"},
+                       {"io.modelcontextprotocol/clientCapabilities", Json::object()}};
+    const Json request = {{"jsonrpc", "2.0"},
+                          {"id", 1},
+                          {"method", "tools/call"},
+                          {"params", {{"name", tool}, {"arguments", arguments}, {"_meta", meta}}}};
     scratch.write("request", dump_json(request) + "\n");
-    return json("rm -f reply; { cat request; until [ -s reply ]; do sleep 0.05; done; } | HOME=$PWD ptodiag serve " + options + " >reply; cat reply")["result"];
+    return json(
+        "rm -f reply; { cat request; until [ -s reply ]; do sleep 0.05; done; } | HOME=$PWD ptodiag serve " +
+        options + " >reply; cat reply")["result"];
   }
 };
 
@@ -24,8 +30,10 @@ TEST_F(FirstTry, AWrongCallSaysWhatWasMeant) {
   EXPECT_THAT(refusal("ptodiag diagnos run"), AllOf(StartsWith("2: "), HasSubstr("Did you mean diagnose?")));
   EXPECT_THAT(refusal("ptodiag diagnose run --sorce x --lang zh"), HasSubstr("是否想输入 --source"));
   EXPECT_THAT(refusal("ptodiag diagnose python kernel.py"), HasSubstr("ptodiag diagnose -- python"));
-  EXPECT_THAT(refusal("ptodiag diagnose run/kernel.py"), HasSubstr("ptodiag diagnose -- python run/kernel.py"));
-  EXPECT_THAT(refusal("ptodiag diagnose run --profile aicore"), HasSubstr("--profile applies only with a command"));
+  EXPECT_THAT(refusal("ptodiag diagnose run/kernel.py"),
+              HasSubstr("ptodiag diagnose -- python run/kernel.py"));
+  EXPECT_THAT(refusal("ptodiag diagnose run --profile aicore"),
+              HasSubstr("--profile applies only with a command"));
   EXPECT_THAT(refusal("ptodiag diagnose --exit-code 1 -- false"), HasSubstr("is for a recorded run"));
   EXPECT_THAT(refusal("ptodiag diagnose run -- touch ran"), HasSubstr("not both"));
   EXPECT_FALSE(is_file(scratch / "ran"));
@@ -33,7 +41,10 @@ TEST_F(FirstTry, AWrongCallSaysWhatWasMeant) {
 }
 
 TEST_F(FirstTry, TheOverviewNamesEverySubcommandInBothLanguages) {
-  const std::string all = shell("source <(ptodiag completion); COMP_WORDS=(ptodiag ''); COMP_CWORD=1; _ptodiag; printf '%s\\n' ${COMPREPLY[*]}").out;
+  const std::string all = shell(
+                              "source <(ptodiag completion); COMP_WORDS=(ptodiag ''); COMP_CWORD=1; "
+                              "_ptodiag; printf '%s\\n' ${COMPREPLY[*]}")
+                              .out;
   const std::string english = shell("ptodiag help").out;
   const std::string chinese = shell("ptodiag --lang zh --help").out;
   EXPECT_THAT(chinese, HasSubstr("定位"));
@@ -59,14 +70,17 @@ TEST_F(FirstTry, OtherSpellingsWork) {
 
 TEST_F(FirstTry, AServerTakesBlanksAndAnswersWithToolCalls) {
   const Json result = served("diagnose", {{"path", "~/run"}, {"text", ""}, {"case", ""}, {"exit_code", "1"}});
-  EXPECT_THAT(result["content"][0]["text"].get<std::string>(), AllOf(HasSubstr("Confidence: "), HasSubstr("Next: search_logs(case=\"2")));
+  EXPECT_THAT(result["content"][0]["text"].get<std::string>(),
+              AllOf(HasSubstr("Confidence: "), HasSubstr("Next: search_logs(case=\"2")));
   EXPECT_EQ(served("explain", {{"topic", 507018}})["isError"], false);
 }
 
 TEST_F(FirstTry, AReadOnlyServerDoesNotRunTheSetUpScript) {
   scratch.write("ptodiag.yaml", "setup: env.sh");
   scratch.write("env.sh", "touch " + shell_line({scratch / "ran"}));
-  EXPECT_EQ(served("check_environment", Json::object(), "--read-only")["structuredContent"]["checks"][0]["name"], "setup");
+  EXPECT_EQ(
+      served("check_environment", Json::object(), "--read-only")["structuredContent"]["checks"][0]["name"],
+      "setup");
   EXPECT_FALSE(is_file(scratch / "ran"));
 }
 
@@ -76,11 +90,13 @@ TEST_F(FirstTry, ASetUpScriptAddedAsTheFixIsUsedAndTheCaseReadsFixed) {
   scratch.write("env.sh", "export READY=1");
   EXPECT_EQ(json("ptodiag verify-fix last --json")["result"], "fixed");
   EXPECT_EQ(json("ptodiag status --json")["cases"][0]["state"], "fixed");
-  EXPECT_THAT(shell("ptodiag diagnose last").out, AllOf(HasSubstr("latest rerun succeeded"), Not(HasSubstr("Next: ptodiag verify-fix"))));
+  EXPECT_THAT(shell("ptodiag diagnose last").out,
+              AllOf(HasSubstr("latest rerun succeeded"), Not(HasSubstr("Next: ptodiag verify-fix"))));
 }
 
 TEST_F(FirstTry, ABlankLineEndsEachTableOfTheReport) {
-  EXPECT_THAT(report_of(json("ptodiag diagnose run --json")), AllOf(HasSubstr("|\n\n## 2."), Not(HasSubstr("|\n#")), Not(HasSubstr("|\n<"))));
+  EXPECT_THAT(report_of(json("ptodiag diagnose run --json")),
+              AllOf(HasSubstr("|\n\n## 2."), Not(HasSubstr("|\n#")), Not(HasSubstr("|\n<"))));
 }
 
 }  // namespace

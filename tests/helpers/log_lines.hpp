@@ -8,7 +8,8 @@ namespace ptodiag::test {
 /// Writes a log in PyPTO's format, a millisecond a line.
 class LogText {
 public:
-  explicit LogText(int thread = 101, std::string minute = "2026-03-16 10:02") : m_thread(thread), m_minute(std::move(minute)) {}
+  explicit LogText(int thread = 101, std::string minute = "2026-03-16 10:02")
+      : m_thread(thread), m_minute(std::move(minute)) {}
 
   /// `rest` follows the time, as in "[file.cpp:1][PASS]:text".
   LogText& line(std::string_view level, std::string_view rest);

@@ -71,7 +71,8 @@ enum class GameCategory { BOARD = 0xA7000U };
 enum class BoardErr : uint32_t { NO_DICE = static_cast<uint32_t>(GameCategory::BOARD) + 0x0AU, NO_CARDS };
 )";
 
-constexpr std::string_view k_manager = R"(auto Main() { return Build({PassName::TIDY_UP, PassName::N_BUFFER_MERGE}); }
+constexpr std::string_view k_manager =
+    R"(auto Main() { return Build({PassName::TIDY_UP, PassName::N_BUFFER_MERGE}); }
 void RegPass() { REG_PASS(NBufferMerge); REG_PASS(TidyUp); REG_PASS(LoopUnroll); }
 auto Other() { return Build({PassName::LOOP_UNROLL}); }
 )";
@@ -96,18 +97,22 @@ fs::path write_checkout(const Scratch& scratch, int shift) {
   const fs::path root = "checkout" + std::to_string(shift);
   const fs::path passes = root / "framework/src/passes";
   scratch.write(root / "pyproject.toml", "[project]\nversion = \"0.9.9\"\n");
-  scratch.write(passes / "tile_graph_pass/n_buffer_merge.cpp", std::string(static_cast<std::size_t>(shift), '\n').append(k_pass));
+  scratch.write(passes / "tile_graph_pass/n_buffer_merge.cpp",
+                std::string(static_cast<std::size_t>(shift), '\n').append(k_pass));
   scratch.write(passes / "tile_graph_pass/n_buffer_merge.h",
                 "#include \"group.h\"\n#include \"tidy_up.h\"\nclass NBufferMerge : public Pass {};\n");
-  scratch.write(passes / "tile_graph_pass/group.h", "struct Group {\n    int Size() const { return size; }\n};\n");
+  scratch.write(passes / "tile_graph_pass/group.h",
+                "struct Group {\n    int Size() const { return size; }\n};\n");
   scratch.write(passes / "tile_graph_pass/group.cpp", "");
   scratch.write(passes / "tile_graph_pass/tidy_up.h", "class TidyUp : public Pass {};\n");
   scratch.write(passes / "tile_graph_pass/tidy_up.cpp", "");
   scratch.write(passes / "pass_mgr/pass_manager.cpp", k_manager);
-  scratch.write(passes / "pass_mgr/pass_dependency.cpp", "void F() { add(PassName::N_BUFFER_MERGE, {PassName::TIDY_UP}); }\n");
+  scratch.write(passes / "pass_mgr/pass_dependency.cpp",
+                "void F() { add(PassName::N_BUFFER_MERGE, {PassName::TIDY_UP}); }\n");
   scratch.write(root / "framework/include/tilefwk/error_code.h", k_codes);
-  scratch.write(root / "framework/src/interface/configs/tile_fwk_config_schema.json",
-                R"({"properties": {"pass": {"properties": {"mg_vec_parallel_lb": {"minimum": 1, "maximum": 64},
+  scratch.write(
+      root / "framework/src/interface/configs/tile_fwk_config_schema.json",
+      R"({"properties": {"pass": {"properties": {"mg_vec_parallel_lb": {"minimum": 1, "maximum": 64},
                    "tidiness": {"minimum": 0, "label": {"en": "How tidy.", "zh": "整洁程度。"}}}}}})");
   scratch.write(root / "python/pypto/__init__.py", "");
   scratch.write(root / "python/pypto/sides.py", k_python);

@@ -37,12 +37,14 @@ TEST(Rules, EveryBuiltInTextIsInBothLanguages) {
 }
 
 TEST(Rules, TheCodesNameDecidesWhenTheWordsDoNot) {
-  EXPECT_EQ(must(RuleBook::load()).match("hm", "F21009 FeError::OP_DEPENDENCY_CYCLE a.cpp ")->rule->category, Category::cycle);
+  EXPECT_EQ(must(RuleBook::load()).match("hm", "F21009 FeError::OP_DEPENDENCY_CYCLE a.cpp ")->rule->category,
+            Category::cycle);
 }
 
 TEST(Rules, AProjectsRuleComesFirst) {
   const test::Scratch scratch;
-  const RuleBook book = must(RuleBook::load({scratch.write("r.yaml", "- {id: ours, match: 'cycle (?P<how>\\w+)', category: link}")}));
+  const RuleBook book = must(RuleBook::load(
+      {scratch.write("r.yaml", "- {id: ours, match: 'cycle (?P<how>\\w+)', category: link}")}));
   const auto match = book.match("cycle detected");
   EXPECT_EQ(match->rule->category, Category::link);
   EXPECT_EQ(match->facts.at("how"), "detected");
@@ -50,7 +52,9 @@ TEST(Rules, AProjectsRuleComesFirst) {
 
 TEST(Rules, AMistakeIsNamedByFileLineAndReason) {
   const test::Scratch scratch;
-  const auto mistake = [&](const std::string& rest) { return error_of(RuleBook::load({scratch.write("r.yaml", "- id: a\n" + rest)})); };
+  const auto mistake = [&](const std::string& rest) {
+    return error_of(RuleBook::load({scratch.write("r.yaml", "- id: a\n" + rest)}));
+  };
   EXPECT_THAT(mistake("  match: 'a('\n"), HasSubstr("r.yaml:2: Not a valid regular expression"));
   EXPECT_THAT(mistake("  match: a\n  category: big\n"), HasSubstr("r.yaml:3: \"big\" is not one of"));
   EXPECT_THAT(mistake("  mach: a\n"), HasSubstr("r.yaml:2: unknown key"));

@@ -19,9 +19,10 @@ bool is_bilingual(const Text& text) {
 
 TEST(Codes, EverySpellingHasOneCanonicalForm) {
   const std::vector<std::pair<std::string, std::string>> spellings = {
-      {"F0F619", "F63001"}, {"F62014", "F6200E"}, {"F0F23E", "F6200E"}, {"F09C45", "F40005"}, {"f6200e", "F6200E"},
-      {"62014", "F6200E"},  {"0xC", "F0000C"},    {"F62010", "F62010"}, {"F0000C", "F0000C"}, {"F0FFFF", "F0FFFF"},
-      {"F1637F", "F1637F"}, {"F74008", "F74008"}, {"FFFFFF", ""},       {"F4000", ""},        {"507015", ""}, {"", ""}};
+      {"F0F619", "F63001"}, {"F62014", "F6200E"}, {"F0F23E", "F6200E"}, {"F09C45", "F40005"},
+      {"f6200e", "F6200E"}, {"62014", "F6200E"},  {"0xC", "F0000C"},    {"F62010", "F62010"},
+      {"F0000C", "F0000C"}, {"F0FFFF", "F0FFFF"}, {"F1637F", "F1637F"}, {"F74008", "F74008"},
+      {"FFFFFF", ""},       {"F4000", ""},        {"507015", ""},       {"", ""}};
   for (const auto& [printed, canonical] : spellings) {
     EXPECT_EQ(canonical_code(printed), canonical) << printed;
   }
@@ -54,12 +55,14 @@ TEST(Explanations, CoverEveryPassOptionAndCompilerCodeInBothLanguages) {
   for (const Code& code : known_codes()) {
     const CodeExplanation explanation = explain_code(code.code);
     EXPECT_TRUE(is_bilingual(explanation.advice)) << code.code;
-    if (std::string_view("46C").find(code.code[1]) != std::string_view::npos && !code.code.ends_with("FFFF")) {
+    if (std::string_view("46C").find(code.code[1]) != std::string_view::npos &&
+        !code.code.ends_with("FFFF")) {
       EXPECT_TRUE(is_bilingual(explanation.rule)) << code.code;
     }
   }
   for (const Pass& pass : all_passes()) {
-    EXPECT_TRUE(is_bilingual(explain_pass(pass.name).does) && is_bilingual(explain_pass(pass.name).ensures)) << pass.name;
+    EXPECT_TRUE(is_bilingual(explain_pass(pass.name).does) && is_bilingual(explain_pass(pass.name).ensures))
+        << pass.name;
     EXPECT_THAT(pass.needs, testing::Each(testing::Truly(is_pass)));
   }
   for (const Option& option : all_options()) {
@@ -89,9 +92,11 @@ TEST(Options, AreFoundAsMessagesPrintThem) {
 TEST(GeneralRules, SortTheManualsKeywords) {
   const RuleBook rules = test::must(RuleBook::load());
   const std::vector<std::pair<Category, std::vector<std::string>>> keywords = {
-      {Category::config, {"vec_nbuffer_setting", "cube_l1_reuse_setting", "cube_nbuffer_setting", "sg_set_scope"}},
+      {Category::config,
+       {"vec_nbuffer_setting", "cube_l1_reuse_setting", "cube_nbuffer_setting", "sg_set_scope"}},
       {Category::constraint, {"constraint violated", "invalid parameter"}},
-      {Category::missing_attribute, {"attribute not found", "missing attribute", "required attribute", "get attribute failed"}},
+      {Category::missing_attribute,
+       {"attribute not found", "missing attribute", "required attribute", "get attribute failed"}},
       {Category::cycle, {"cycle detected", "graph cycle", "topological sort failed", "circular dependency"}},
       {Category::out_of_range, {"index out of range", "invalid index"}},
       {Category::other, {"ProcessView failed.", "Run pass failed."}}};

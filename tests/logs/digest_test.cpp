@@ -36,7 +36,9 @@ protected:
 
   std::vector<int> lines_matching(const Query& query) {
     std::vector<int> lines;
-    must(search(must(find_run(scratch.path())), query, [&](const Hit& hit) { return lines.push_back(hit.place.line), true; }, context));
+    must(search(
+        must(find_run(scratch.path())), query,
+        [&](const Hit& hit) { return lines.push_back(hit.place.line), true; }, context));
     return lines;
   }
 
@@ -45,7 +47,9 @@ protected:
 };
 
 TEST_F(Logs, ReadsEveryFieldOfAPassError) {
-  scratch.write(k_log, LogText().starts("OoOSchedule").pass_error("schedule_ooo.cpp:594", "[AddAlloc.Tensor]:SUB[7] is missing Alloc."));
+  scratch.write(k_log, LogText()
+                           .starts("OoOSchedule")
+                           .pass_error("schedule_ooo.cpp:594", "[AddAlloc.Tensor]:SUB[7] is missing Alloc."));
   const Incident error = read().errors.at(0);
   EXPECT_EQ(error.record.site, (Place{"schedule_ooo.cpp", 594}));
   EXPECT_EQ(error.record.code + " " + error.record.code_name, "F4FFFF InternalError::PASS_INNER_ERROR");
@@ -58,7 +62,8 @@ TEST_F(Logs, ReadsEveryFieldOfAPassError) {
 TEST_F(Logs, RejoinsASplitAssertionWhereverItIsCut) {
   for (std::size_t padding = 0; padding < 90; ++padding) {
     const std::string message = "bad " + std::string(padding, 'x') + "!";
-    scratch.write(k_log, LogText().assertion("F21009! Enum: FeError::CYCLE\n" + message, "Sort, file function.cpp, line 13", 40));
+    scratch.write(k_log, LogText().assertion("F21009! Enum: FeError::CYCLE\n" + message,
+                                             "Sort, file function.cpp, line 13", 40));
     const Digest found = read();
     ASSERT_EQ(found.errors.size(), 1) << padding;
     ASSERT_EQ(found.errors[0].record.message, message);
@@ -69,7 +74,8 @@ TEST_F(Logs, RejoinsASplitAssertionWhereverItIsCut) {
 
 TEST_F(Logs, KeepsThreadsApartAndLooksIntoTheRotatedFile) {
   scratch.write(k_log, LogText(7).starts("AutoCast", "a").str() + LogText(8).starts("InsertSync", "b").str());
-  scratch.write("logs/debug/plog/pypto-log-100_20260316100200002.log", LogText(7).pass_error("x.cpp:1", "[X.Y]:bad"));
+  scratch.write("logs/debug/plog/pypto-log-100_20260316100200002.log",
+                LogText(7).pass_error("x.cpp:1", "[X.Y]:bad"));
   EXPECT_EQ(read().errors.at(0).pass->pass, "AutoCast");
 }
 
@@ -116,7 +122,8 @@ TEST_F(Logs, SurvivesALogThatIsRewrittenWhileItIsRead) {
 }
 
 TEST_F(Logs, ReadsTheOldestFormat) {
-  const Record error = only_error("2026-01-19 08:35:14.220 E | [NBufferMerge][Config][ERROR]: key -3 is incorrect\n");
+  const Record error =
+      only_error("2026-01-19 08:35:14.220 E | [NBufferMerge][Config][ERROR]: key -3 is incorrect\n");
   EXPECT_EQ(error.tag, "NBufferMerge.Config");
   EXPECT_EQ(error.message, "key -3 is incorrect");
 }
@@ -131,28 +138,41 @@ TEST_F(Logs, ReadsAnExceptionWithTheUsersFrameAfterItsMessage) {
 }
 
 TEST_F(Logs, ReadsPytestsShortAndLongStyles) {
-  const Record brief = only_error("____ test_a ____\ntest_a.py:5: in test_a\n    f()\nE   KeyError: 'k'\nFAILED test_a.py::test_a - KeyError: 'k'\n");
+  const Record brief = only_error(
+      "____ test_a ____\ntest_a.py:5: in test_a\n    f()\nE   KeyError: 'k'\nFAILED test_a.py::test_a - "
+      "KeyError: 'k'\n");
   EXPECT_EQ(brief.test + " " + brief.exception + " " + brief.traceback.at(0).code, "test_a KeyError f()");
-  const Record full = only_error("____ test_a ____\n\n    def test_a():\n>       assert 1 == 2\nE       assert 1 == 2\n\ntest_a.py:6: AssertionError\n");
+  const Record full = only_error(
+      "____ test_a ____\n\n    def test_a():\n>       assert 1 == 2\nE       assert 1 == 2\n\ntest_a.py:6: "
+      "AssertionError\n");
   EXPECT_EQ(full.exception, "AssertionError");
   EXPECT_EQ(full.traceback.at(0).place, (Place{"test_a.py", 6}));
 }
 
 TEST_F(Logs, ReadsTheParsersOwnDiagnostic) {
-  const Record error = only_error("ERROR /srv/k.py:48:15: RuntimeError: Errcode: FC4001!\nunaligned, func Check, file cube.cpp, line 3\n47 | a\n48 | b = c\n     ^^^\n");
+  const Record error = only_error(
+      "ERROR /srv/k.py:48:15: RuntimeError: Errcode: FC4001!\nunaligned, func Check, file cube.cpp, line "
+      "3\n47 | a\n48 | b = c\n     ^^^\n");
   EXPECT_EQ(error.code + " " + error.message + " " + error.site.str(), "FC4001 unaligned cube.cpp:3");
   EXPECT_EQ(error.traceback.at(0).code, "b = c");
 }
 
 TEST_F(Logs, ScanGivesTheWholeRecordForANeedleOnItsSecondLine) {
-  const fs::path file = scratch.write(k_log, LogText().runs("A").line("INFO", "[c.cpp:1][CODEGEN]:Start\nGen OP IS: x").runs("B"));
+  const fs::path file = scratch.write(
+      k_log, LogText().runs("A").line("INFO", "[c.cpp:1][CODEGEN]:Start\nGen OP IS: x").runs("B"));
   std::vector<std::string> messages;
-  must(scan(file, {"Gen OP IS"}, [&](Record&& record) { return messages.push_back(std::move(record).message), true; }, context));
+  must(scan(
+      file, {"Gen OP IS"},
+      [&](Record&& record) { return messages.push_back(std::move(record).message), true; }, context));
   EXPECT_THAT(messages, ElementsAre("Start\nGen OP IS: x"));
 }
 
 TEST_F(Logs, SearchFiltersByLevelPassModuleAndPattern) {
-  scratch.write(k_log, LogText().runs("A").starts("B").line("WARN", "[a.cpp:1][MACHINE]:odd").pass_error("a.cpp:2", "[X.Y]:bad"));
+  scratch.write(k_log, LogText()
+                           .runs("A")
+                           .starts("B")
+                           .line("WARN", "[a.cpp:1][MACHINE]:odd")
+                           .pass_error("a.cpp:2", "[X.Y]:bad"));
   EXPECT_THAT(lines_matching({.level = Level::warning}), ElementsAre(4, 5));
   EXPECT_THAT(lines_matching({.pass = "B"}), ElementsAre(3, 4, 5));
   EXPECT_THAT(lines_matching({.module = "machine"}), ElementsAre(4));
@@ -161,13 +181,15 @@ TEST_F(Logs, SearchFiltersByLevelPassModuleAndPattern) {
 }
 
 TEST_F(Logs, FindsTheNewestRunFromAnyLevelAndAnOlderOneByItsFiles) {
-  const fs::path older = scratch.write("logs/debug/plog/pypto-log-90_20260316090000000.log", LogText(90, "2026-03-16 09:00").runs("A"));
+  const fs::path older = scratch.write("logs/debug/plog/pypto-log-90_20260316090000000.log",
+                                       LogText(90, "2026-03-16 09:00").runs("A"));
   scratch.write("output/output_20260316_090000_500000_90_vm/Pass_00_A/x.json", "");
   scratch.write(k_log, LogText().runs("A"));
   scratch.write("output/output_20260316_100200_500000_100_vm/Pass_00_A/x.json", "");
   scratch.write("console.txt", "done");
   scratch.write("requirements.txt", "pypto");
-  for (const char* level : {".", "logs", "logs/debug/plog", k_log, "output", "output/output_20260316_100200_500000_100_vm/Pass_00_A"}) {
+  for (const char* level : {".", "logs", "logs/debug/plog", k_log, "output",
+                            "output/output_20260316_100200_500000_100_vm/Pass_00_A"}) {
     const RunFiles files = must(find_run(scratch / level));
     EXPECT_THAT(files.pids, ElementsAre(100)) << level;
     EXPECT_EQ(files.outputs.size() + files.logs.size() + files.consoles.size(), 3) << level;
@@ -193,7 +215,8 @@ TEST_F(Logs, NamesWhatItCannotReadAndDoesNotLoop) {
   scratch.write(k_log, LogText().runs("A"));
   ASSERT_EQ(::mkfifo((scratch / "console.txt").c_str(), 0600), 0);
   fs::create_directory_symlink(scratch.path(), scratch / "logs/again");
-  EXPECT_THAT(sentences(must(find_run(scratch.path())).notes).en, testing::AllOf(HasSubstr("not a regular file"), HasSubstr("already searched")));
+  EXPECT_THAT(sentences(must(find_run(scratch.path())).notes).en,
+              testing::AllOf(HasSubstr("not a regular file"), HasSubstr("already searched")));
 }
 
 }  // namespace

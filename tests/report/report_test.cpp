@@ -34,14 +34,16 @@ TEST_F(Reports, PassAllThreeChecksInBothLanguagesAndForAnyVerdict) {
     result.verdict = verdict;
     result.finding.summary = "summary";
     for (const Language language : {Language::english, Language::chinese}) {
-      EXPECT_THAT(write(Format::markdown, language).checks, testing::Each(testing::Field(&cases::Checkpoint::is_passed, true)));
+      EXPECT_THAT(write(Format::markdown, language).checks,
+                  testing::Each(testing::Field(&cases::Checkpoint::is_passed, true)));
     }
   }
   EXPECT_THAT(write(Format::html, Language::chinese).content, HasSubstr("<h2>4. 原因分析</h2>"));
 }
 
 TEST_F(Reports, TheFormatCheckSeesAMissingSectionEvenIfALogQuotesItsHeading) {
-  const std::string broken = replace_all(write().content, "## 5. Fix suggestions", "```\n## 5. Fix suggestions\n```");
+  const std::string broken =
+      replace_all(write().content, "## 5. Fix suggestions", "```\n## 5. Fix suggestions\n```");
   EXPECT_THAT(check_format(broken, Language::english).missing.en, HasSubstr("Fix suggestions"));
 }
 
@@ -49,7 +51,8 @@ TEST_F(Reports, ALinkWithoutEvidenceAndAVagueFixFailTheirChecks) {
   result.finding.chain.state.evidence.clear();
   result.finding.fixes = {{.text = "Check your tile shapes."}};
   const Report report = write();
-  EXPECT_EQ(report.checks[1].missing, Text("No evidence for: Abnormal state.", "以下环节没有证据：状态异常。"));
+  EXPECT_EQ(report.checks[1].missing,
+            Text("No evidence for: Abnormal state.", "以下环节没有证据：状态异常。"));
   EXPECT_FALSE(report.checks[2].is_passed);
   EXPECT_THAT(report.content, HasSubstr("There is no evidence for this link."));
 }
@@ -70,20 +73,28 @@ TEST_F(Reports, LogTextStaysText) {
   const std::string markdown = write().content;
   EXPECT_THAT(markdown, HasSubstr(R"(\<b>x\</b> \`a\` \| [l]\(u) ## 9. Fake \`\`\`)"));
   EXPECT_THAT(markdown, HasSubstr("````text\n<b>x</b> `a` | [l](u) \n## 9. Fake\n```\n````\n"));
-  EXPECT_THAT(write(Format::html).content, testing::AllOf(Not(HasSubstr("<b>x")), Not(HasSubstr("\x1B")), HasSubstr("&#60;b&#62;x")));
+  EXPECT_THAT(write(Format::html).content,
+              testing::AllOf(Not(HasSubstr("<b>x")), Not(HasSubstr("\x1B")), HasSubstr("&#60;b&#62;x")));
   EXPECT_EQ(escape_markdown("set_tile(a[0] * 2) __init__"), R"(set_tile(a[0] * 2) \_\_init\_\_)");
 }
 
 TEST_F(Reports, SecretsOfTheCommandAreHiddenEverywhere) {
-  manifest.command = {.argv = {"python", "k.py", "--token", "abcdef123"}, .env = {{"MY_SECRET", "swordfish"}}};
+  manifest.command = {.argv = {"python", "k.py", "--token", "abcdef123"},
+                      .env = {{"MY_SECRET", "swordfish"}}};
   result.finding.chain.symptom.evidence[0].excerpt = "got abcdef123 and swordfish";
-  EXPECT_THAT(write().content, testing::AllOf(Not(HasSubstr("abcdef123")), Not(HasSubstr("swordfish")), HasSubstr("k.py --token")));
+  EXPECT_THAT(write().content, testing::AllOf(Not(HasSubstr("abcdef123")), Not(HasSubstr("swordfish")),
+                                              HasSubstr("k.py --token")));
 }
 
 TEST_F(Reports, AProbeKeepsFirstSymptomMeansAndEvidenceApart) {
   manifest.first_symptom = "silence";
-  manifest.attempts = {{.number = 2, .purpose = cases::Purpose::probe, .means = "gdb", .result = "a throw", .temporary_dump = "half.json"}};
-  EXPECT_THAT(write().content, HasSubstr("| First symptom | silence |\n| Extra means | gdb |\n| Final evidence | a throw |\n| Temporary dump | half.json"));
+  manifest.attempts = {{.number = 2,
+                        .purpose = cases::Purpose::probe,
+                        .means = "gdb",
+                        .result = "a throw",
+                        .temporary_dump = "half.json"}};
+  EXPECT_THAT(write().content, HasSubstr("| First symptom | silence |\n| Extra means | gdb |\n| Final "
+                                         "evidence | a throw |\n| Temporary dump | half.json"));
 }
 
 }  // namespace

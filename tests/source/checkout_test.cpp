@@ -33,7 +33,8 @@ TEST_F(CheckoutTest, IsFoundFromAnyPathInsideAndRefusesOtherFolders) {
   EXPECT_EQ(Checkout::find({scratch.path(), root / "python/pypto/sides.py"}), root);
   EXPECT_EQ(Checkout::find({scratch.path(), ""}), std::nullopt);
   EXPECT_EQ(test::must(Checkout::open(root / "", scratch / "cache")).version(), "0.9.9");
-  EXPECT_THAT(test::error_of(Checkout::open(scratch.path(), scratch / "cache")), HasSubstr("not a PyPTO checkout"));
+  EXPECT_THAT(test::error_of(Checkout::open(scratch.path(), scratch / "cache")),
+              HasSubstr("not a PyPTO checkout"));
 }
 
 TEST_F(CheckoutTest, CachesFollowTheFiles) {
@@ -65,9 +66,11 @@ TEST_F(CheckoutTest, ReadsPassesAndCodes) {
   EXPECT_THAT(pipeline(checkout), ElementsAre("TidyUp", "NBufferMerge"));
   EXPECT_THAT(needs_of(checkout, "NBufferMerge"), ElementsAre("TidyUp"));
   using testing::FieldsAre;
-  EXPECT_THAT(error_enumerators(checkout),
-              ElementsAre(FieldsAre("TensorErr", "TENSOR_MEMORY_ALLOCATION", 0x40005), FieldsAre("TensorErr", "TENSOR_DYNAMIC_ATTR", 0x40006),
-                          FieldsAre("BoardErr", "NO_DICE", 0xA700A), FieldsAre("BoardErr", "NO_CARDS", 0xA700B)));
+  EXPECT_THAT(
+      error_enumerators(checkout),
+      ElementsAre(FieldsAre("TensorErr", "TENSOR_MEMORY_ALLOCATION", 0x40005),
+                  FieldsAre("TensorErr", "TENSOR_DYNAMIC_ATTR", 0x40006),
+                  FieldsAre("BoardErr", "NO_DICE", 0xA700A), FieldsAre("BoardErr", "NO_CARDS", 0xA700B)));
 }
 
 TEST_F(CheckoutTest, DescribesALoggedError) {
@@ -84,11 +87,14 @@ TEST_F(CheckoutTest, DescribesALoggedError) {
 }
 
 TEST_F(CheckoutTest, DescribesAssertions) {
-  const Site streamed = locate({{"n_buffer_merge.cpp", 28}, "Order", "Graph g has no ops at all"}).site.value();
+  const Site streamed =
+      locate({{"n_buffer_merge.cpp", 28}, "Order", "Graph g has no ops at all"}).site.value();
   EXPECT_TRUE(streamed.is_assertion);
   EXPECT_EQ(streamed.condition, "graph.groups.empty()");
 
-  const Site in_lambda = locate({{"n_buffer_merge.cpp", 99}, "operator()", "CHECK FAILED: total < function.Budget()"}).site.value();
+  const Site in_lambda =
+      locate({{"n_buffer_merge.cpp", 99}, "operator()", "CHECK FAILED: total < function.Budget()"})
+          .site.value();
   EXPECT_EQ(in_lambda.place.line, 41);
   EXPECT_EQ(in_lambda.function, "NBufferMerge::RunOnFunction");
 }
@@ -104,7 +110,8 @@ TEST_F(CheckoutTest, FindsAPythonSiteByItsMessage) {
 }
 
 TEST_F(CheckoutTest, FollowsAMovedSiteWhateverIsAtItsOldLine) {
-  for (const int line : {9, 17, 27, 500}) {  // Ordinary code, an error without fixed text, another error, nothing.
+  for (const int line :
+       {9, 17, 27, 500}) {  // Ordinary code, an error without fixed text, another error, nothing.
     const Located located = locate({{"n_buffer_merge.cpp", line}, "", k_overflow}, 2);
     EXPECT_EQ(located.how, How::moved) << line;
     EXPECT_EQ(located.site.value().place.line, 13) << line;
@@ -130,7 +137,8 @@ TEST_F(CheckoutTest, SaysWhenOnlyTheLineAgrees) {
 TEST_F(CheckoutTest, FindsAFramesFunctionAndItsOnlyCall) {
   const Checkout checkout = open();
   Locator locator(checkout);
-  const Definition caller = locator.define("npu::tile_fwk::NBufferMerge::RunOnFunction", {}, "Group::Size").value();
+  const Definition caller =
+      locator.define("npu::tile_fwk::NBufferMerge::RunOnFunction", {}, "Group::Size").value();
   EXPECT_TRUE(caller.has_line);
   EXPECT_EQ(caller.place, (Place{k_pass_file, 40}));
   EXPECT_EQ(locator.define("NBufferMerge::Order", {"/build/n_buffer_merge.cpp", 24}).value().place.line, 24);
@@ -173,7 +181,8 @@ TEST(Format, FitsOnlyWithAllItsTextInOrder) {
 
 TEST(Install, IsFoundWithoutRunningAnything) {
   const test::Scratch scratch;
-  const fs::path package = scratch.write("env/lib/python3.11/site-packages/pypto/__init__.py", "").parent_path();
+  const fs::path package =
+      scratch.write("env/lib/python3.11/site-packages/pypto/__init__.py", "").parent_path();
   scratch.write("env/lib/python3.11/site-packages/pypto-0.2.0.dist-info/METADATA", "");
   for (const fs::path& hint : {package.parent_path(), package, package / "op/matmul.py"}) {
     EXPECT_THAT(Install::find(hint), testing::Optional(testing::FieldsAre(package, "0.2.0")));

@@ -71,9 +71,11 @@ TEST_F(Files, ALockIsHeldUntilItsOwnerGoes) {
 
 TEST_F(Files, AnArchiveWritesNothingOutsideItsFolder) {
   for (const char* name : {"a.tar.gz", "a.zip"}) {
-    const fs::path packed = pack(name, {{"run/ok.log", "fine"}, {"../up.log", "x"}, {"run/link", "", ".."}, {"/rooted.log", "y"}});
+    const fs::path packed = pack(
+        name, {{"run/ok.log", "fine"}, {"../up.log", "x"}, {"run/link", "", ".."}, {"/rooted.log", "y"}});
     ASSERT_TRUE(is_archive(packed));
-    EXPECT_THAT(must(unpack(packed, scratch / "out", context)), UnorderedElementsAre("../up.log", "run/link"));
+    EXPECT_THAT(must(unpack(packed, scratch / "out", context)),
+                UnorderedElementsAre("../up.log", "run/link"));
     EXPECT_EQ(scratch.read("out/run/ok.log"), "fine");
     EXPECT_EQ(scratch.read("out/rooted.log"), "y");
     EXPECT_FALSE(fs::exists(scratch / "up.log"));
@@ -82,8 +84,10 @@ TEST_F(Files, AnArchiveWritesNothingOutsideItsFolder) {
 
 TEST_F(Files, AnArchivePastALimitOrCutShortIsRefused) {
   const fs::path packed = pack("a.tar", {{"a", std::string(5000, 'x')}, {"b", "y"}, {"c", "z"}});
-  EXPECT_THAT(error_of(unpack(packed, scratch / "out", context, {.bytes = 4000})), HasSubstr("more than the limit"));
-  EXPECT_THAT(error_of(unpack(packed, scratch / "out", context, {.files = 2})), HasSubstr("more than the limit"));
+  EXPECT_THAT(error_of(unpack(packed, scratch / "out", context, {.bytes = 4000})),
+              HasSubstr("more than the limit"));
+  EXPECT_THAT(error_of(unpack(packed, scratch / "out", context, {.files = 2})),
+              HasSubstr("more than the limit"));
   fs::resize_file(packed, 2000);
   EXPECT_THAT(error_of(unpack(packed, scratch / "out", context)), HasSubstr("Cannot unpack"));
 }

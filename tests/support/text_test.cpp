@@ -31,15 +31,18 @@ TEST(Strings, CutOnlyBetweenCharacters) {
 }
 
 TEST(Strings, ShellLineQuotesWhatAShellWouldActOn) {
-  EXPECT_EQ(shell_line({"python", "my file.py", "", "it's", "$(x)", "-k=算子"}), R"(python 'my file.py' '' 'it'\''s' '$(x)' -k=算子)");
+  EXPECT_EQ(shell_line({"python", "my file.py", "", "it's", "$(x)", "-k=算子"}),
+            R"(python 'my file.py' '' 'it'\''s' '$(x)' -k=算子)");
 }
 
 TEST(Strings, NearMatchesComeNearestFirst) {
-  EXPECT_THAT(near_matches("autocats", {"AddAlloc", "AutoCast", "autocat"}), ElementsAre("autocat", "AutoCast"));
+  EXPECT_THAT(near_matches("autocats", {"AddAlloc", "AutoCast", "autocat"}),
+              ElementsAre("autocat", "AutoCast"));
 }
 
 TEST(Pattern, NamesItsGroupsAndExplainsAMistake) {
-  const auto groups = Pattern(R"((?P<size>\d+) of (?P<memory>\w+)(?P<rest>!)?)").named_groups("needs 12 of UB");
+  const auto groups =
+      Pattern(R"((?P<size>\d+) of (?P<memory>\w+)(?P<rest>!)?)").named_groups("needs 12 of UB");
   EXPECT_EQ(groups, (TextArgs{{"size", "12"}, {"memory", "UB"}}));
   EXPECT_THAT(error_of(Pattern::compile("a(")), HasSubstr("missing )"));
 }
@@ -72,8 +75,10 @@ TEST(Redactor, HidesSecretsByNameAndThenByValue) {
   Redactor redact;
   redact.learn(Environment{{"HF_TOKEN", "hf_abcdefgh"}, {"TOKENIZERS_PARALLELISM", "falsehood"}});
   redact.learn("run --api-key sk-12345678 --max_tokens 123456789");
-  EXPECT_EQ(redact("sent hf_abcdefgh, sk-12345678, falsehood, 123456789"), "sent <redacted>, <redacted>, falsehood, 123456789");
-  EXPECT_EQ(redact("DB_PASSWORD=abc x --password='a b' https://u:pw@host/"), "DB_PASSWORD=<redacted> x --password=<redacted> https://u:<redacted>@host/");
+  EXPECT_EQ(redact("sent hf_abcdefgh, sk-12345678, falsehood, 123456789"),
+            "sent <redacted>, <redacted>, falsehood, 123456789");
+  EXPECT_EQ(redact("DB_PASSWORD=abc x --password='a b' https://u:pw@host/"),
+            "DB_PASSWORD=<redacted> x --password=<redacted> https://u:<redacted>@host/");
   EXPECT_EQ(redact("num_token=5 the token is"), "num_token=5 the token is");
 }
 

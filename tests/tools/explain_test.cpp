@@ -11,7 +11,8 @@ class Knowledge : public testing::Test {
 protected:
   Reply call(std::string_view tool, const Json& arguments) {
     Context context;
-    return test::must(invoke({cases::Store(scratch / "home"), scratch.path()}, *find_tool(tool), arguments, context));
+    return test::must(
+        invoke({cases::Store(scratch / "home"), scratch.path()}, *find_tool(tool), arguments, context));
   }
   Json explain(const std::string& topic, Json arguments = Json::object()) {
     arguments["topic"] = topic;
@@ -32,7 +33,8 @@ protected:
 };
 
 TEST_F(Knowledge, ExplainsACodeInEverySpelling) {
-  for (const char* topic : {"F62014", "f6200e", "F0F23E", "SYMBOL_NOT_FOUND", "npu::tile_fwk::GenCodeErr::SYMBOL_NOT_FOUND", "Errcode: F0F23E!"}) {
+  for (const char* topic : {"F62014", "f6200e", "F0F23E", "SYMBOL_NOT_FOUND",
+                            "npu::tile_fwk::GenCodeErr::SYMBOL_NOT_FOUND", "Errcode: F0F23E!"}) {
     const Json explained = explain(topic);
     EXPECT_EQ(explained["name"], "F6200E") << topic;
     EXPECT_THAT(explained["summary"].get<std::string>(), HasSubstr("need_alloc")) << topic;
@@ -45,7 +47,8 @@ TEST_F(Knowledge, ExplainsACodeInEverySpelling) {
 TEST_F(Knowledge, OffersNearMatches) {
   EXPECT_THAT(explain("F40009")["details"]["near_matches"][0].get<std::string>(), StartsWith("F4000"));
   EXPECT_EQ(explain("OoOSchedul")["details"]["near_matches"][0], "OoOSchedule");
-  EXPECT_EQ(explain("ERR_CONFIG_TILE")["details"]["near_matches"], Json({"VectorErrorCode::ERR_CONFIG_TILE", "MatmulErrorCode::ERR_CONFIG_TILE"}));
+  EXPECT_EQ(explain("ERR_CONFIG_TILE")["details"]["near_matches"],
+            Json({"VectorErrorCode::ERR_CONFIG_TILE", "MatmulErrorCode::ERR_CONFIG_TILE"}));
   EXPECT_EQ(explain("what is this?")["kind"], "unknown");
 }
 
@@ -79,7 +82,8 @@ TEST_F(Knowledge, ChecksVariablesAndCann) {
   EXPECT_TRUE(check("export ASCEND_GLOBAL_LOG_LEVEL=1", "ASCEND_GLOBAL_LOG_LEVEL").is_null());
   EXPECT_EQ(check("export ASCEND_HOME_PATH=/no/such/cann", "cann")["status"], "warning");
   scratch.write("cann/compiler/version.info", "Version=8.5.0\n");
-  const std::string cann = "unset PTO_TILE_LIB_CODE_PATH; export ASCEND_HOME_PATH=" + (scratch / "cann").string();
+  const std::string cann =
+      "unset PTO_TILE_LIB_CODE_PATH; export ASCEND_HOME_PATH=" + (scratch / "cann").string();
   EXPECT_THAT(check(cann, "cann")["found"].get<std::string>(), StartsWith("8.5.0"));
   EXPECT_EQ(check(cann, "pto-isa")["status"], "missing");
 }

@@ -24,7 +24,8 @@ protected:
         reports += step.id == "report" ? 1 : 0;
         StepResult result{.digest = collects_more ? std::to_string(taken.size()) : "same"};
         for (const Gate& gate : step.gates) {
-          result.checkpoints.push_back({gate.checkpoint, gate.checkpoint != "evidence-chain" || reports >= passes_from, "no dumps"});
+          result.checkpoints.push_back(
+              {gate.checkpoint, gate.checkpoint != "evidence-chain" || reports >= passes_from, "no dumps"});
         }
         return result;
       }));
@@ -47,7 +48,8 @@ TEST_F(Runner, TakesTheStepsInOrder) {
 
 TEST_F(Runner, GoesBackABoundedNumberOfTimesAndRecordsWhy) {
   const cases::Progress progress = run(99, true);
-  EXPECT_THAT(taken, ElementsAre("reproduce", "collect", "classify", "analyze", "report", "collect", "classify", "analyze", "report"));
+  EXPECT_THAT(taken, ElementsAre("reproduce", "collect", "classify", "analyze", "report", "collect",
+                                 "classify", "analyze", "report"));
   ASSERT_EQ(progress.returns.size(), 1);
   EXPECT_EQ(progress.returns[0].missing, "no dumps");
   EXPECT_THAT(progress.returns[0].action.en, HasSubstr("found more"));
@@ -55,7 +57,8 @@ TEST_F(Runner, GoesBackABoundedNumberOfTimesAndRecordsWhy) {
 
 TEST_F(Runner, SkipsTheStepsBetweenWhenGoingBackBringsNothing) {
   EXPECT_THAT(run(99, false).returns.at(0).action.en, HasSubstr("nothing new"));
-  EXPECT_THAT(taken, ElementsAre("reproduce", "collect", "classify", "analyze", "report", "collect", "report"));
+  EXPECT_THAT(taken,
+              ElementsAre("reproduce", "collect", "classify", "analyze", "report", "collect", "report"));
 }
 
 TEST_F(Runner, AFailedStepCanBeTakenAgainUnlessItIsOptional) {
@@ -70,8 +73,10 @@ TEST_F(Runner, AFailedStepCanBeTakenAgainUnlessItIsOptional) {
 }
 
 TEST_F(Runner, AMistakeIsNamedByFileLineAndReason) {
-  EXPECT_THAT(mistake_in("  - {id: a, tool: t}\n  - {id: a, tool: t}\n"), HasSubstr("w.yaml:4: there is already"));
-  EXPECT_THAT(mistake_in("  - {id: a, tool: t, checkpoints: [{name: c, back_to: b}]}\n"), HasSubstr("w.yaml:3: back_to must"));
+  EXPECT_THAT(mistake_in("  - {id: a, tool: t}\n  - {id: a, tool: t}\n"),
+              HasSubstr("w.yaml:4: there is already"));
+  EXPECT_THAT(mistake_in("  - {id: a, tool: t, checkpoints: [{name: c, back_to: b}]}\n"),
+              HasSubstr("w.yaml:3: back_to must"));
 }
 
 }  // namespace
