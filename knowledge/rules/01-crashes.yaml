@@ -1,4 +1,5 @@
 # Ways to die. The silent-* rules match nothing: they are looked up by the exit status when no error was printed.
+# The unfinished-* rules are hangs.
 - id: segment-fault
   match: '^segment fault !!!|Segmentation fault|^段错误|Bus error|AddressSanitizer'
   category: segfault
@@ -69,8 +70,25 @@
     - en: Run dmesg -T and look for oom-kill. If it is there, raise the memory limit, or use larger tiles so that the graph has fewer ops.
       zh: 运行 dmesg -T 查找 oom-kill。如果存在，请提高内存上限，或增大分块以减少算子数量。
   examples: [Killed]
-- id: keyboard-interrupt
+- id: unfinished-codegen
+  match: 'Compiler Monitor.*\*\* WARNING \*\*.*Stage:? +\[?(?:CodeGen|FuncToBin)'
+  category: timeout
+  component: codegen
+  summary: &too-slow
+    en: "Compiling passed the monitor's time limit {stage}, and had not finished when the output ended. It may hang, or only be slow."
+    zh: 编译{stage}超过了监控的时间阈值，直到输出结束仍未完成。可能是卡死，也可能只是很慢。
+  fixes: *fewer-ops
+  examples: ['[Compiler Monitor] | [** WARNING **] Function: 3/7 | Stage: CodeGen(processing) | Stage elapsed: 10min 2s']
+- id: unfinished-pass
+  match: 'Compiler Monitor.*\*\* WARNING \*\*.*Stage:? +\[?Pass'
+  category: timeout
+  component: pass
+  summary: *too-slow
+  fixes: *fewer-ops
+  examples: ['[Compiler Monitor] | [** WARNING **] Function: 3/7 | Stage [Pass] elapsed [10min 2s] exceeded']
+- id: unfinished-by-ctrl-c
   match: '^KeyboardInterrupt'
+  role: cascade
   category: timeout
   summary:
     en: The run was stopped with Ctrl-C {stage}.

@@ -108,8 +108,10 @@ void describe_root(const SortedErrors& errors, Finding& finding) {
     finding.category = rule->category.value_or(Category::other);
   }
   finding.manner = root.origin == logs::Origin::crash ? Manner::crash : Manner::error;
-  if (finding.rule_id == "killed" || finding.rule_id == "keyboard-interrupt") {
-    finding.manner = finding.rule_id == "killed" ? Manner::killed : Manner::hang;
+  if (finding.rule_id == "killed") {
+    finding.manner = Manner::killed;
+  } else if (finding.rule_id.starts_with("unfinished-")) {
+    finding.manner = Manner::hang;
   }
 }
 

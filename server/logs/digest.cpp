@@ -7,6 +7,7 @@
 #include "logs/message.hpp"
 #include "support/archive.hpp"
 #include "support/parallel.hpp"
+#include "support/pattern.hpp"
 #include "support/strings.hpp"
 
 #include <algorithm>
@@ -97,12 +98,26 @@ void read_log(EntryReader& reader, Sampler<Entry>& logged, const Context& contex
   }
 }
 
+/// The monitor's warning about a slow stage is an error only if that compilation never finishes.
+void note_slow_stage(const Entry& entry, std::optional<Entry>& unfinished) {
+  static const Pattern finished(R"(Monitoring stopped|Compilation finished|\(completed\))");
+  if (!contains(entry.text, "[Compiler Monitor]")) {
+    return;
+  }
+  if (finished.found_in(entry.text)) {
+    unfinished.reset();
+  } else if (contains(entry.text, "** WARNING **")) {
+    unfinished = entry;
+  }
+}
+
 void read_console(EntryReader& reader, Sampler<Entry>& logged, FileDigest& digest, const Context& context) {
   static const Needles names(
       {"pypto", "PyPTO", "PYPTO", "tile_fwk", "[Compiler Monitor]", "ErrCode: F", "Errcode: F"});
   ConsoleParser parser(reader, digest.end.file);
   Sampler<Record> printed;
   std::deque<Entry> tail;
+  std::optional<Entry> slow_stage;
   for (auto entry = reader.next(); entry && !context.stop_requested(); entry = reader.next()) {
     digest.mentions_pypto = digest.mentions_pypto || entry->level || names.found_in(entry->text);
     if (entry->level) {
@@ -115,9 +130,15 @@ void read_console(EntryReader& reader, Sampler<Entry>& logged, FileDigest& diges
       tail.push_back(*entry);
       tail.erase(tail.begin(), tail.end() - static_cast<std::ptrdiff_t>(std::min(tail.size(), k_tail_lines)));
     }
+    note_slow_stage(*entry, slow_stage);
     if (auto error = parser.feed(std::move(*entry))) {
       printed.add(std::move(*error));
     }
+  }
+  if (slow_stage) {
+    Record warning = to_record(*slow_stage, digest.end.file);
+    warning.level = Level::error;
+    printed.add(std::move(warning));
   }
   digest.error_count += printed.total();
   printed.drain_into(digest.errors, std::identity());

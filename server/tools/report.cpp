@@ -14,9 +14,9 @@ namespace {
 
 using diagnosis::Citation;
 
-/// A caller names a file in full, from the run's root or the checkout, or by its base name.
+/// A caller names a file in full, from the run's root or working folder or the checkout, or by its base name.
 std::vector<std::pair<fs::path, Citation::Kind>> files_meant_by(const fs::path& name,
-                                                                const logs::RunFiles& files,
+                                                                const diagnosis::Evidence& run,
                                                                 const source::Checkout* checkout) {
   std::vector<std::pair<fs::path, Citation::Kind>> meant;
   const auto add_named = [&](const std::vector<fs::path>& paths, Citation::Kind kind) {
@@ -26,26 +26,28 @@ std::vector<std::pair<fs::path, Citation::Kind>> files_meant_by(const fs::path& 
       }
     }
   };
-  add_named(files.text_files(), Citation::Kind::log);
-  add_named(files.scripts, Citation::Kind::script);
+  add_named(run.files.text_files(), Citation::Kind::log);
+  add_named(run.files.scripts, Citation::Kind::script);
   for (const std::string& file :
        checkout != nullptr ? checkout->files_named(name.native()) : std::vector<std::string>()) {
     meant.emplace_back(checkout->root() / file,
                        file.ends_with(".md") ? Citation::Kind::document : Citation::Kind::source);
   }
-  meant.emplace_back(files.root / name,
-                     name.extension() == ".py" ? Citation::Kind::script : Citation::Kind::graph);
+  for (const fs::path& folder : {run.files.root, fs::path(run.command.cwd)}) {
+    meant.emplace_back(folder / name,
+                       name.extension() == ".py" ? Citation::Kind::script : Citation::Kind::graph);
+  }
   return meant;
 }
 
-std::optional<Citation> resolve(std::string_view reference, const logs::RunFiles& files,
+std::optional<Citation> resolve(std::string_view reference, const diagnosis::Evidence& run,
                                 const source::Checkout* checkout) {
   static const Pattern shape(R"(\A(.+?):(\d+)(?::|\z))");
   const auto match = shape.search(reference);
   if (!match || match->integer(2) < 1) {
     return std::nullopt;
   }
-  for (const auto& [path, kind] : files_meant_by(match->str(1), files, checkout)) {
+  for (const auto& [path, kind] : files_meant_by(match->str(1), run, checkout)) {
     if (const auto file = open_text(path)) {
       logs::LineReader lines(*file);
       while (lines.line() < match->integer(2) && lines.peek()) {
@@ -63,13 +65,13 @@ std::optional<Citation> resolve(std::string_view reference, const logs::RunFiles
 
 /// The notes given in this call replace the stored ones.
 Result<report::CallerNotes> caller_notes(const Call& call, const cases::Case& subject,
-                                         const logs::RunFiles& files, const source::Checkout* checkout) {
+                                         const diagnosis::Evidence& run, const source::Checkout* checkout) {
   if (!call.has("analysis") && !call.has("evidence") && !call.has("fixes")) {
     return load_notes(subject);
   }
   report::CallerNotes notes{.analysis = call.string("analysis"), .fixes = call.strings("fixes")};
   for (const std::string& reference : call.strings("evidence")) {
-    if (auto citation = resolve(reference, files, checkout)) {
+    if (auto citation = resolve(reference, run, checkout)) {
       notes.evidence.push_back(std::move(*citation));
     } else {
       notes.unresolved.push_back(reference);
@@ -85,7 +87,7 @@ Result<Reply> write(Call& call) {
   TRY_ASSIGN(const source::Checkout* checkout, call.checkout());
   TRY_ASSIGN(const diagnosis::Diagnosis* analysis, investigation->recall(checkout));
   const cases::Case& subject = investigation->subject();
-  TRY_ASSIGN(report::CallerNotes notes, caller_notes(call, subject, evidence->files, checkout));
+  TRY_ASSIGN(report::CallerNotes notes, caller_notes(call, subject, *evidence, checkout));
   TRY_ASSIGN(const cases::Manifest manifest, subject.manifest());
   TRY_ASSIGN(cases::Progress progress, cases::load_progress(subject));
 

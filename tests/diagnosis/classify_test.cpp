@@ -161,6 +161,18 @@ TEST_F(Classify, ReadsAnAssertionThatGoogleTestCaught) {
   EXPECT_EQ(finding.component, Component::frontend);
 }
 
+TEST_F(Classify, ASlowStageIsAFailureOnlyIfItNeverFinishes) {
+  const std::string warning =
+      "[Compiler Monitor] | [** WARNING **] Function: 3/7 | Stage: Pass(processing) | Func:[f_8]\n";
+  scratch.write("console.txt", warning + "^C" + traceback("KeyboardInterrupt"));
+  const Finding finding = failure_of();
+  EXPECT_EQ(finding.category, Category::timeout);
+  EXPECT_EQ(finding.component, Component::pass);
+
+  scratch.write("console.txt", warning + "[Compiler Monitor] Monitoring stopped | Total elapsed: 11min\n");
+  EXPECT_EQ(must(try_to_classify()).verdict, Verdict::inconclusive);
+}
+
 TEST_F(Classify, TheFirstOfAChainOfExceptionsIsTheRoot) {
   scratch.write("console.txt",
                 traceback("NameError: name 'top' is not defined", 37) +
