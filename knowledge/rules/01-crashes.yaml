@@ -124,7 +124,7 @@
     en: The command exited {stage} with status {status} and printed no error that ptodiag knows.
     zh: 命令{stage}以状态 {status} 退出，没有输出 ptodiag 能识别的报错。
   fixes:
-    - en: Read what it did print: the last lines are under Error message, and ptodiag search-logs --level info pages through the rest.
+    - en: Read what it did print. The last lines are under Error message, and ptodiag search-logs --level info pages through the rest.
       zh: 请查看它实际输出的内容：最后几行见“错误信息”，其余可用 ptodiag search-logs --level info 翻阅。
 - id: silent-stop
   match: *nothing
