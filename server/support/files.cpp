@@ -69,7 +69,8 @@ bool write_all(int fd, std::string_view content) {
 
 Result<std::string> read_file(const fs::path& path, std::size_t max_bytes) {
   TRY_ASSIGN(const Descriptor file, open_for_reading(path));
-  const std::uint64_t size = Fingerprint::of(path).size;
+  // Of the open file: the path may already name its replacement.
+  const auto size = static_cast<std::uint64_t>(::lseek(file.get(), 0, SEEK_END));
   if (size > max_bytes) {
     return bad_input(say("support.file_too_large", {{"path", path.string()}, {"limit", max_bytes}}));
   }

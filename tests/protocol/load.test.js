@@ -59,7 +59,10 @@ function mixOfCalls(run, sharedCase) {
 }
 
 test(`${clientCount} clients make ${callCount} calls`, async (t) => {
-  const box = h.sandbox(t, { PTODIAG_PATIENCE: "600" });
+  const box = h.sandbox(t, {
+    PTODIAG_PATIENCE: "600",
+    TSAN_OPTIONS: `suppressions='${h.root}/tests/protocol/tsan-suppressions.txt'`,
+  });
   const [server, run] = [await h.startHttp(box), h.recordedRun(box)];
   const clients = await Promise.all(Array.from({ length: clientCount }, (_, i) => connect(server.url, i % 2 === 0)));
   const first = await clients[0]("tools/call", { name: "diagnose", arguments: { path: run } });

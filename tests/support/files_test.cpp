@@ -7,6 +7,8 @@
 #include <archive_entry.h>
 #include <sys/stat.h>
 
+#include <thread>
+
 namespace ptodiag {
 namespace {
 
@@ -54,6 +56,18 @@ TEST_F(Files, WritingKeepsPermissionsAndFollowsALink) {
   EXPECT_EQ(scratch.read("run.sh"), "new");
   EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_all);
   EXPECT_EQ(list_folder(scratch.path()).size(), 2);
+}
+
+TEST_F(Files, AReaderSeesOneWholeVersionOfAFileThatIsBeingReplaced) {
+  const fs::path file = scratch.write("state", "short");
+  const std::jthread writer([&](const std::stop_token& stop) {
+    for (bool is_long = true; !stop.stop_requested(); is_long = !is_long) {
+      must(write_file(file, is_long ? "a longer version" : "short"));
+    }
+  });
+  for (int round = 0; round < 20'000; ++round) {
+    ASSERT_THAT(must(read_file(file)), testing::AnyOf("short", "a longer version"));
+  }
 }
 
 TEST_F(Files, AFifoIsRefusedWithoutWaiting) {
