@@ -25,7 +25,7 @@ opcodes:
 passes:
   InferTensorFormat: inputs outputs format attributes
   RemoveRedundantReshape: inputs outputs transfer valid_shape opcode
-  AutoCast: inputs outputs
+  AutoCast: inputs outputs -consumers  # Shortening a chain of casts can leave one unread.
   InferMemoryConflict: inputs outputs
   RemoveUndrivenView: inputs outputs arity opcode transfer -INPLACE_IDX
   ExpandFunction: inputs outputs opcode transfer subgraph

@@ -220,7 +220,7 @@ void diff(const Graph& before, const Graph& after, const Visitor& visit) {
     if (is_wasted(after, tensor.magic) && !before.consumers(tensor.magic).empty()) {
       const Node node = node_of(tensor);
       visit({Change::Kind::changed, node, label_of(after, node), k_consumers,
-             magics_of(before.consumers(tensor.magic)), "", k_never});
+             magics_of(before.consumers(tensor.magic)), "", "-consumers"});
     }
   }
 }
