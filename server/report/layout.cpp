@@ -37,8 +37,8 @@ public:
       }
     }
     Layout layout = frame();
-    for (std::size_t edge = 0; edge < m_chains.size(); ++edge) {
-      layout.routes.push_back(route(m_chains[edge]));
+    for (const auto& chain : m_chains) {
+      layout.routes.push_back(route(chain));
     }
     m_boxes.resize(m_real_count);
     layout.boxes = std::move(m_boxes);

@@ -52,7 +52,8 @@ Json as_meant(const Tool& tool, const Parameter& parameter, const Json& value) {
   static constexpr std::array<std::string_view, 5> k_paths = {"path", "source", "cwd", "setup", "object"};
   constexpr int k_signal_base = 128;
   // An empty `setup` switches the project's off.
-  if ((value == "" && parameter.name != "setup") || (value.is_array() && value.empty())) {
+  const bool is_blank = value.is_string() && value.get_ref<const std::string&>().empty();
+  if ((is_blank && parameter.name != "setup") || (value.is_array() && value.empty())) {
     return nullptr;
   }
   if (value.is_number_integer() && parameter.type == Parameter::Type::string) {
