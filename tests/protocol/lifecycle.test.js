@@ -47,7 +47,7 @@ function slowCommand(box) {
 const cancellation = (requestId) => ({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId } });
 
 test("a long call sends progress, then a handle that leads to its result", async (t) => {
-  const box = h.sandbox(t, { PTODIAG_PATIENCE: "3" });
+  const box = h.sandbox(t, { PTODIAG_PATIENCE: "7" });
   const [server, slow] = [startStdio(box), slowCommand(box)];
   const { result } = await server.ask("tools/call", { ...slow.call, _meta: { progressToken: "p" } });
   const { job, next } = result.structuredContent;
