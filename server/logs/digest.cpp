@@ -87,7 +87,8 @@ bool is_noteworthy(const Entry& entry) {
 }
 
 void read_log(EntryReader& reader, Sampler<Entry>& logged, const Context& context) {
-  static const Needles needles({"[ERROR]", "[WARNING"});
+  // Needles are sifted by their two ends, and "[ERROR]" has those of every "[DEBUG]".
+  static const Needles needles({"ERROR]", "WARNING]"});
   while (auto entry = reader.next_with(needles)) {
     if (context.stop_requested()) {
       return;

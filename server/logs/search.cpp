@@ -76,7 +76,7 @@ void add_context(Hit& hit, const Descriptor& file, std::uint64_t begin, std::uin
 
 Result<> search(const RunFiles& files, const Query& query, const std::function<bool(const Hit&)>& take,
                 const Context& context) {
-  const Needles marks = query.level == Level::error ? Needles({"[ERROR]"}) : Needles({"[ERROR]", "[WARN"});
+  const Needles marks = query.level == Level::error ? Needles({"ERROR]"}) : Needles({"ERROR]", "[WARN"});
   Filter filter(query);
   for (const fs::path& path : files.text_files()) {
     TRY_ASSIGN(const Descriptor file, open_text(path));

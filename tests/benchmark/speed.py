@@ -69,8 +69,10 @@ def benchmark_logs(binary, sample, scratch, sizes):
 def benchmark_large(binary, run, checkout):
     show("Python json.loads of the large run's After dumps", measure([sys.executable, "-c", PARSE_DUMPS, run], 1))
     show("diagnose, the large run", measure([binary, "diagnose", run]))
-    largest = max(run.rglob("*.json"), key=lambda dump: dump.stat().st_size)
-    show("all checks on its largest dump", measure([binary, "inspect-graph", largest, "--view", "checks"]))
+    largest = max(run.rglob("After_*.json"), key=lambda dump: dump.stat().st_size)
+    _, _, name, function = largest.stem.split("_", 3)
+    checks = ["--view", "checks", "--side", "after", "--pass", name, "--function", function]
+    show("all checks on its largest dump", measure([binary, "inspect-graph", "last", *checks]))
     if checkout:
         analyzer = next(checkout.rglob("computation_graph_analyzer.py"))
         command = [sys.executable, analyzer, "--json-path", largest, "--detect-op-cycle"]
