@@ -1,19 +1,18 @@
-# Writes `output`, a source file that holds every file under the given top-level folders.
+add_executable(embed ${CMAKE_CURRENT_LIST_DIR}/embed.cpp ${PROJECT_SOURCE_DIR}/server/support/yaml_rows.cpp)
+target_include_directories(embed PRIVATE ${PROJECT_SOURCE_DIR}/server)
+target_link_libraries(embed PRIVATE deps::expected deps::fmt deps::yaml)
+
+# Makes the object library ptodiag_embedded, which holds every file under the given top-level folders.
 # support/resources.hpp is the way to read them.
-function(embed_folders output)
+function(embed_folders)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
   list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/\\1/*" OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${patterns})
-  set(index 0)
-  foreach(name IN LISTS names)
-    set(symbol ptodiag_resource_${index})
-    # A compiler cache cannot see what .incbin reads, so the source itself must change with the content.
-    file(MD5 ${PROJECT_SOURCE_DIR}/${name} hash)
-    string(APPEND blobs "EMBED(${symbol}, \"${PROJECT_SOURCE_DIR}/${name}\");  // ${hash}\n")
-    string(APPEND entries "      {\"${name}\", {${symbol}, ${symbol}_end}},\n")
-    list(APPEND files ${PROJECT_SOURCE_DIR}/${name})
-    math(EXPR index "${index} + 1")
-  endforeach()
-  configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.cpp.in ${output} @ONLY)
-  set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  list(TRANSFORM names PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE files)
+  add_custom_command(OUTPUT ${output} COMMAND embed ${output} ${PROJECT_VERSION} ${names} DEPENDS embed ${files}
+                     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMENT "Embedding the built-in files" VERBATIM)
+  add_library(ptodiag_embedded OBJECT ${output})
+  target_include_directories(ptodiag_embedded PRIVATE ${PROJECT_SOURCE_DIR}/server)
+  target_link_libraries(ptodiag_embedded PRIVATE deps::expected)
+  set_target_properties(ptodiag_embedded PROPERTIES UNITY_BUILD OFF)
 endfunction()

@@ -26,9 +26,9 @@ layer(mcp tools deps::httplib)
 layer(hosts support deps::toml)
 layer(cli tools mcp hosts deps::cli11)
 
-embed_folders(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp knowledge skills templates workflows)
+embed_folders(knowledge skills templates workflows)
 write_gbk_table(${CMAKE_CURRENT_BINARY_DIR}/gbk_table.cpp)
-target_sources(ptodiag_support PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp ${CMAKE_CURRENT_BINARY_DIR}/gbk_table.cpp)
+target_sources(ptodiag_support PRIVATE $<TARGET_OBJECTS:ptodiag_embedded> ${CMAKE_CURRENT_BINARY_DIR}/gbk_table.cpp)
 
 add_executable(ptodiag main.cpp)
 target_link_libraries(ptodiag PRIVATE ptodiag_cli)

@@ -1,6 +1,5 @@
 #include "cases/settings.hpp"
 
-#include "support/encoding.hpp"
 #include "support/environment.hpp"
 #include "support/yaml.hpp"
 
@@ -36,8 +35,7 @@ Result<std::vector<fs::path>> existing_files(const Yaml& node, const fs::path& f
 }  // namespace
 
 Result<Settings> Settings::read(const fs::path& file) {
-  TRY_ASSIGN(const std::string content, read_text(file));
-  TRY_ASSIGN(const Yaml document, Yaml::parse(content, file.string()));
+  TRY_ASSIGN(const Yaml document, Yaml::load(file));
   if (document) {
     TRY(document.require_keys({}, {"source", "setup", "build", "python", "rules", "workflows"}));
   }

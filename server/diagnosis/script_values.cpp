@@ -40,7 +40,7 @@ std::optional<std::int64_t> calculate(std::string_view symbol, std::int64_t left
 }  // namespace
 
 const Yaml& operations() {
-  static const Yaml document = Yaml::built_in(find_resource("knowledge/operations.yaml").value());
+  static const Yaml document = Yaml::built_in("knowledge/operations.yaml");
   return document;
 }
 

@@ -9,7 +9,7 @@ namespace {
 
 /// CodeGen's assertions have hundreds of texts and few enumerators, so those with no rule go by the latter.
 void classify_by_enumerator(Finding& finding) {
-  static const Yaml table = Yaml::built_in(find_resource("knowledge/codegen-errors.yaml").value());
+  static const Yaml table = Yaml::built_in("knowledge/codegen-errors.yaml");
   const std::string& name = finding.root.code_name;
   const std::string enumerator = name.substr(name.rfind(':') + 1);
   for (const Yaml& kind : table.children()) {

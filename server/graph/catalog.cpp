@@ -28,7 +28,7 @@ struct Catalog {
 };
 
 Catalog load() {
-  const Yaml file = Yaml::built_in(find_resource("knowledge/graph.yaml").value());
+  const Yaml file = Yaml::built_in("knowledge/graph.yaml");
   Catalog loaded{.mixed_core_passes = words_of(file["mixed_core_passes"])};
   for (const Yaml& kind : file["opcodes"].children()) {
     for (const std::string& opcode : words_of(kind)) {

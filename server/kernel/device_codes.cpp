@@ -7,7 +7,7 @@ namespace ptodiag::kernel {
 namespace {
 
 const Yaml& table() {
-  static const Yaml document = Yaml::built_in(find_resource("knowledge/device.yaml").value());
+  static const Yaml document = Yaml::built_in("knowledge/device.yaml");
   return document;
 }
 

@@ -61,7 +61,7 @@ unsigned modernise(unsigned value) {
 
 std::vector<Code> load_codes() {
   std::vector<Code> codes;
-  const Yaml document = Yaml::built_in(find_resource("knowledge/codes.yaml").value());
+  const Yaml document = Yaml::built_in("knowledge/codes.yaml");
   for (const Yaml& group : document.children()) {
     for (const Yaml& run : group.children()) {
       unsigned value = value_of(run.key()).value();

@@ -6,7 +6,7 @@ namespace ptodiag::knowledge {
 namespace {
 
 Yaml load(const std::string& topic) {
-  return Yaml::built_in(find_resource("knowledge/explanations/" + topic + ".yaml").value());
+  return Yaml::built_in("knowledge/explanations/" + topic + ".yaml");
 }
 
 }  // namespace

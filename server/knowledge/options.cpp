@@ -9,7 +9,7 @@ namespace ptodiag::knowledge {
 namespace {
 
 std::vector<Option> load_options() {
-  const Yaml document = Yaml::built_in(find_resource("knowledge/options.yaml").value());
+  const Yaml document = Yaml::built_in("knowledge/options.yaml");
   std::vector<Option> options;
   for (const Yaml& group : document.children()) {
     for (const Yaml& node : group.children()) {

@@ -40,7 +40,7 @@ Pass read_pass(const Yaml& document, const Yaml& strategy, const Yaml& node) {
 }
 
 std::vector<Pass> load_passes() {
-  const Yaml document = Yaml::built_in(find_resource("knowledge/passes.yaml").value());
+  const Yaml document = Yaml::built_in("knowledge/passes.yaml");
   std::vector<Pass> passes;
   for (const Yaml& strategy : document.children()) {
     if (strategy.key() == "former_files" || strategy.key() == "needs") {

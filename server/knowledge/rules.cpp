@@ -1,7 +1,6 @@
 #include "knowledge/rules.hpp"
 
-#include "support/encoding.hpp"
-#include "support/parallel.hpp"
+#include "support/resources.hpp"
 #include "support/yaml.hpp"
 
 #include <algorithm>
@@ -19,17 +18,23 @@ Result<> read_enum(const Yaml& node, Field& field) {
   return {};
 }
 
-Result<Pattern> read_pattern(const Yaml& node) {
+enum class Origin { built_in, project };
+
+/// A project's patterns are checked at once. Ours, which the tests check, compile only when they are tried.
+Result<Pattern> read_pattern(const Yaml& node, Origin origin) {
   TRY(node.require(Yaml::Kind::scalar));
+  if (origin == Origin::built_in) {
+    return Pattern(node.str());
+  }
   auto pattern = Pattern::compile(node.str());
   return pattern ? pattern : node.mistake(pattern.error().message);
 }
 
-Result<Rule> read_rule(const Yaml& node) {
+Result<Rule> read_rule(const Yaml& node, Origin origin) {
   TRY(node.require_keys(
       {"id", "match"}, {"where", "pass", "role", "category", "component", "fault", "summary", "state", "rule",
                         "fixes", "solver", "settings", "docs", "examples"}));
-  TRY_ASSIGN(const Pattern pattern, read_pattern(node["match"]));
+  TRY_ASSIGN(const Pattern pattern, read_pattern(node["match"], origin));
   Rule rule{.id = node["id"].str(),
             .match = pattern,
             .pass = node["pass"].str(),
@@ -46,7 +51,7 @@ Result<Rule> read_rule(const Yaml& node) {
   TRY(read_enum<Component>(node["component"], rule.component));
   TRY(read_enum<Fault>(node["fault"], rule.fault));
   if (node["where"]) {
-    TRY_ASSIGN(rule.where, read_pattern(node["where"]));
+    TRY_ASSIGN(rule.where, read_pattern(node["where"], origin));
   }
   if (node["fixes"]) {
     TRY(node["fixes"].require(Yaml::Kind::list));
@@ -55,45 +60,43 @@ Result<Rule> read_rule(const Yaml& node) {
   return rule;
 }
 
-Result<> append_rules(std::string_view content, const std::string& file, std::vector<Rule>& rules) {
-  TRY_ASSIGN(const Yaml document, Yaml::parse(content, file));
+Result<> append_rules(const Yaml& document, Origin origin, std::vector<Rule>& rules) {
   if (document) {
     TRY(document.require(Yaml::Kind::list));
   }
   for (const Yaml& node : document.children()) {
-    TRY_ASSIGN(Rule rule, read_rule(node));
+    TRY_ASSIGN(Rule rule, read_rule(node, origin));
     rules.push_back(std::move(rule));
   }
   return {};
 }
 
-std::vector<std::vector<Rule>> load_built_in_files() {
-  const std::vector<Resource> files = resources_under("knowledge/rules/");
-  std::vector<std::vector<Rule>> rules(files.size());
-  parallel_for(files.size(), [&](std::size_t i) {
-    if (const auto loaded = append_rules(files[i].content, std::string(files[i].name), rules[i]); !loaded) {
+std::vector<Rule> load_built_in_rules() {
+  std::vector<Rule> rules;
+  for (const Resource& file : resources_under("knowledge/rules/")) {
+    if (const auto loaded = append_rules(Yaml::built_in(file.name), Origin::built_in, rules); !loaded) {
       throw std::logic_error(loaded.error().message.en);
     }
-  });
+  }
   return rules;
 }
 
 }  // namespace
 
 Result<RuleBook> RuleBook::load(const std::vector<fs::path>& project_files) {
-  static const std::vector<std::vector<Rule>> built_in_files = load_built_in_files();
+  static const std::vector<Rule> built_in_rules = load_built_in_rules();
 
   auto project_rules = std::make_shared<std::vector<Rule>>();
   for (const fs::path& file : project_files) {
-    TRY_ASSIGN(const std::string content, read_text(file));
-    TRY(append_rules(content, file.string(), *project_rules));
+    TRY_ASSIGN(const Yaml document, Yaml::load(file));
+    TRY(append_rules(document, Origin::project, *project_rules));
   }
   RuleBook book;
   const auto add = [&](const std::vector<Rule>& rules) {
     std::ranges::transform(rules, std::back_inserter(book.m_rules), [](const Rule& rule) { return &rule; });
   };
   add(*project_rules);
-  std::ranges::for_each(built_in_files, add);
+  add(built_in_rules);
   book.m_project_rules = std::move(project_rules);
   return book;
 }

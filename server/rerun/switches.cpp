@@ -9,7 +9,7 @@
 namespace ptodiag::rerun {
 
 Switches Switches::of(const std::vector<std::string>& profiles, const fs::path& attempt_folder) {
-  static const Yaml table = Yaml::built_in(*find_resource("knowledge/profiles.yaml"));
+  static const Yaml table = Yaml::built_in("knowledge/profiles.yaml");
   Switches switches;
   const auto add = [&](const Yaml& profile) {
     for (const auto& [key, values] : {std::pair{"env", &switches.env}, std::pair{"config", &switches.config},

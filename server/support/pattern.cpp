@@ -5,16 +5,25 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <mutex>
 #include <stdexcept>
 
 namespace ptodiag {
-namespace {
 
-std::shared_ptr<const re2::RE2> compile_quietly(std::string_view expression) {
-  return std::make_shared<const re2::RE2>(expression, re2::RE2::Quiet);
-}
+class Pattern::Program {
+public:
+  explicit Program(std::string_view expression) : m_expression(expression) {}
 
-}  // namespace
+  const re2::RE2& get() {
+    std::call_once(m_once, [this] { m_compiled.emplace(m_expression, re2::RE2::Quiet); });
+    return *m_compiled;
+  }
+
+private:
+  std::string m_expression;
+  std::once_flag m_once;
+  std::optional<re2::RE2> m_compiled;
+};
 
 int Match::integer(std::size_t group) const {
   return parse_integer(m_groups.at(group)).value_or(0);
@@ -24,18 +33,22 @@ std::int64_t Match::integer64(std::size_t group) const {
   return parse_integer<std::int64_t>(m_groups.at(group)).value_or(0);
 }
 
-Pattern::Pattern(std::string_view expression) : m_compiled(compile_quietly(expression)) {
-  if (!m_compiled->ok()) {
-    throw std::logic_error("bad built-in pattern: " + m_compiled->error());
-  }
-}
+Pattern::Pattern(std::string_view expression) : m_program(std::make_shared<Program>(expression)) {}
 
 Result<Pattern> Pattern::compile(std::string_view expression) {
-  auto compiled = compile_quietly(expression);
-  if (!compiled->ok()) {
-    return bad_input(say("support.bad_pattern", {{"reason", compiled->error()}}));
+  Pattern pattern(expression);
+  if (const re2::RE2& program = pattern.m_program->get(); !program.ok()) {
+    return bad_input(say("support.bad_pattern", {{"reason", program.error()}}));
   }
-  return Pattern(std::move(compiled));
+  return pattern;
+}
+
+const re2::RE2& Pattern::compiled() const {
+  const re2::RE2& program = m_program->get();
+  if (!program.ok()) {
+    throw std::logic_error("bad built-in pattern: " + program.error());
+  }
+  return program;
 }
 
 std::string Pattern::quote(std::string_view text) {
@@ -43,13 +56,13 @@ std::string Pattern::quote(std::string_view text) {
 }
 
 bool Pattern::found_in(std::string_view text) const {
-  return re2::RE2::PartialMatch(text, *m_compiled);
+  return re2::RE2::PartialMatch(text, compiled());
 }
 
 std::optional<Match> Pattern::search_from(std::string_view text, std::size_t start) const {
-  const int count = m_compiled->NumberOfCapturingGroups() + 1;
+  const int count = compiled().NumberOfCapturingGroups() + 1;
   std::vector<re2::StringPiece> pieces(count);
-  if (!m_compiled->Match(text, start, text.size(), re2::RE2::UNANCHORED, pieces.data(), count)) {
+  if (!compiled().Match(text, start, text.size(), re2::RE2::UNANCHORED, pieces.data(), count)) {
     return std::nullopt;
   }
   std::vector<std::string_view> groups(pieces.size());
@@ -82,7 +95,7 @@ std::optional<TextArgs> Pattern::named_groups(std::string_view text) const {
     return std::nullopt;
   }
   TextArgs groups;
-  for (const auto& [index, name] : m_compiled->CapturingGroupNames()) {
+  for (const auto& [index, name] : compiled().CapturingGroupNames()) {
     if (!(*match)[index].empty()) {
       groups.emplace(name, (*match)[index]);
     }
@@ -92,7 +105,7 @@ std::optional<TextArgs> Pattern::named_groups(std::string_view text) const {
 
 std::string Pattern::replace_all(std::string_view text, std::string_view replacement) const {
   std::string replaced(text);
-  re2::RE2::GlobalReplace(&replaced, *m_compiled, replacement);
+  re2::RE2::GlobalReplace(&replaced, compiled(), replacement);
   return replaced;
 }
 

@@ -35,10 +35,11 @@ private:
 /// threads.
 class Pattern {
 public:
-  /// For literals in our own code, usually as a function's `static const`. Throws if the syntax is wrong.
+  /// For our own expressions, usually as a function's `static const`. It is compiled at its first use, which
+  /// throws if the syntax is wrong.
   explicit Pattern(std::string_view expression);
 
-  /// For expressions from users and data files.
+  /// For expressions from users.
   static Result<Pattern> compile(std::string_view expression);
 
   /// An expression that matches exactly `text`.
@@ -55,10 +56,12 @@ public:
   std::string replace_all(std::string_view text, std::string_view replacement) const;
 
 private:
-  explicit Pattern(std::shared_ptr<const re2::RE2> compiled) : m_compiled(std::move(compiled)) {}
+  class Program;
+
+  const re2::RE2& compiled() const;
   std::optional<Match> search_from(std::string_view text, std::size_t start) const;
 
-  std::shared_ptr<const re2::RE2> m_compiled;
+  std::shared_ptr<Program> m_program;
 };
 
 }  // namespace ptodiag

@@ -7,10 +7,13 @@
 
 namespace ptodiag {
 
+struct YamlRow;
+
 /// A file built into the binary, named by its path in the source tree, such as "workflows/pass-error.yaml".
 struct Resource {
   std::string_view name;
   std::string_view content;
+  const YamlRow* yaml = nullptr;  ///< A .yaml file as the build parsed it, for Yaml::built_in().
 };
 
 /// Sorted by name.

@@ -29,7 +29,7 @@ std::string fill_in(std::string_view pattern, const TextArgs& args, Language lan
 TextArgs load_messages(const std::string& file) {
   TextArgs messages;
   if (const auto resource = find_resource("knowledge/messages/" + file + ".yaml")) {
-    const Yaml document = Yaml::built_in(*resource);
+    const Yaml document = Yaml::built_in(resource->name);
     for (const Yaml& entry : document.children()) {
       messages.emplace(entry.key(), entry.text());
     }

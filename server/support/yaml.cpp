@@ -1,66 +1,44 @@
 #include "support/yaml.hpp"
 
+#include "support/encoding.hpp"
+#include "support/resources.hpp"
 #include "support/strings.hpp"
 
-#include <yaml-cpp/yaml.h>
-
 #include <algorithm>
-#include <stdexcept>
 
 namespace ptodiag {
 
-/// Copies yaml-cpp's tree. Aliases can make that tree endless or exponential, so the copy is bounded.
-class YamlBuilder {
-public:
-  explicit YamlBuilder(std::string file) : m_file(std::move(file)) {}
-
-  Yaml build(const YAML::Node& source, int depth = 0) {
-    if (depth > k_max_depth || ++m_nodes > k_max_nodes) {
-      throw YAML::Exception(source.Mark(), "nested too deeply or too large");
-    }
-    Yaml node;
-    node.m_place = {m_file, source.Mark().line + 1};
-    if (source.IsScalar()) {
-      node.m_kind = Yaml::Kind::scalar;
-      node.m_scalar = source.Scalar();
-    } else if (source.IsSequence()) {
-      node.m_kind = Yaml::Kind::list;
-      for (const auto& item : source) {
-        node.m_children.push_back(build(item, depth + 1));
-      }
-    } else if (source.IsMap()) {
-      node.m_kind = Yaml::Kind::map;
-      for (const auto& entry : source) {
-        Yaml& value = node.m_children.emplace_back(build(entry.second, depth + 1));
-        value.m_key = entry.first.Scalar();
-        value.m_place.line = entry.first.Mark().line + 1;
-      }
-    }
-    return node;
+Yaml Yaml::take(const YamlRow*& next, const std::string& file) {
+  const YamlRow& row = *next++;
+  Yaml node;
+  node.m_kind = row.kind;
+  node.m_place = {file, row.line};
+  node.m_key = row.key;
+  node.m_scalar = row.scalar;
+  node.m_children.reserve(row.child_count);
+  while (node.m_children.size() < row.child_count) {
+    node.m_children.push_back(take(next, file));
   }
-
-private:
-  static constexpr int k_max_depth = 32;
-  static constexpr int k_max_nodes = 200'000;
-
-  std::string m_file;
-  int m_nodes = 0;
-};
-
-Result<Yaml> Yaml::parse(std::string_view content, const std::string& file) {
-  try {
-    return YamlBuilder(file).build(YAML::Load(std::string(content)));
-  } catch (const YAML::Exception& error) {
-    return bad_input(Place{file, error.mark.line + 1}.str() + ": " + error.msg);
-  }
+  return node;
 }
 
-Yaml Yaml::built_in(const Resource& resource) {
-  auto document = parse(resource.content, std::string(resource.name));
-  if (!document) {
-    throw std::logic_error(document.error().message.en);
+Result<Yaml> Yaml::parse(std::string_view content, const std::string& file) {
+  const auto parsed = parse_yaml_rows(content);
+  if (!parsed) {
+    return bad_input(Place{file, parsed.error().line}.str() + ": " + parsed.error().reason);
   }
-  return std::move(*document);
+  const YamlRow* first = parsed->rows.data();
+  return take(first, file);
+}
+
+Result<Yaml> Yaml::load(const fs::path& file) {
+  TRY_ASSIGN(const std::string content, read_text(file));
+  return parse(content, file.string());
+}
+
+Yaml Yaml::built_in(std::string_view name) {
+  const YamlRow* first = find_resource(name).value().yaml;
+  return take(first, std::string(name));
 }
 
 const Yaml& Yaml::operator[](std::string_view key) const {

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "support/files.hpp"
 #include "support/place.hpp"
-#include "support/resources.hpp"
 #include "support/result.hpp"
+#include "support/yaml_rows.hpp"
 
 #include <initializer_list>
 #include <span>
@@ -17,12 +18,14 @@ namespace ptodiag {
 /// write.
 class Yaml {
 public:
-  enum class Kind { absent, scalar, list, map };
+  using Kind = YamlKind;
 
   static Result<Yaml> parse(std::string_view content, const std::string& file);
+  /// A user's file, in any encoding.
+  static Result<Yaml> load(const fs::path& file);
 
-  /// For our own files, which the tests load. Throws if the syntax is wrong.
-  static Yaml built_in(const Resource& resource);
+  /// One of our own files, such as "knowledge/codes.yaml". Throws if there is none.
+  static Yaml built_in(std::string_view name);
 
   Kind kind() const { return m_kind; }
   explicit operator bool() const { return m_kind != Kind::absent; }
@@ -56,7 +59,8 @@ public:
   }
 
 private:
-  friend class YamlBuilder;
+  /// Takes the node at `next`, and leaves `next` after its last descendant.
+  static Yaml take(const YamlRow*& next, const std::string& file);
   Result<> require_one_of(std::span<const std::string_view> choices) const;
 
   Kind m_kind = Kind::absent;

@@ -1,6 +1,6 @@
 #include "workflow/workflow.hpp"
 
-#include "support/encoding.hpp"
+#include "support/resources.hpp"
 #include "support/strings.hpp"
 #include "support/yaml.hpp"
 
@@ -45,9 +45,8 @@ Result<Step> read_step(const Yaml& node, const Workflow& so_far) {
   return step;
 }
 
-Result<Workflow> read_workflow(std::string_view content, const std::string& file) {
+Result<Workflow> read_workflow(const Yaml& node) {
   constexpr int k_most_returns = 5;
-  TRY_ASSIGN(const Yaml node, Yaml::parse(content, file));
   TRY(node.require_keys({"name", "steps"}, {"title", "components", "rule_prefixes", "max_returns"}));
   TRY(node["steps"].require(Yaml::Kind::list));
   Workflow workflow{.name = node["name"].str(),
@@ -79,19 +78,19 @@ const Step* Workflow::step(std::string_view id) const {
 
 Result<std::vector<Workflow>> load_workflows(const std::vector<fs::path>& project_files) {
   std::vector<Workflow> workflows;
-  const auto add = [&](std::string_view content, const std::string& file) -> Result<> {
-    TRY_ASSIGN(Workflow workflow, read_workflow(content, file));
+  const auto add = [&](const Yaml& document) -> Result<> {
+    TRY_ASSIGN(Workflow workflow, read_workflow(document));
     if (std::ranges::find(workflows, workflow.name, &Workflow::name) == workflows.end()) {
       workflows.push_back(std::move(workflow));
     }
     return {};
   };
   for (const fs::path& file : project_files) {
-    TRY_ASSIGN(const std::string content, read_text(file));
-    TRY(add(content, file.string()));
+    TRY_ASSIGN(const Yaml document, Yaml::load(file));
+    TRY(add(document));
   }
   for (const Resource& resource : resources_under("workflows/")) {
-    TRY(add(resource.content, std::string(resource.name)));
+    TRY(add(Yaml::built_in(resource.name)));
   }
   return workflows;
 }
