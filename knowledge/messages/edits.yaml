@@ -22,3 +22,6 @@ undone:
 undo_failed:
   en: "The setting was NOT put back ({reason}). Run this yourself: {command}"
   zh: 设置未能恢复（{reason}）。请手动执行：{command}
+changed_between:
+  en: "{path} was changed by someone else between two edits, and is back at that version, which may still hold the first edit. The version from before both is {copy}."
+  zh: "{path} 在两次修改之间被他人改动过，现已恢复到那个版本，其中可能仍留有第一次修改。两次修改之前的版本在 {copy}。"

@@ -49,3 +49,6 @@ cannot_unpack:
 archive_too_large:
   en: "{path} unpacks to more than the limit (32 GiB and 500,000 files; 4 GiB for one compressed log). Unpack the part that matters yourself."
   zh: "{path} 解压后超过上限（32 GiB、50 万个文件；单个压缩日志 4 GiB）。请自行解压需要的部分。"
+read_in_part:
+  en: Only its first {bytes} bytes were read.
+  zh: 只读取了前 {bytes} 字节。

@@ -4,7 +4,7 @@ namespace ptodiag::cases {
 
 Result<Json> read_document(const fs::path& path) {
   TRY_ASSIGN(const std::string content, read_file(path));
-  auto document = parse_json(content);
+  auto document = parse_stored_json(content);
   if (!document || !document->contains("format")) {
     const Text reason = document ? say("cases.no_format") : document.error().message;
     return failure(say("cases.damaged", {{"path", path.string()}, {"reason", reason}}));
@@ -18,7 +18,7 @@ Result<Json> read_document(const fs::path& path) {
 
 Result<> write_document(const fs::path& path, Json document) {
   document["format"] = k_format;
-  return write_file(path, dump_json(document) + "\n");
+  return write_file(path, dump_stored_json(std::move(document)));
 }
 
 }  // namespace ptodiag::cases

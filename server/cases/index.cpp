@@ -34,23 +34,22 @@ std::vector<fs::path> watched_files(const logs::RunFiles& files) {
 
 std::string head_of(const fs::path& path, std::uint64_t indexed_size) {
   constexpr std::uint64_t k_head_bytes = 4096;
-  std::string head(std::min(indexed_size, k_head_bytes), '\0');
   const auto file = open_for_reading(path);
-  head.resize(file ? read_at(*file, 0, head.data(), head.size()) : 0);
-  return stable_hash(head);
+  return stable_hash(file ? read_part(*file, 0, std::min(indexed_size, k_head_bytes)) : "");
 }
 
 }  // namespace
 
 Result<Index> Index::build(std::string input, logs::RunFiles files, const Context& context) {
   Index index{.input = std::move(input), .files = std::move(files)};
-  TRY_ASSIGN(index.log, logs::digest(index.files, context));
+  // First, so that what a live run adds while it is being read counts as a change.
   for (const fs::path& file : watched_files(index.files)) {
     index.fingerprints.push_back(Fingerprint::of(file));
   }
   for (const fs::path& file : index.files.text_files()) {
     index.heads.push_back(head_of(file, index.fingerprints[index.heads.size()].size));
   }
+  TRY_ASSIGN(index.log, logs::digest(index.files, context));
   return index;
 }
 

@@ -24,7 +24,7 @@ Usage usage_of(const cases::Case& subject) {
       usage.bytes += Fingerprint::of(it->path()).size;
       usage.last_written = std::max(usage.last_written, it->last_write_time(ignored));
       usage.is_running =
-          usage.is_running || (it->path().filename() == "running.lock" && !FileLock::try_acquire(it->path()));
+          usage.is_running || (it->path().filename() == "running.lock" && FileLock::is_held(it->path()));
     }
   }
   return usage;

@@ -68,15 +68,11 @@ Link trigger_of(const Finding& finding) {
         finding.raised_at.brief() + (root.site_function.empty() ? "" : " (" + root.site_function + ")");
     return {say("diagnosis.trigger_site", {{"site", site}}), {cite(root)}};
   }
-  const auto frame = std::ranges::find_if(root.backtrace, [](const logs::Frame& candidate) {
-    return contains(candidate.function.substr(0, candidate.function.find_first_of("(<")), "npu::");
-  });
+  const auto frame = std::ranges::find_if(root.backtrace, &logs::Frame::is_pyptos_function);
   if (frame == root.backtrace.end()) {
     return {};
   }
-  const std::string function = frame->function.substr(0, frame->function.find('('));
-  return {say("diagnosis.trigger_frame", {{"function", replace_all(function, "npu::tile_fwk::", "")}}),
-          {cite(root)}};
+  return {say("diagnosis.trigger_frame", {{"function", frame->short_name()}}), {cite(root)}};
 }
 
 void start_from_rule(const Inquiry& inquiry, Finding& finding) {

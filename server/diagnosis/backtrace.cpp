@@ -52,7 +52,7 @@ std::string symbols_of(const fs::path& library, const Context& context) {
 
 /// A frame's offset counts from its function, or from the library where that has no name.
 std::optional<std::uint64_t> address_of(const logs::Frame& frame, std::string_view symbols) {
-  const auto offset = kernel::parse_hex(frame.offset);
+  const auto offset = parse_hex(frame.offset);
   if (!offset || frame.function.empty()) {
     return offset;
   }
@@ -61,7 +61,7 @@ std::optional<std::uint64_t> address_of(const logs::Frame& frame, std::string_vi
     return std::nullopt;
   }
   const std::string_view line = symbols.substr(symbols.rfind('\n', name) + 1);
-  const auto start = kernel::parse_hex(line.substr(0, line.find(' ')));
+  const auto start = parse_hex(line.substr(0, line.find(' ')));
   return start ? std::optional(*start + *offset) : std::nullopt;
 }
 

@@ -16,15 +16,12 @@ namespace {
 using knowledge::Category;
 using logs::Record;
 
-constexpr int k_timeout_status = 124;
-constexpr int k_signal_base = 128;
-
 /// How the exit status alone says that a run ended.
 Manner manner_of_status(std::optional<int> status) {
-  if (status == k_timeout_status) {
+  if (status == process::k_timeout_status) {
     return Manner::hang;
   }
-  switch (status.value_or(0) - k_signal_base) {
+  switch (status.value_or(0) - process::k_signal_base) {
     case SIGSEGV:
     case SIGFPE:
     case SIGABRT:

@@ -20,7 +20,7 @@ struct Sign {
 std::string calls_at(const kernel::FaultLocation& location) {
   std::string calls = location.op ? location.op->statement : "";
   for (const logs::Frame& frame : location.chain) {
-    calls.append(" ").append(kernel::short_function_name(frame.function));
+    calls.append(" ").append(frame.name());
   }
   return calls;
 }

@@ -18,6 +18,13 @@ struct Evidence {
   bool was_interrupted = false;    ///< The user stopped it, so its exit status says nothing about PyPTO.
   process::Command command;        ///< Empty for a recorded run.
   std::vector<logs::Frame> stack;  ///< From a debugger, at the event that ended the run.
+
+  /// What could not be read, and why.
+  std::vector<Text> notes() const {
+    std::vector<Text> all = files.notes;
+    all.insert(all.end(), log.notes.begin(), log.notes.end());
+    return all;
+  }
 };
 
 }  // namespace ptodiag::diagnosis

@@ -3,6 +3,7 @@
 #include "logs/entry.hpp"
 #include "logs/line.hpp"
 #include "logs/log_name.hpp"
+#include "support/lists.hpp"
 #include "support/strings.hpp"
 
 #include <algorithm>
@@ -16,8 +17,6 @@ using knowledge::Role;
 using logs::Origin;
 using logs::Record;
 using Errors = std::vector<JudgedError>;
-
-constexpr int k_first_signal_status = 124;
 
 JudgedError judge(const logs::Incident& incident, const knowledge::RuleBook& rules) {
   const Record& record = incident.record;
@@ -143,8 +142,8 @@ bool may_mask(const JudgedError& exception) {
 std::vector<Episode> fatal_episodes(std::vector<Episode> episodes, const Errors& ending,
                                     const Evidence& evidence) {
   const auto is_quoted = [&](const Episode& episode) { return episode.is_quoted_by(ending); };
-  const bool would_show_ending =
-      evidence.exit_code ? *evidence.exit_code >= k_first_signal_status : !evidence.log.console_tail.empty();
+  const bool would_show_ending = evidence.exit_code ? *evidence.exit_code >= process::k_timeout_status
+                                                    : !evidence.log.console_tail.empty();
   if (std::ranges::any_of(episodes, is_quoted)) {
     std::erase_if(episodes, std::not_fn(is_quoted));
   } else if (ending.empty() ? would_show_ending : std::ranges::all_of(ending, may_mask)) {
@@ -205,8 +204,8 @@ std::vector<std::string> peers_of(const Record& root, const Errors& errors) {
     const bool is_alike = record.origin == root.origin && record.rank.empty() == root.rank.empty() &&
                           logs::kind_of(record.found_at.file) == logs::kind_of(root.found_at.file) &&
                           logs::signature_of(record.message) == logs::signature_of(root.message);
-    if (is_alike && std::ranges::find(peers, process_of(record)) == peers.end()) {
-      peers.push_back(process_of(record));
+    if (is_alike) {
+      add_once(peers, process_of(record));
     }
   }
   return peers.size() > 1 ? peers : std::vector<std::string>();
@@ -251,7 +250,7 @@ SortedErrors sort_errors(const Evidence& evidence, const knowledge::RuleBook& ru
   });
   sorted.cause = best_cause(failure, rules);
   // A signal or a timeout says more than some line that merely looks like an error.
-  const bool exited_by_itself = evidence.exit_code && *evidence.exit_code < k_first_signal_status;
+  const bool exited_by_itself = evidence.exit_code && *evidence.exit_code < process::k_timeout_status;
   sorted.root = choose_root(failure, sorted.cause, exited_by_itself);
   if (sorted.root) {
     sorted.peers = peers_of(sorted.root->record(), errors);

@@ -32,7 +32,7 @@ std::vector<Citation> cite_core(const FaultGroup& group) {
 
 std::string position_of(const kernel::FaultSite& site) {
   std::vector<std::string> parts{site.symbol + site.symbol_offset,
-                                 site.pc_offset ? "fixedPCOffset=" + kernel::hex(*site.pc_offset) : ""};
+                                 site.pc_offset ? "fixedPCOffset=" + hex(*site.pc_offset) : ""};
   std::erase(parts, "");
   return join(parts, ", ");
 }
@@ -55,7 +55,7 @@ void describe_fault(const FaultGroup& group, Finding& finding) {
   const kernel::FaultSite& site = group.site;
   set_fact(finding, "cores", shorten(group.describe_cores(), 200));
   set_fact(finding, "symbol", site.symbol);
-  set_fact(finding, "pc_offset", site.pc_offset ? kernel::hex(*site.pc_offset) : "");
+  set_fact(finding, "pc_offset", site.pc_offset ? hex(*site.pc_offset) : "");
   set_fact(finding, "error_code", site.error_code);
   set_fact(finding, "error_text", shorten(site.error_text, 300));
   set_fact(finding, "error_registers", group.cores.front().error_registers);
@@ -115,10 +115,10 @@ void describe_location(const FaultLocation& location, Finding& finding) {
                   .table = {{say("aicore.column_function"), say("aicore.column_place")}},
                   .evidence = {{.kind = Citation::Kind::kernel, .place = {location.binary.string()}}}};
     for (const logs::Frame& frame : location.chain) {
-      detail.table.push_back({kernel::short_function_name(frame.function), frame.place.brief()});
+      detail.table.push_back({frame.name(), frame.place.brief()});
     }
-    extend(finding.chain.trigger,
-           say("aicore.instruction", {{"frame", kernel::brief(location.chain.front())}}), detail.evidence);
+    extend(finding.chain.trigger, say("aicore.instruction", {{"frame", location.chain.front().brief()}}),
+           detail.evidence);
     finding.details.push_back(std::move(detail));
   }
   if (!location.kernel) {
@@ -212,7 +212,7 @@ void note_missing_position(const DeviceReport& report, const FaultLocation& loca
     finding.missing.push_back({say("aicore.need_pc"), say("codegen.get_rerun", {{"profile", "aicore"}})});
   } else if (location.obstacle.empty()) {
     finding.missing.push_back(
-        {say("aicore.need_binary"), say("aicore.get_binary", {{"offset", kernel::hex(*offset)}})});
+        {say("aicore.need_binary"), say("aicore.get_binary", {{"offset", hex(*offset)}})});
   } else {
     finding.missing.push_back({say("aicore.need_line"), location.obstacle});
   }

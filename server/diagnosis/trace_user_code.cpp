@@ -92,9 +92,9 @@ std::vector<UserLine> ops_named(const Scene& scene) {
   std::string words = scene.finding.message;
   const std::vector<logs::Frame>& frames = scene.finding.root.backtrace;
   for (std::size_t i = 0; i < std::min(frames.size(), k_frames); ++i) {
-    words.append(" ").append(frames[i].function.substr(0, frames[i].function.find('(')));
+    words.append(" ").append(frames[i].name());
   }
-  words = replace_all(to_lower(words), "_", "");
+  words = letters_of(words);
   std::vector<UserLine> lines;
   for (const Expression* op : scene.suspects()) {
     const std::string name = replace_all(op->text, "_", "");

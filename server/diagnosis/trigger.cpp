@@ -95,10 +95,8 @@ bool trace_stack(source::Locator& locator, const std::vector<logs::Frame>& stack
   std::optional<source::Definition> accessor;
   std::optional<source::Definition> found;
   for (const logs::Frame& frame : stack) {
-    const std::string name = kernel::short_function_name(frame.function);
-    found = name.starts_with("npu::") || frame.library.starts_with("libtile_fwk")
-                ? locator.define(name, frame.place, callee)
-                : std::nullopt;
+    const std::string name = frame.name();
+    found = frame.is_pyptos() ? locator.define(name, frame.place, callee) : std::nullopt;
     if (found && (accessor || found->length > k_max_accessor_lines)) {
       break;
     }
@@ -140,11 +138,10 @@ void trace_silence(const Inquiry& inquiry, source::Locator& locator, Finding& fi
 /// With no source to quote, a resolved frame still gives the line.
 void name_resolved_frame(const std::vector<logs::Frame>& stack, Finding& finding) {
   const auto frame = std::ranges::find_if(stack, [](const logs::Frame& candidate) {
-    return candidate.place.line > 0 && kernel::short_function_name(candidate.function).starts_with("npu::");
+    return candidate.place.line > 0 && candidate.is_pyptos_function();
   });
   if (frame != stack.end() && finding.chain.symptom.is_established()) {
-    const TextArgs args = {{"function", kernel::short_function_name(frame->function)},
-                           {"place", frame->place.brief()}};
+    const TextArgs args = {{"function", frame->name()}, {"place", frame->place.brief()}};
     improve(finding, say("source.stopped_at", args), {finding.chain.symptom.evidence.front()});
   }
 }

@@ -4,6 +4,7 @@
 #include "graph/catalog.hpp"
 #include "graph/describe.hpp"
 #include "graph/reader.hpp"
+#include "support/lists.hpp"
 #include "support/strings.hpp"
 
 #include <algorithm>
@@ -108,9 +109,8 @@ bool may_follow_from_scopes(const Damage& damage) {
 
 void add_candidate(const std::string& pass, Finding& finding) {
   constexpr std::size_t k_max_candidates = 5;
-  auto& list = finding.candidate_passes;
-  if (!pass.empty() && list.size() < k_max_candidates && std::ranges::find(list, pass) == list.end()) {
-    list.push_back(pass);
+  if (!pass.empty()) {
+    add_once(finding.candidate_passes, pass, k_max_candidates);
   }
 }
 

@@ -4,7 +4,6 @@
 #include "support/encoding.hpp"
 #include "support/identifiers.hpp"
 #include "support/json.hpp"
-#include "support/pattern.hpp"
 #include "support/strings.hpp"
 
 #include <fcntl.h>
@@ -26,8 +25,9 @@ struct FileEntry {
   std::string path;
   std::string backup;             ///< A file in the journal's folder; empty if we created `path`.
   std::vector<std::string> ours;  ///< Hashes of the versions that hold nobody's work but the backup's.
+  std::string first_copy;  ///< Of an earlier backup, if someone else changed the file between our edits.
 };
-PTODIAG_JSON_FIELDS(FileEntry, path, backup, ours)
+PTODIAG_JSON_FIELDS(FileEntry, path, backup, ours, first_copy)
 
 struct UndoEntry : process::Command {};
 PTODIAG_JSON_FIELDS(UndoEntry, argv, shell, cwd, env, setup)
@@ -56,27 +56,13 @@ Result<Index> read_index(const fs::path& folder) {
 
 /// The record must reach the disk before the change does, or a power cut could leave only the change.
 Result<> write_durably(const fs::path& path, std::string_view content) {
-  TRY(write_file(path, content));
-  for (const fs::path& written : {path, path.parent_path()}) {
-    ::fsync(Descriptor(::open(written.c_str(), O_RDONLY | O_CLOEXEC)).get());
-  }
-  return {};
+  return write_file(path, content, Durability::synced);
 }
 
 /// Empty for a file that is not there.
 std::string hash_of(const fs::path& file) {
   const auto content = read_file(file);
   return content ? stable_hash(*content) : std::string();
-}
-
-/// A kill in the middle of write_file leaves its temporary file beside the target.
-void remove_half_written(const fs::path& file) {
-  static const Pattern temporary(R"(\A\.ptodiag-[0-9a-f]{8}\z)");
-  for (const fs::directory_entry& entry : list_folder(file.parent_path())) {
-    if (temporary.found_in(entry.path().filename().native())) {
-      ::unlink(entry.path().c_str());
-    }
-  }
 }
 
 Text run_undo(process::Command command) {
@@ -87,6 +73,22 @@ Text run_undo(process::Command command) {
   }
   const Text reason = ran ? shorten(printable(trim(ran->err + ran->out)), 300) : ran.error().message;
   return say("edits.undo_failed", {{"command", command.str()}, {"reason", reason}});
+}
+
+/// Empty when the journal's call is at work, or has just finished.
+Result<Text> restore_if_abandoned(const fs::path& home, const fs::path& folder) {
+  TRY_ASSIGN(const Index index, read_index(folder));
+  TRY_ASSIGN(std::optional<Journal> journal, Journal::try_open(home, index.scope, Lifetime::call));
+  if (!journal || !is_file(folder / k_index)) {
+    return Text();
+  }
+  std::ranges::for_each(journal->files(), remove_half_written);
+  const auto done = journal->restore();
+  if (!done) {
+    return done.error().message;
+  }
+  const Text found = say("edits.abandoned", {{"scope", index.scope}, {"count", done->restored.size()}});
+  return sentences({found, sentences(done->notes), index.warning});
 }
 
 }  // namespace
@@ -107,7 +109,35 @@ struct Journal::State {
       return {};
     }
     TRY(create_private_folder(folder));
-    return write_durably(folder / k_index, dump_json(index, 1) + "\n");
+    return write_durably(folder / k_index, dump_stored_json(index, 1));
+  }
+
+  /// Puts the backup where it outlives the journal.
+  Result<fs::path> copy_out(const FileEntry& entry) const {
+    const fs::path copy = home / "originals" / entry.backup / fs::path(entry.path).filename();
+    TRY_ASSIGN(const std::string original, read_file(folder / entry.backup));
+    TRY(write_durably(copy, original));
+    return copy;
+  }
+
+  /// Makes the file's present content what restore() brings back, unless it is ours already.
+  Result<> back_up(FileEntry& entry) const {
+    if (std::error_code error; !fs::exists(entry.path, error)) {
+      return {};
+    }
+    TRY_ASSIGN(const std::string content, read_file(entry.path));
+    if (std::ranges::count(entry.ours, stable_hash(content)) > 0) {
+      return {};
+    }
+    if (!entry.backup.empty() && entry.first_copy.empty()) {
+      TRY_ASSIGN(entry.first_copy, copy_out(entry));
+    }
+    const std::string backup = random_hex(12);
+    TRY(create_private_folder(folder));
+    TRY(write_durably(folder / backup, content));
+    entry.backup = backup;
+    entry.ours = {stable_hash(content)};
+    return {};
   }
 
   Result<> put_back(const FileEntry& entry, Restoration& done) const {
@@ -118,25 +148,27 @@ struct Journal::State {
       return {};
     }
     if (std::ranges::count(entry.ours, now) == 0) {
-      return keep_both(entry, original, done);
+      return keep_both(entry, done);
     }
     if (!entry.backup.empty()) {
       TRY(write_durably(entry.path, original));
     } else if (::unlink(entry.path.c_str()) != 0) {
-      return failure(say("support.cannot_write", {{"cause", describe_errno(entry.path)}}));
+      return cannot_write(entry.path);
     }
     done.restored.emplace_back(entry.path);
+    if (!entry.first_copy.empty()) {
+      done.notes.push_back(say("edits.changed_between", {{"path", entry.path}, {"copy", entry.first_copy}}));
+    }
     return {};
   }
 
-  Result<> keep_both(const FileEntry& entry, std::string_view original, Restoration& done) const {
+  Result<> keep_both(const FileEntry& entry, Restoration& done) const {
     done.conflicts.emplace_back(entry.path);
     if (entry.backup.empty()) {
       done.notes.push_back(say("edits.created_changed", {{"path", entry.path}}));
       return {};
     }
-    const fs::path copy = home / "originals" / entry.backup / fs::path(entry.path).filename();
-    TRY(write_durably(copy, original));
+    TRY_ASSIGN(const fs::path copy, copy_out(entry));
     done.notes.push_back(say("edits.conflict", {{"path", entry.path}, {"copy", copy.string()}}));
     return {};
   }
@@ -155,14 +187,15 @@ Journal::~Journal() {
   }
 }
 
-Result<Journal> Journal::open(const fs::path& home, const std::string& scope, Lifetime lifetime) {
+Result<std::optional<Journal>> Journal::try_open(const fs::path& home, const std::string& scope,
+                                                 Lifetime lifetime) {
   const std::string name = stable_hash(scope);
   TRY(create_private_folder(home / "journals" / "locks"));
-  auto lock = FileLock::try_acquire(home / "journals" / "locks" / name);
+  TRY_ASSIGN(std::optional<FileLock> lock, FileLock::try_acquire(home / "journals" / "locks" / name));
   Descriptor scope_lock(scope.starts_with('/') ? ::open(scope.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)
                                                : -1);
   if (!lock || (scope_lock && ::flock(scope_lock.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)) {
-    return failure(say("edits.busy", {{"scope", scope}}));
+    return std::nullopt;
   }
   const fs::path folder = journals_folder(home, lifetime) / name;
   TRY_ASSIGN(Index index, is_file(folder / k_index) ? read_index(folder) : Index{.scope = scope});
@@ -170,27 +203,24 @@ Result<Journal> Journal::open(const fs::path& home, const std::string& scope, Li
       State{home, folder, lifetime, std::move(*lock), std::move(scope_lock), std::move(index)}));
 }
 
+Result<Journal> Journal::open(const fs::path& home, const std::string& scope, Lifetime lifetime) {
+  TRY_ASSIGN(std::optional<Journal> journal, try_open(home, scope, lifetime));
+  if (!journal) {
+    return failure(say("edits.busy", {{"scope", scope}}));
+  }
+  return std::move(*journal);
+}
+
 Result<> Journal::write(const fs::path& file, std::string_view content) {
   const fs::path path = absolute_path(file);
   std::vector<FileEntry>& entries = m_state->index.files;
-  auto entry = std::ranges::find(entries, path.string(), &FileEntry::path);
-  if (entry == entries.end()) {
-    FileEntry added{.path = path};
-    if (std::error_code error; fs::exists(path, error)) {
-      TRY_ASSIGN(const std::string original, read_file(path));
-      added.backup = random_hex(12);
-      added.ours = {stable_hash(original)};
-      TRY(create_private_folder(m_state->folder));
-      TRY(write_durably(m_state->folder / added.backup, original));
-    }
-    entry = entries.insert(entries.end(), std::move(added));
-  }
-  // Content that builds on someone else's change must not be thrown away as ours.
-  if (const std::string now = hash_of(path); now.empty() || std::ranges::count(entry->ours, now) > 0) {
-    entry->ours.push_back(stable_hash(content));
-  }
+  const auto known = std::ranges::find(entries, path.string(), &FileEntry::path);
+  FileEntry entry = known == entries.end() ? FileEntry{.path = path} : *known;
+  TRY(m_state->back_up(entry));
+  entry.ours.push_back(stable_hash(content));
+  (known == entries.end() ? entries.emplace_back() : *known) = std::move(entry);
   TRY(m_state->save());
-  return write_file(path, content);
+  return write_durably(path, content);
 }
 
 Result<> Journal::undo_with(const process::Command& command) {
@@ -240,25 +270,10 @@ Result<Restoration> Journal::restore() {
 std::vector<Text> restore_abandoned(const fs::path& home) {
   std::vector<Text> notes;
   for (const fs::directory_entry& folder : list_folder(journals_folder(home, Lifetime::call))) {
-    const auto index = read_index(folder.path());
-    if (!index) {
-      if (is_file(folder.path() / k_index)) {
-        notes.push_back(index.error().message);
-      }
-      continue;
+    const Result<Text> note = restore_if_abandoned(home, folder.path());
+    if (note ? !note->empty() : is_file(folder.path() / k_index)) {
+      notes.push_back(note ? *note : note.error().message);
     }
-    auto journal = Journal::open(home, index->scope, Lifetime::call);
-    if (!journal || !is_file(folder.path() / k_index)) {
-      continue;  // Its call is at work, or has just finished.
-    }
-    std::ranges::for_each(journal->files(), remove_half_written);
-    const auto done = journal->restore();
-    if (!done) {
-      notes.push_back(done.error().message);
-      continue;
-    }
-    const Text found = say("edits.abandoned", {{"scope", index->scope}, {"count", done->restored.size()}});
-    notes.push_back(sentences({found, sentences(done->notes), index->warning}));
   }
   return notes;
 }

@@ -4,6 +4,7 @@
 #include "support/files.hpp"
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,12 +31,15 @@ public:
   /// while another call holds that scope. A scope that is a folder's absolute path is also held against other
   /// users. `home` is Store::home().
   static Result<Journal> open(const fs::path& home, const std::string& scope, Lifetime lifetime);
+  /// The same, but nothing while the scope is held.
+  static Result<std::optional<Journal>> try_open(const fs::path& home, const std::string& scope,
+                                                 Lifetime lifetime);
 
   Journal(Journal&&) noexcept;
   Journal& operator=(Journal&&) = delete;
   ~Journal();
 
-  /// Replaces or creates the file. However often it is written, restore() brings back what was there first.
+  /// Replaces or creates the file. restore() brings back the last content that was not ours.
   Result<> write(const fs::path& file, std::string_view content);
 
   /// For a change that is not to a file: record the command that reverts it, then make the change.

@@ -1,6 +1,5 @@
 #include "graph/catalog.hpp"
 
-#include "support/strings.hpp"
 #include "support/yaml.hpp"
 
 #include <map>
@@ -13,11 +12,8 @@ namespace {
 using Words = std::set<std::string, std::less<>>;
 
 Words words_of(const Yaml& node) {
-  Words words;
-  for (const std::string_view word : split(node.str(), ' ')) {
-    words.emplace(word);
-  }
-  return words;
+  const std::vector<std::string> words = node.words();
+  return {words.begin(), words.end()};
 }
 
 struct Catalog {

@@ -1,5 +1,7 @@
 #include "graph/focus.hpp"
 
+#include "support/lists.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -37,10 +39,7 @@ std::vector<Node> sources_of(Node made, const Graph& later, const Graph& earlier
   std::vector<Node> queue{made};
   for (std::size_t next = 0; next < queue.size() && next < k_max_fan; ++next) {
     for (const Node neighbour : later.neighbours(queue[next])) {
-      std::vector<Node>& list = earlier.has(neighbour) ? sources : queue;
-      if (list.size() < 2 * k_max_fan && std::ranges::find(list, neighbour) == list.end()) {
-        list.push_back(neighbour);
-      }
+      add_once(earlier.has(neighbour) ? sources : queue, neighbour, 2 * k_max_fan);
     }
   }
   return sources;

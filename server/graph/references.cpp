@@ -1,5 +1,6 @@
 #include "graph/references.hpp"
 
+#include "support/lists.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 
@@ -12,10 +13,6 @@ namespace {
 
 constexpr int k_first_op_magic = 10000;
 constexpr std::size_t k_max_resolved = 64;
-
-std::string letters_of(std::string_view text) {
-  return replace_all(to_lower(text), "_", "");
-}
 
 bool ends_with_any(std::string_view word, std::initializer_list<std::string_view> endings) {
   return std::ranges::any_of(endings, [&](std::string_view ending) { return word.ends_with(ending); });
@@ -44,10 +41,8 @@ bool names_tensor(std::string_view word, int number, const Tensor& tensor) {
          (number == tensor.magic || number == tensor.raw || number == tensor.mem_id);
 }
 
-void add_once(std::vector<Spot>& spots, Spot spot) {
-  if (spots.size() < k_max_resolved && std::ranges::find(spots, spot) == spots.end()) {
-    spots.push_back(spot);
-  }
+void add_spot(std::vector<Spot>& spots, Spot spot) {
+  add_once(spots, spot, k_max_resolved);
 }
 
 }  // namespace
@@ -109,7 +104,7 @@ std::vector<Spot> References::resolve_ops(const std::vector<const Piece*>& piece
       if (op != nullptr &&
           (spelled == m_spelled_ops.end() ? names_op(number.word, *op)
                                           : pieces.size() == 1 || spelled->opcode == op->opcode)) {
-        add_once(spots, {piece->leaf(), Node::op(op->magic)});
+        add_spot(spots, {piece->leaf(), Node::op(op->magic)});
       }
     }
   }
@@ -135,14 +130,14 @@ std::vector<Spot> References::resolve(const State& state) const {
     const Graph& graph = *state.piece(op.leaf)->graph;
     for (const Node operand : graph.neighbours(op.node)) {
       if (graph.has(operand) && describes(*graph.tensor(operand.magic))) {
-        add_once(spots, {op.leaf, operand});
+        add_spot(spots, {op.leaf, operand});
       }
     }
   }
   for (const Piece* piece : ops.empty() ? pieces : std::vector<const Piece*>()) {
     for (const Tensor& tensor : piece->graph->tensors()) {
       if (describes(tensor)) {
-        add_once(spots, {piece->leaf(), Node::tensor(tensor.magic)});
+        add_spot(spots, {piece->leaf(), Node::tensor(tensor.magic)});
       }
     }
   }
@@ -161,7 +156,7 @@ std::vector<Spot> References::resolve_subgraphs(const State& state) const {
   for (const Piece& piece : state.pieces) {
     for (const Op& op : piece.graph->ops()) {
       if (seen.insert(op.subgraph).second && names_subgraph(op.subgraph)) {
-        add_once(spots, {piece.leaf(), Node::op(op.magic)});
+        add_spot(spots, {piece.leaf(), Node::op(op.magic)});
       }
     }
   }

@@ -25,7 +25,7 @@ bool is_job_id(std::string_view text) {
 }
 
 bool has_owner(const fs::path& folder) {
-  return !FileLock::try_acquire(folder / k_owner_lock);
+  return FileLock::is_held(folder / k_owner_lock);
 }
 
 }  // namespace

@@ -1,11 +1,11 @@
 #include "kernel/compile_times.hpp"
 
 #include "kernel/kernel_file.hpp"
+#include "support/lists.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 namespace ptodiag::kernel {
 namespace {
@@ -16,9 +16,7 @@ constexpr std::size_t k_max_warnings = 5;
 constexpr std::string_view k_elapsed = R"(\s*(?:[\dhmins ]+\()?([\d.]+)s)";
 
 double to_number(std::string_view text) {
-  double number = 0;
-  std::from_chars(text.data(), text.data() + text.size(), number);
-  return number;
+  return parse_double(text).value_or(0);
 }
 
 /// When each top function's makefile was written, by the function's hash.
@@ -65,10 +63,7 @@ void CompileTimesReader::read_monitor(std::string_view line) {
       }
     }
   } else if (contains(line, "WARNING")) {
-    const std::string warning(line.substr(line.find("WARNING")));
-    if (m_times.warnings.size() < k_max_warnings && std::ranges::count(m_times.warnings, warning) == 0) {
-      m_times.warnings.push_back(warning);
-    }
+    add_once(m_times.warnings, std::string(line.substr(line.find("WARNING"))), k_max_warnings);
   } else if (contains(line, "by stage):") || contains(line, "(sum over") ||
              contains(line, "DetectedStage:") || trim(line).starts_with("Prepare ")) {
     const std::size_t start = contains(line, "DetectedStage:") ? line.find("DetectedStage:") : 0;

@@ -1,6 +1,7 @@
 #include "kernel/compiler_output.hpp"
 
 #include "kernel/names.hpp"
+#include "support/lists.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 
@@ -59,9 +60,7 @@ void CompilerOutputReader::read_verdict(const LogLine& line) {
     if (m_output.make_error.empty() && !(*failed)[1].empty()) {
       m_output.make_error = line;
     }
-    if (std::ranges::count(m_output.failed_objects, object) == 0) {
-      m_output.failed_objects.push_back(object);
-    }
+    add_once(m_output.failed_objects, object);
   }
   if (const auto ret = status.search(line.text); ret && !m_output.wait_status) {
     m_output.wait_status = ret->integer(1);

@@ -6,18 +6,10 @@
 #include "support/strings.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 namespace ptodiag::kernel {
 namespace {
-
-std::optional<double> parse_value(std::string_view text) {
-  double value = 0;
-  const char* const end = text.data() + text.size();
-  const auto parsed = std::from_chars(text.data(), end, value);
-  return parsed.ec == std::errc() && parsed.ptr == end ? std::optional(value) : std::nullopt;
-}
 
 void count(double value, PrintedTensor& tensor) {
   if (std::isnan(value)) {
@@ -48,7 +40,7 @@ bool PrintReader::read_element(std::string_view text, int core, const Place& at,
   // Up to 0.2.0 an element is a bare number.
   static const Pattern element(R"(^(?:(.*)\[(\d{1,15})\] )?(\S+)$)");
   const auto match = element.search(text);
-  const auto value = match ? parse_value((*match)[3]) : std::nullopt;
+  const auto value = match ? parse_double((*match)[3]) : std::nullopt;
   if (!match || !value) {
     return false;
   }

@@ -88,46 +88,4 @@ std::vector<InlineChain> parse_symbolizer_output(std::string_view output) {
   return chains;
 }
 
-std::string short_function_name(std::string_view demangled) {
-  static const Pattern operator_name(R"(\boperator ?(\(\)|[^\w\s(]+))");
-  const std::string text = replace_all(demangled, "(anonymous namespace)::", "");
-  std::string name;
-  int depth = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char c = text[i];
-    if (depth == 0 && name.ends_with("operator")) {
-      if (const auto match = operator_name.search(std::string_view(text).substr(i - 8))) {
-        return name + match->str(1);
-      }
-    }
-    if (c == '<') {
-      ++depth;
-    } else if (c == '>') {
-      depth = std::max(depth - 1, 0);
-    } else if (depth == 0 && c == '(') {
-      break;
-    } else if (depth == 0 && c == ' ') {
-      name.clear();  // That was the return type.
-    } else if (depth == 0) {
-      name += c;
-    }
-  }
-  return name;
-}
-
-std::string brief(const logs::Frame& frame) {
-  const std::string name = short_function_name(frame.function);
-  return name.empty() || frame.place.empty() ? name + frame.place.brief()
-                                             : name + " at " + frame.place.brief();
-}
-
-std::string hex(std::uint64_t number) {
-  return fmt::format("{:#x}", number);
-}
-
-std::optional<std::uint64_t> parse_hex(std::string_view text) {
-  const bool has_prefix = text.starts_with("0x") || text.starts_with("0X");
-  return parse_integer<std::uint64_t>(text.substr(has_prefix ? 2 : 0), 16);
-}
-
 }  // namespace ptodiag::kernel

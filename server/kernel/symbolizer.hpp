@@ -26,16 +26,4 @@ Result<std::vector<InlineChain>> symbolize(const fs::path& object,
 /// Reads what llvm-symbolizer prints.
 std::vector<InlineChain> parse_symbolizer_output(std::string_view output);
 
-/// A demangled name without its return type, template arguments and parameters: "pto::TMATMUL".
-std::string short_function_name(std::string_view demangled);
-
-/// "pto::TMATMUL at pto_instr.hpp:661"
-std::string brief(const logs::Frame& frame);
-
-/// "0xd8"
-std::string hex(std::uint64_t number);
-
-/// Hex digits, with or without "0x".
-std::optional<std::uint64_t> parse_hex(std::string_view text);
-
 }  // namespace ptodiag::kernel

@@ -44,8 +44,7 @@ Result<Rule> read_rule(const Yaml& node, Origin origin) {
             .solver = node["solver"].str(),
             .settings = node["settings"].strings(),
             .docs = node["docs"].strings(),
-            .examples = node["examples"].strings(),
-            .defined_at = node.place()};
+            .examples = node["examples"].strings()};
   TRY(read_enum<Role>(node["role"], rule.role));
   TRY(read_enum<Category>(node["category"], rule.category));
   TRY(read_enum<Component>(node["component"], rule.component));

@@ -3,7 +3,6 @@
 #include "knowledge/taxonomy.hpp"
 #include "support/files.hpp"
 #include "support/pattern.hpp"
-#include "support/place.hpp"
 
 #include <optional>
 #include <string>
@@ -42,7 +41,6 @@ struct Rule {
   std::vector<std::string> settings;  ///< The calls or options in the user's script that bear on it.
   std::vector<std::string> docs;      ///< Words that find the matching passage in a checkout's docs.
   std::vector<std::string> examples;  ///< Messages that must select this rule; the tests try each.
-  Place defined_at;
 };
 
 struct RuleMatch {

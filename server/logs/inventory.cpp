@@ -1,6 +1,7 @@
 #include "logs/inventory.hpp"
 
 #include "support/archive.hpp"
+#include "support/lists.hpp"
 #include "support/needles.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
@@ -45,13 +46,9 @@ bool reads_like_console(const Descriptor& file) {
   static const Needles signs({"PYPTO(", "Traceback (most", "ErrCode: F", "Errcode: F",
                               "retcode: ", "libtile_fwk", " !!!", "error: ", "[ERROR]", "pytest-", " W | ",
                               "[Compiler Monitor]"});
-  std::string window(std::size_t{64} << 10U, '\0');
-  const auto size = static_cast<std::uint64_t>(::lseek(file.get(), 0, SEEK_END));
-  return std::ranges::any_of(
-      std::initializer_list<std::uint64_t>{0, size - std::min<std::uint64_t>(size, window.size())},
-      [&](std::uint64_t at) {
-        return signs.found_in({window.data(), read_at(file, at, window.data(), window.size())});
-      });
+  constexpr std::uint64_t k_window = 64U << 10U;
+  const std::uint64_t last = size_of(file) - std::min(size_of(file), k_window);
+  return signs.found_in(read_part(file, 0, k_window)) || signs.found_in(read_part(file, last, k_window));
 }
 
 class Walker {
@@ -101,9 +98,7 @@ private:
       return false;
     }
     if (is_part_of_output(folder)) {
-      if (std::ranges::find(m_found.outputs, folder.parent_path()) == m_found.outputs.end()) {
-        m_found.outputs.push_back(folder.parent_path());
-      }
+      add_once(m_found.outputs, folder.parent_path());
       return false;
     }
     const bool is_on_the_way =
@@ -148,10 +143,6 @@ private:
 bool is_named_as_console(const fs::path& file) {
   static const Pattern name(R"(\A(?:console|stdout|stderr|nohup)\b)");
   return name.found_in(file.filename().native());
-}
-
-bool is_within(const fs::path& path, const fs::path& folder) {
-  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
 }
 
 Result<Inventory> take_inventory(const fs::path& input) {

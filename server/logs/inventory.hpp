@@ -29,6 +29,4 @@ Result<Inventory> take_inventory(const fs::path& input);
 /// console.txt, stdout.log, nohup.out and the like.
 bool is_named_as_console(const fs::path& file);
 
-bool is_within(const fs::path& path, const fs::path& folder);
-
 }  // namespace ptodiag::logs

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "logs/frame.hpp"
 #include "support/enums.hpp"
 #include "support/place.hpp"
 
@@ -13,14 +14,6 @@ enum class Level { debug, info, warning, error };
 constexpr auto enum_names(Level) {
   return names("debug", "info", "warn", "error");
 }
-
-/// One frame of a native backtrace, innermost first.
-struct Frame {
-  std::string library;   ///< "libtile_fwk_interface.so"
-  std::string function;  ///< Demangled; empty in a stripped library.
-  std::string offset;    ///< "0x1c4", from the function or, without one, from the library.
-  Place place;           ///< Known only from a debugger or a symbolizer.
-};
 
 /// One frame of a Python traceback, outermost first.
 struct PythonFrame {

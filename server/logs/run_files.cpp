@@ -2,6 +2,7 @@
 
 #include "logs/activity.hpp"
 #include "logs/inventory.hpp"
+#include "support/lists.hpp"
 
 #include <fmt/core.h>
 
@@ -107,9 +108,7 @@ void take_files(Run run, RunFiles& files) {
   std::ranges::stable_sort(run.files, {}, [](const NamedFile& file) { return file.name.started; });
   for (const NamedFile& file : run.files) {
     (file.name.is_log() ? files.logs : files.outputs).push_back(file.path);
-    if (std::ranges::find(files.pids, file.name.pid) == files.pids.end()) {
-      files.pids.push_back(file.name.pid);
-    }
+    add_once(files.pids, file.name.pid);
   }
 }
 

@@ -29,9 +29,13 @@ constexpr auto enum_names(Ending) {
   return names("exited", "signalled", "timed-out", "interrupted");
 }
 
+/// Statuses as a shell reports them.
+constexpr int k_timeout_status = 124;
+constexpr int k_signal_base = 128;  ///< Plus the signal.
+
 struct Outcome {
   Ending ending = Ending::exited;
-  int status = 0;  ///< As a shell reports it: 128 + the signal, and 124 for a timeout.
+  int status = 0;
   double seconds = 0;
 
   bool succeeded() const { return ending == Ending::exited && status == 0; }

@@ -23,7 +23,6 @@ using Sink = std::function<void(std::string_view)>;
 constexpr auto k_report_interval = 2s;
 constexpr auto k_time_to_flush = 500ms;  ///< For what the command left running, such as a tee.
 constexpr auto k_time_to_terminate = 2s;
-constexpr int k_timeout_status = 124;
 constexpr int k_signal_status = 128;
 constexpr int k_setup_timeout_seconds = 120;
 
@@ -179,9 +178,7 @@ Result<Environment> exported_by_setup(const Command& command, const Context& con
   }
   Environment exported;
   for (const std::string_view assignment : split(sourced.out, '\0')) {
-    if (const std::size_t equals = assignment.find('='); equals != std::string_view::npos) {
-      exported.emplace(assignment.substr(0, equals), assignment.substr(equals + 1));
-    }
+    add_assignment(exported, assignment);
   }
   return exported;
 }

@@ -1,5 +1,6 @@
 #include "process/session.hpp"
 
+#include "support/lists.hpp"
 #include "support/strings.hpp"
 
 #define BOOST_PROCESS_USE_STD_FS
@@ -115,8 +116,7 @@ Result<pid_t> spawn(const Launch& launch, int input, int guard) {
 
 bool is_zombie(const fs::path& process_folder) {
   const Descriptor stat(::open((process_folder / "stat").c_str(), O_RDONLY | O_CLOEXEC));
-  std::string line(256, '\0');
-  line.resize(read_at(stat, 0, line.data(), line.size()));
+  const std::string line = read_part(stat, 0, 256);
   const std::size_t name_end = line.rfind(')');
   return name_end == std::string::npos || line.compare(name_end, 3, ") Z") == 0;
 }
@@ -170,8 +170,8 @@ std::optional<Session::Exit> Session::leader_exit() const {
 void Session::signal_all(int signal) const {
   std::vector<pid_t> groups{m_leader};
   for (const pid_t member : members()) {
-    if (const pid_t group = ::getpgid(member); group > 0 && std::ranges::count(groups, group) == 0) {
-      groups.push_back(group);
+    if (const pid_t group = ::getpgid(member); group > 0) {
+      add_once(groups, group);
     }
   }
   for (const pid_t group : groups) {

@@ -1,7 +1,6 @@
 #include "report/view.hpp"
 
 #include "cases/secrets.hpp"
-#include "logs/inventory.hpp"
 #include "report/checks.hpp"
 #include "report/facts.hpp"
 #include "report/markup.hpp"
@@ -158,7 +157,7 @@ private:
   /// Paths inside the run are given from its root, which the first section names.
   std::string place_of(const Place& place) const {
     const fs::path& root = m_subject.evidence.files.root;
-    const bool is_inside = !root.empty() && logs::is_within(place.file, root);
+    const bool is_inside = !root.empty() && is_within(place.file, root);
     return show(
         Place{is_inside ? fs::path(place.file).lexically_relative(root).string() : place.file, place.line}
             .str());

@@ -55,11 +55,6 @@ bool is_current(const fs::path& root, std::string_view list) {
          });
 }
 
-std::size_t common_suffix(std::string_view a, std::string_view b) {
-  return static_cast<std::size_t>(std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first -
-                                  a.rbegin());
-}
-
 std::string_view folder_of(std::string_view file) {
   return file.substr(0, file.rfind('/') + 1);
 }
@@ -127,7 +122,7 @@ std::vector<std::string> Checkout::files_named(std::string_view path) const {
   std::ranges::copy_if(m_files, std::back_inserter(found),
                        [&](const std::string& file) { return file.ends_with(ending); });
   std::ranges::sort(found, [&](const std::string& a, const std::string& b) {
-    return std::pair(common_suffix(b, path), a) < std::pair(common_suffix(a, path), b);
+    return std::pair(common_ending(b, path), a) < std::pair(common_ending(a, path), b);
   });
   return found;
 }

@@ -34,11 +34,6 @@ unsigned evaluate(std::string_view expression, const Values& known) {
   return sum;
 }
 
-/// "n_buffer_merge" and "NBufferMerge" are one name.
-std::string letters_of(std::string_view name) {
-  return replace_all(to_lower(name), "_", "");
-}
-
 /// The registered names of the PassName::X in `text`.
 std::vector<std::string> passes_in(std::string_view text, std::string_view manager) {
   static const Pattern registration(R"(REG_PASS\((\w+)\))");

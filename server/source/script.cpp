@@ -75,10 +75,6 @@ std::optional<const Expression*> binding(const Statement& statement, std::string
   return value.kind == Kind::sequence && index < value.parts.size() ? &value.parts[index] : nullptr;
 }
 
-std::size_t common_ending(const std::string& left, const std::string& right) {
-  return std::mismatch(left.rbegin(), left.rend(), right.rbegin(), right.rend()).first - left.rbegin();
-}
-
 }  // namespace
 
 Script::Script(std::string path, std::string text)
@@ -206,7 +202,8 @@ std::optional<fs::path> find_script(const fs::path& recorded, const std::vector<
   std::optional<fs::path> best;
   for (const fs::path& file : nearby) {
     if (file.filename() == recorded.filename() &&
-        (!best || common_ending(file, recorded) > common_ending(*best, recorded))) {
+        (!best || common_ending(file.native(), recorded.native()) >
+                      common_ending(best->native(), recorded.native()))) {
       best = file;
     }
   }

@@ -1,6 +1,7 @@
 #include "source/site.hpp"
 
 #include "source/format.hpp"
+#include "support/lists.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 
@@ -156,8 +157,8 @@ std::vector<std::string> variables_of(std::string_view condition) {
   std::vector<std::string> variables;
   for (const Match& word : token.search_all(condition)) {
     const auto found = variable.search(word[0]);
-    if (found && !keyword.found_in((*found)[1]) && std::ranges::count(variables, (*found)[1]) == 0) {
-      variables.push_back(found->str(1));
+    if (found && !keyword.found_in((*found)[1])) {
+      add_once(variables, found->str(1));
     }
   }
   return variables;

@@ -114,7 +114,7 @@ Result<> extract(Reader& reader, archive_entry* entry, const fs::path& target, s
   TRY(create_private_folder(target.parent_path()));
   const Descriptor file(::open(target.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0600));
   if (!file) {
-    return failure(say("support.cannot_write", {{"cause", describe_errno(target)}}));
+    return cannot_write(target);
   }
   TRY(reader.copy_to(file, budget));
   const timespec modified{.tv_sec = archive_entry_mtime(entry), .tv_nsec = 0};
@@ -125,37 +125,36 @@ Result<> extract(Reader& reader, archive_entry* entry, const fs::path& target, s
 Result<Descriptor> nameless_file() {
   std::FILE* const stream = std::tmpfile();
   if (stream == nullptr) {
-    return failure(say("support.cannot_write", {{"cause", describe_errno(P_tmpdir)}}));
+    return cannot_write(P_tmpdir);
   }
   Descriptor file(::fcntl(::fileno(stream), F_DUPFD_CLOEXEC, 0));
   std::fclose(stream);
   return file;
 }
 
-std::string head_of(const Descriptor& file) {
-  std::string head(k_sniffed_bytes, '\0');
-  head.resize(read_at(file, 0, head.data(), head.size()));
-  return head;
-}
-
-Result<Descriptor> decompressed(const fs::path& path) {
+Result<Descriptor> decompressed(const fs::path& path, Text* damage) {
   TRY_ASSIGN(Reader reader, Reader::open(path, Reader::Content::one_stream));
   TRY_ASSIGN(Descriptor plain, nameless_file());
   TRY(reader.next());
   std::uint64_t budget = UnpackLimits().bytes / 8;
-  TRY(reader.copy_to(plain, budget));
+  if (const auto copied = reader.copy_to(plain, budget); !copied) {
+    if (size_of(plain) == 0) {
+      return Failure(copied.error());
+    }
+    if (damage != nullptr) {
+      *damage = sentences({copied.error().message, say("support.read_in_part", {{"bytes", size_of(plain)}})});
+    }
+  }
   return plain;
 }
 
 Result<Descriptor> decoded(const Descriptor& file, const fs::path& path) {
-  const auto size = static_cast<std::size_t>(::lseek(file.get(), 0, SEEK_END));
+  const std::uint64_t size = size_of(file);
   if (size > k_max_whole_file) {
     return bad_input(say("support.file_too_large", {{"path", path.string()}, {"limit", k_max_whole_file}}));
   }
-  std::string bytes(size, '\0');
-  bytes.resize(read_at(file, 0, bytes.data(), size));
   TRY_ASSIGN(Descriptor plain, nameless_file());
-  if (!write_all(plain.get(), decode_text(bytes))) {
+  if (!write_all(plain.get(), decode_text(read_part(file, 0, size)))) {
     return failure(say("support.cannot_unpack", {{"cause", describe_errno(path)}}));
   }
   return plain;
@@ -196,17 +195,14 @@ Result<std::vector<std::string>> unpack(const fs::path& archive, const fs::path&
   return reader.too_large();
 }
 
-Result<Descriptor> open_text(const fs::path& path) {
+Result<Descriptor> open_text(const fs::path& path, Text* damage) {
   TRY_ASSIGN(Descriptor file, open_for_reading(path));
-  const std::string head = head_of(file);
-  const std::array<std::string_view, 3> compressed_marks = {"\x1F\x8B",
-                                                            "\xFD"
-                                                            "7zXZ",
-                                                            "\x28\xB5\x2F\xFD"};
+  const std::string head = read_part(file, 0, k_sniffed_bytes);
+  const std::array<std::string_view, 3> compressed_marks = {"\x1F\x8B", "\3757zXZ", "\x28\xB5\x2F\xFD"};
   if (std::ranges::any_of(compressed_marks, [&](std::string_view mark) { return head.starts_with(mark); })) {
-    TRY_ASSIGN(file, decompressed(path));
+    TRY_ASSIGN(file, decompressed(path, damage));
   }
-  if (is_utf16(head_of(file))) {
+  if (is_utf16(read_part(file, 0, k_sniffed_bytes))) {
     return decoded(file, path);
   }
   return file;

@@ -21,7 +21,7 @@ Result<std::vector<std::string>> unpack(const fs::path& archive, const fs::path&
                                         const Context& context, const UnpackLimits& limits = {});
 
 /// Opens a text file for reading as bytes. A compressed or UTF-16 one is first turned into a nameless
-/// temporary.
-Result<Descriptor> open_text(const fs::path& path);
+/// temporary. Of one that breaks off, the start is read, and `damage` says so.
+Result<Descriptor> open_text(const fs::path& path, Text* damage = nullptr);
 
 }  // namespace ptodiag

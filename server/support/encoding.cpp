@@ -11,7 +11,6 @@ namespace ptodiag {
 namespace {
 
 constexpr std::string_view k_replacement = "\xEF\xBF\xBD";
-constexpr std::string_view k_utf8_mark = "\xEF\xBB\xBF";
 
 /// The length of the UTF-8 character that `bytes` starts with, or 0 if it is malformed.
 std::size_t utf8_length(std::string_view bytes) {
@@ -123,6 +122,12 @@ std::string from_utf16(std::string_view bytes, bool is_big_endian) {
   return text;
 }
 
+constexpr char32_t k_escape_base = 0x10FF00;
+
+bool starts_with_escape(std::string_view text) {
+  return (text.starts_with("\xF4\x8F\xBE") || text.starts_with("\xF4\x8F\xBF")) && utf8_length(text) == 4;
+}
+
 bool is_control(char c) {
   return (static_cast<unsigned char>(c) < 0x20 && c != '\t' && c != '\n') || c == '\x7F';
 }
@@ -135,6 +140,31 @@ std::string to_utf8(std::string_view bytes) {
     return std::string(bytes);
   }
   return verdict == Utf8::damaged ? repair_utf8(bytes) : from_gbk(bytes);
+}
+
+std::string escape_bytes(std::string_view bytes) {
+  std::string text;
+  text.reserve(bytes.size());
+  while (!bytes.empty()) {
+    const std::size_t length = starts_with_escape(bytes) ? 0 : utf8_length(bytes);
+    if (length == 0) {
+      append_utf8(text, k_escape_base + static_cast<unsigned char>(bytes.front()));
+    }
+    text += bytes.substr(0, length);
+    bytes.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return text;
+}
+
+std::string unescape_bytes(std::string_view text) {
+  std::string bytes;
+  bytes.reserve(text.size());
+  while (!text.empty()) {
+    const bool is_escape = starts_with_escape(text);
+    bytes += is_escape ? static_cast<char>((text[2] & 0x3) << 6 | (text[3] & 0x3F)) : text.front();
+    text.remove_prefix(is_escape ? 4 : 1);
+  }
+  return bytes;
 }
 
 bool is_utf16(std::string_view head) {

@@ -7,8 +7,15 @@
 
 namespace ptodiag {
 
+constexpr std::string_view k_utf8_mark = "\xEF\xBB\xBF";
+
 /// Valid UTF-8 is returned as it is; anything else is read as GBK, with U+FFFD for what is neither.
 std::string to_utf8(std::string_view bytes);
+
+/// Makes any bytes valid UTF-8, so that unescape_bytes() gives them back: a byte that is not part of a
+/// character becomes one of the private characters from U+10FF80.
+std::string escape_bytes(std::string_view bytes);
+std::string unescape_bytes(std::string_view text);
 
 /// As much of a file as is_utf16() looks at.
 constexpr std::size_t k_sniffed_bytes = 512;

@@ -15,12 +15,15 @@ std::optional<std::string> environment_variable(const std::string& name) {
 Environment current_environment() {
   Environment variables;
   for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view assignment = *entry;
-    if (const std::size_t equals = assignment.find('='); equals != std::string_view::npos) {
-      variables.emplace(assignment.substr(0, equals), assignment.substr(equals + 1));
-    }
+    add_assignment(variables, *entry);
   }
   return variables;
+}
+
+void add_assignment(Environment& variables, std::string_view assignment) {
+  if (const std::size_t equals = assignment.find('='); equals != std::string_view::npos) {
+    variables.emplace(assignment.substr(0, equals), assignment.substr(equals + 1));
+  }
 }
 
 }  // namespace ptodiag

@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace ptodiag {
 
@@ -12,5 +13,8 @@ using Environment = std::map<std::string, std::string>;
 std::optional<std::string> environment_variable(const std::string& name);
 
 Environment current_environment();
+
+/// Takes "NAME=value", and ignores anything else.
+void add_assignment(Environment& variables, std::string_view assignment);
 
 }  // namespace ptodiag

@@ -1,6 +1,7 @@
 #include "support/files.hpp"
 
 #include "support/identifiers.hpp"
+#include "support/strings.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -15,8 +16,12 @@
 namespace ptodiag {
 namespace {
 
-Failure cannot_write(const fs::path& path) {
-  return failure(say("support.cannot_write", {{"cause", describe_errno(path)}}));
+constexpr std::string_view k_temporary_prefix = ".ptodiag-";
+constexpr std::size_t k_temporary_digits = 8;
+
+/// Whether all that was written has been accepted. NFS tells of a full disk only at a close or a sync.
+bool settle(const Descriptor& file, Durability durability) {
+  return (durability == Durability::synced ? ::fsync(file.get()) : ::close(::dup(file.get()))) == 0;
 }
 
 }  // namespace
@@ -29,6 +34,10 @@ Descriptor::~Descriptor() {
 
 Text describe_errno(const fs::path& path) {
   return path.string() + ": " + std::generic_category().message(errno);
+}
+
+Failure cannot_write(const fs::path& path, std::error_code reason) {
+  return failure(say("support.cannot_write", {{"cause", path.string() + ": " + reason.message()}}));
 }
 
 Result<Descriptor> open_for_reading(const fs::path& path) {
@@ -56,6 +65,17 @@ std::size_t read_at(const Descriptor& file, std::uint64_t offset, char* buffer, 
   return done;
 }
 
+std::string read_part(const Descriptor& file, std::uint64_t offset, std::size_t size) {
+  std::string part(size, '\0');
+  part.resize(read_at(file, offset, part.data(), size));
+  return part;
+}
+
+std::uint64_t size_of(const Descriptor& file) {
+  struct stat status{};
+  return ::fstat(file.get(), &status) == 0 ? static_cast<std::uint64_t>(status.st_size) : 0;
+}
+
 bool write_all(int fd, std::string_view content) {
   while (!content.empty()) {
     const ssize_t count = ::write(fd, content.data(), content.size());
@@ -70,38 +90,54 @@ bool write_all(int fd, std::string_view content) {
 Result<std::string> read_file(const fs::path& path, std::size_t max_bytes) {
   TRY_ASSIGN(const Descriptor file, open_for_reading(path));
   // Of the open file: the path may already name its replacement.
-  const auto size = static_cast<std::uint64_t>(::lseek(file.get(), 0, SEEK_END));
+  const std::uint64_t size = size_of(file);
   if (size > max_bytes) {
     return bad_input(say("support.file_too_large", {{"path", path.string()}, {"limit", max_bytes}}));
   }
-  std::string content(size, '\0');
-  content.resize(read_at(file, 0, content.data(), content.size()));
+  errno = 0;
+  std::string content = read_part(file, 0, size);
+  if (content.size() < size && errno != 0) {
+    return bad_input(say("support.cannot_read", {{"cause", describe_errno(path)}}));
+  }
   return content;
 }
 
-Result<> write_file(const fs::path& path, std::string_view content) {
+Result<> write_file(const fs::path& path, std::string_view content, Durability durability) {
   std::error_code error;
   const fs::path resolved = fs::weakly_canonical(path, error);
   const fs::path& target = error ? path : resolved;
   fs::create_directories(target.parent_path(), error);
 
-  const fs::path temporary = target.parent_path() / (".ptodiag-" + random_hex(8));
+  const fs::path temporary =
+      target.parent_path() / (std::string(k_temporary_prefix) + random_hex(k_temporary_digits));
   const Descriptor file(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   struct stat old{};
   if (file && ::stat(target.c_str(), &old) == 0) {
-    std::ignore =
-        ::fchown(file.get(), old.st_uid, old.st_gid);  // Only root may, and root often edits others' files.
+    // Only root may, and root often edits others' files.
+    std::ignore = ::fchown(file.get(), old.st_uid, old.st_gid);
     ::fchmod(file.get(), old.st_mode);
   }
-  const bool is_replaced = file &&
-
-                           write_all(file.get(), content) && ::rename(temporary.c_str(), target.c_str()) == 0;
-  if (!is_replaced) {
+  if (!file || !write_all(file.get(), content) || !settle(file, durability) ||
+      ::rename(temporary.c_str(), target.c_str()) != 0) {
     const Failure cause = cannot_write(path);
     ::unlink(temporary.c_str());
     return cause;
   }
+  if (durability == Durability::synced) {
+    ::fsync(Descriptor(::open(target.parent_path().c_str(), O_RDONLY | O_CLOEXEC)).get());
+  }
   return {};
+}
+
+void remove_half_written(const fs::path& target) {
+  for (const fs::directory_entry& entry : list_folder(target.parent_path())) {
+    const std::string name = entry.path().filename();
+    if (name.starts_with(k_temporary_prefix) &&
+        name.size() == k_temporary_prefix.size() + k_temporary_digits &&
+        parse_hex(name.substr(k_temporary_prefix.size()))) {
+      ::unlink(entry.path().c_str());
+    }
+  }
 }
 
 Result<> create_private_folder(const fs::path& path) {
@@ -148,6 +184,10 @@ fs::path absolute_path(const fs::path& path) {
   return absolute.has_filename() ? absolute : absolute.parent_path();
 }
 
+bool is_within(const fs::path& path, const fs::path& folder) {
+  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+}
+
 Fingerprint Fingerprint::of(const fs::path& path) {
   struct stat status{};
   if (::stat(path.c_str(), &status) != 0) {
@@ -157,12 +197,15 @@ Fingerprint Fingerprint::of(const fs::path& path) {
           status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
 }
 
-Result<FileLock> FileLock::lock(const fs::path& path, int operation) {
+Result<std::optional<FileLock>> FileLock::lock(const fs::path& path, int operation) {
   Descriptor file(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
   if (!file) {
     return cannot_write(path);
   }
   while (::flock(file.get(), operation) != 0) {
+    if (errno == EWOULDBLOCK) {
+      return std::nullopt;
+    }
     if (errno != EINTR) {
       return failure(say("support.cannot_lock", {{"cause", describe_errno(path)}}));
     }
@@ -171,11 +214,18 @@ Result<FileLock> FileLock::lock(const fs::path& path, int operation) {
 }
 
 Result<FileLock> FileLock::acquire(const fs::path& path) {
-  return lock(path, LOCK_EX);
+  TRY_ASSIGN(std::optional<FileLock> held, lock(path, LOCK_EX));
+  return std::move(*held);
 }
 
-Result<FileLock> FileLock::try_acquire(const fs::path& path) {
+Result<std::optional<FileLock>> FileLock::try_acquire(const fs::path& path) {
   return lock(path, LOCK_EX | LOCK_NB);
+}
+
+bool FileLock::is_held(const fs::path& path) {
+  // Shared, so that two who ask do not take each other for its holder.
+  const auto file = open_for_reading(path);
+  return file && ::flock(file->get(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
 }
 
 }  // namespace ptodiag

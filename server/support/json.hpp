@@ -8,6 +8,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -62,13 +63,20 @@ Result<Json> parse_json(std::string_view text);
 /// Compact, or indented by `indent` spaces. Bytes that are not UTF-8 become U+FFFD.
 std::string dump_json(const Json& json, int indent = -1);
 
+/// For what we read back ourselves: these two keep bytes that are not UTF-8, such as those of a GBK path.
+std::string dump_stored_json(Json json, int indent = -1);
+Result<Json> parse_stored_json(std::string_view text);
+
+/// Replaces each string value, at any depth.
+void map_strings(Json& json, const std::function<std::string(std::string_view)>& convert);
+
 /// null for an empty string.
 Json string_or_null(std::string_view text);
 
-/// Parses `text` as a T; a value of the wrong type is an error like wrong syntax.
+/// Parses stored JSON as a T; a value of the wrong type is an error like wrong syntax.
 template <typename T>
 Result<T> parse_json_as(std::string_view text) {
-  TRY_ASSIGN(const Json json, parse_json(text));
+  TRY_ASSIGN(const Json json, parse_stored_json(text));
   try {
     return json.get<T>();
   } catch (const Json::exception& error) {

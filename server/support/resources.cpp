@@ -11,10 +11,14 @@ std::optional<Resource> find_resource(std::string_view name) {
   return found == resources.end() ? std::nullopt : std::optional(*found);
 }
 
+Resource resource(std::string_view name) {
+  return find_resource(name).value();
+}
+
 std::vector<Resource> resources_under(std::string_view prefix) {
   std::vector<Resource> found;
   std::ranges::copy_if(all_resources(), std::back_inserter(found),
-                       [&](const Resource& resource) { return resource.name.starts_with(prefix); });
+                       [&](const Resource& each) { return each.name.starts_with(prefix); });
   return found;
 }
 

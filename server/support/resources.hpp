@@ -19,6 +19,8 @@ struct Resource {
 /// Sorted by name.
 std::span<const Resource> all_resources();
 std::optional<Resource> find_resource(std::string_view name);
+/// Throws if there is none.
+Resource resource(std::string_view name);
 std::vector<Resource> resources_under(std::string_view prefix);
 
 std::string_view product_version();

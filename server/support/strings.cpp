@@ -1,5 +1,7 @@
 #include "support/strings.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cctype>
 #include <numeric>
@@ -51,6 +53,15 @@ std::string to_lower(std::string_view text) {
   std::string lower(text);
   std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return std::tolower(c); });
   return lower;
+}
+
+std::string letters_of(std::string_view name) {
+  return replace_all(to_lower(name), "_", "");
+}
+
+std::size_t common_ending(std::string_view a, std::string_view b) {
+  return static_cast<std::size_t>(std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first -
+                                  a.rbegin());
 }
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
@@ -139,6 +150,22 @@ std::vector<std::string> near_matches(std::string_view word, const std::vector<s
   std::vector<std::string> nearest(ranked.size());
   std::ranges::transform(ranked, nearest.begin(), [](const auto& entry) { return entry.second; });
   return nearest;
+}
+
+std::optional<double> parse_double(std::string_view text) {
+  double value = 0;
+  const char* const end = text.data() + text.size();
+  const auto parsed = std::from_chars(text.data(), end, value);
+  return parsed.ec == std::errc() && parsed.ptr == end ? std::optional(value) : std::nullopt;
+}
+
+std::string hex(std::uint64_t number) {
+  return fmt::format("{:#x}", number);
+}
+
+std::optional<std::uint64_t> parse_hex(std::string_view text) {
+  const bool has_prefix = text.starts_with("0x") || text.starts_with("0X");
+  return parse_integer<std::uint64_t>(text.substr(has_prefix ? 2 : 0), 16);
 }
 
 }  // namespace ptodiag

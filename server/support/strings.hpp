@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <concepts>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,7 +18,12 @@ std::string_view trim(std::string_view text);
 std::string_view trim_end(std::string_view text);
 std::string_view first_line(std::string_view text);
 std::string to_lower(std::string_view text);
+/// In lower case and without underscores, so that "n_buffer_merge" and "NBufferMerge" are one name.
+std::string letters_of(std::string_view name);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
+/// The length of the longest text that both end with.
+std::size_t common_ending(std::string_view a, std::string_view b);
 
 /// Keeps empty parts.
 std::vector<std::string_view> split(std::string_view text, char separator);
@@ -48,5 +54,13 @@ std::optional<T> parse_integer(std::string_view text, int base = 10) {
   const auto parsed = std::from_chars(text.data(), end, value, base);
   return parsed.ec == std::errc() && parsed.ptr == end ? std::optional(value) : std::nullopt;
 }
+
+std::optional<double> parse_double(std::string_view text);
+
+/// "0xd8"
+std::string hex(std::uint64_t number);
+
+/// Hex digits, with or without "0x".
+std::optional<std::uint64_t> parse_hex(std::string_view text);
 
 }  // namespace ptodiag

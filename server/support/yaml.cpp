@@ -37,7 +37,7 @@ Result<Yaml> Yaml::load(const fs::path& file) {
 }
 
 Yaml Yaml::built_in(std::string_view name) {
-  const YamlRow* first = find_resource(name).value().yaml;
+  const YamlRow* first = resource(name).yaml;
   return take(first, std::string(name));
 }
 
@@ -54,6 +54,16 @@ std::vector<std::string> Yaml::strings() const {
   std::vector<std::string> items(m_children.size());
   std::ranges::transform(m_children, items.begin(), &Yaml::m_scalar);
   return items;
+}
+
+std::vector<std::string> Yaml::words() const {
+  std::vector<std::string> found;
+  for (const std::string_view word : split(m_scalar, ' ')) {
+    if (!trim(word).empty()) {
+      found.emplace_back(trim(word));
+    }
+  }
+  return found;
 }
 
 Text Yaml::text() const {

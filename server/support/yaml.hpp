@@ -41,6 +41,8 @@ public:
   bool is_true() const { return m_scalar == "true"; }
   /// A list of scalars, or one scalar.
   std::vector<std::string> strings() const;
+  /// A scalar, split at its spaces.
+  std::vector<std::string> words() const;
   /// `{en: ..., zh: ...}`, or one scalar for both languages. A missing language falls back to the other.
   Text text() const;
 

@@ -12,7 +12,7 @@ constexpr std::size_t k_max_summary_bytes = 400;
 /// Whoever makes a run holds this lock until its outcome is stored.
 bool has_owner(const cases::Case& subject, int attempt) {
   const fs::path lock = subject.attempt_folder(attempt) / "running.lock";
-  return is_file(lock) && !FileLock::try_acquire(lock);
+  return FileLock::is_held(lock);
 }
 
 /// Whether the newest run is still going or was cut short. Nothing when it came to its own end.

@@ -37,7 +37,7 @@ Json chain_json(const kernel::InlineChain& chain) {
   for (std::size_t i = 0; i < chain.size(); ++i) {
     // Of a very long chain, the innermost frames and the kernel's matter.
     if (i + 1 < k_max_frames || i + 1 == chain.size()) {
-      frames.push_back(shorten(kernel::brief(chain[i]), 160));
+      frames.push_back(shorten(chain[i].brief(), 160));
     }
   }
   return frames;
@@ -109,7 +109,7 @@ Json fault_json(const Call& call, const kernel::FaultGroup& group, const kernel:
   Json row{{"cores", string_or_null(shorten(group.describe_cores(), 300))},
            {"symbol", string_or_null(group.site.symbol)},
            {"in_kernel", location.line.empty() ? group.site.is_in_kernel() : true},
-           {"address", group.site.pc_offset ? Json(kernel::hex(*group.site.pc_offset)) : Json()},
+           {"address", group.site.pc_offset ? Json(hex(*group.site.pc_offset)) : Json()},
            {"error", string_or_null(trim(group.site.error_code + " " + shorten(group.site.error_text, 200)))},
            {"object", string_or_null(location.binary.string())},
            {"frames", chain_json(location.chain)},
@@ -124,7 +124,7 @@ Json fault_json(const Call& call, const kernel::FaultGroup& group, const kernel:
 Result<Reply> symbolize(Call& call, const KernelRun& run) {
   TRY_ASSIGN(kernel::DeviceReport report, kernel::read_device_report(run.files, call.context()));
   if (call.has("address")) {
-    const auto address = kernel::parse_hex(call.string("address"));
+    const auto address = parse_hex(call.string("address"));
     if (!address) {
       return bad_input(say("kernel.bad_address", {{"text", call.string("address")}}));
     }

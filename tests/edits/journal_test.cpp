@@ -104,13 +104,24 @@ TEST_F(Edits, KeepsBothVersionsWhenTheUserHasChangedTheFile) {
   EXPECT_THAT(said, HasSubstr(copy.string()));
 }
 
-TEST_F(Edits, AnEditOnTopOfTheUsersChangeDoesNotDiscardIt) {
-  Journal journal = open(Lifetime::kept);
-  must(journal.write(file, "print"));
-  scratch.write(file, "print, work");
-  must(journal.write(file, "print, work, print"));
-  EXPECT_THAT(must(journal.restore()).conflicts, ElementsAre(file));
-  EXPECT_EQ(content(), "print, work, print");
+TEST_F(Edits, AFileThatChangedBetweenTwoEditsGoesBackToThatVersionAndTheFirstIsKept) {
+  const fs::path file = scratch.write("kernel.cpp", "first");
+  Journal journal = must(Journal::open(scratch / "home", "prints", Lifetime::kept));
+  must(journal.write(file, "first + print"));
+  scratch.write("kernel.cpp", "regenerated");
+  must(journal.write(file, "regenerated + print"));
+  const Restoration done = must(journal.restore());
+  EXPECT_EQ(must(read_file(file)), "regenerated");
+  const fs::path copy = list_folder(scratch / "home/originals").at(0).path() / "kernel.cpp";
+  EXPECT_EQ(must(read_file(copy)), "first");
+  EXPECT_THAT(done.notes.at(0).en, testing::HasSubstr(copy.string()));
+}
+
+TEST_F(Edits, RestoresAFileWhosePathIsNotUtf8) {
+  const fs::path file = scratch.write("\xB2\xE2/kernel.cpp", "first");
+  must(must(Journal::open(scratch / "home", "prints", Lifetime::kept)).write(file, "edited"));
+  must(must(Journal::open(scratch / "home", "prints", Lifetime::kept)).restore());
+  EXPECT_EQ(must(read_file(file)), "first");
 }
 
 TEST_F(Edits, ALiveJournalIsNeitherSharedNorRestored) {

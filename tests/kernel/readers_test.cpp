@@ -291,16 +291,18 @@ TEST(Symbolizer, ReadsAChainWhoseOutermostNameIsEmpty) {
       "\n/w/f_8_79_0_aic.cpp:45:1\n\n??\n??:0:0\n\n");
   ASSERT_EQ(chains.size(), 2);
   ASSERT_EQ(chains[0].size(), 2);
-  EXPECT_EQ(brief(chains[0][0]), "pto::TMatmul at TMatmul.hpp:51");
-  EXPECT_EQ(brief(chains[0][1]), "f_8_79_0_aic.cpp:45");
+  EXPECT_EQ(chains[0][0].brief(), "pto::TMatmul at TMatmul.hpp:51");
+  EXPECT_EQ(chains[0][1].brief(), "f_8_79_0_aic.cpp:45");
   EXPECT_TRUE(chains[1].empty());
 }
 
 TEST(Symbolizer, ShortensNames) {
-  EXPECT_EQ(short_function_name("pto::RecordEvent pto::TMATMUL<A<(B)1>>(A<(B)1>&)"), "pto::TMATMUL");
-  EXPECT_EQ(short_function_name("Tile<int, 3>::operator<<(int) const"), "Tile::operator<<");
-  EXPECT_EQ(short_function_name("(anonymous namespace)::Run::operator()() const"), "Run::operator()");
-  EXPECT_EQ(short_function_name("plain"), "plain");
+  EXPECT_EQ(logs::Frame{.function = "pto::RecordEvent pto::TMATMUL<A<(B)1>>(A<(B)1>&)"}.name(),
+            "pto::TMATMUL");
+  EXPECT_EQ(logs::Frame{.function = "Tile<int, 3>::operator<<(int) const"}.name(), "Tile::operator<<");
+  EXPECT_EQ(logs::Frame{.function = "(anonymous namespace)::Run::operator()() const"}.name(),
+            "Run::operator()");
+  EXPECT_EQ(logs::Frame{.function = "plain"}.name(), "plain");
 }
 
 }  // namespace

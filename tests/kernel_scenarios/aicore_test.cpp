@@ -1,5 +1,6 @@
 #include "kernel/symbolizer.hpp"
 #include "kernel_scenarios/job.hpp"
+#include "support/strings.hpp"
 
 #include <numeric>
 
@@ -44,7 +45,7 @@ protected:
     const auto inside = std::ranges::find_if(chains, [](const kernel::InlineChain& chain) {
       return !chain.empty() && contains(chain.front().function, "TLOAD");
     });
-    return kernel::hex(offsets.at(static_cast<std::size_t>(inside - chains.begin())));
+    return hex(offsets.at(static_cast<std::size_t>(inside - chains.begin())));
   }
 
   Json diagnose_trap(const std::string& offset, const std::string& symbol) {

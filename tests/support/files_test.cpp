@@ -78,9 +78,12 @@ TEST_F(Files, AFifoIsRefusedWithoutWaiting) {
 TEST_F(Files, ALockIsHeldUntilItsOwnerGoes) {
   {
     const FileLock held = must(FileLock::acquire(scratch / "lock"));
-    EXPECT_FALSE(FileLock::try_acquire(scratch / "lock"));
+    EXPECT_FALSE(must(FileLock::try_acquire(scratch / "lock")));
+    EXPECT_TRUE(FileLock::is_held(scratch / "lock"));
   }
-  EXPECT_TRUE(FileLock::try_acquire(scratch / "lock"));
+  EXPECT_FALSE(FileLock::is_held(scratch / "lock"));
+  EXPECT_TRUE(must(FileLock::try_acquire(scratch / "lock")));
+  EXPECT_FALSE(FileLock::try_acquire(scratch / "no folder/lock"));
 }
 
 TEST_F(Files, AnArchiveWritesNothingOutsideItsFolder) {
