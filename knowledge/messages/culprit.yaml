@@ -85,3 +85,6 @@ need_all_dumps:
 get_dumps:
   en: "ptodiag diagnose -- COMMAND (reruns it with logs and dumps switched on)"
   zh: "ptodiag diagnose -- 命令（开启日志和 dump 后重新运行）"
+get_access:
+  en: diagnose it as a user who may read that folder
+  zh: 以有权读取该目录的用户身份重新诊断

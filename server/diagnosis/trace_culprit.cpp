@@ -157,6 +157,9 @@ void trace_culprit(const Inquiry& inquiry, Finding& finding) {
   if (!concerns_graphs(finding)) {
     return;
   }
+  if (const std::vector<Text>& problems = inquiry.dumps.problems(); !problems.empty()) {
+    finding.missing.push_back({problems.front(), say("culprit.get_access")});
+  }
   const graph::FunctionDumps* function = finding.component == Component::pass
                                              ? function_in_pass(inquiry.dumps, finding)
                                              : function_in_codegen(inquiry.dumps, clue, finding);

@@ -2,6 +2,8 @@
 
 #include "support/strings.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <map>
 #include <tuple>
@@ -10,7 +12,7 @@
 namespace ptodiag::graph {
 namespace {
 
-/// <Before|After>_<number>_<pass>_<function>[_ROOT|_Root_|_LEAF_program_id_<id>_<hash>].<json|tifwkgr>
+/// <Before|After>_<number>_<pass>_<function>[_ROOT|_Root_|_LEAF_program_id_<id>_<hash>].<json|tifwkgr>[.gz]
 struct DumpName {
   Side side = Side::before;
   int number = 0;
@@ -38,6 +40,7 @@ bool is_digits(std::string_view text) {
 
 std::optional<DumpName> parse_name(std::string_view text) {
   DumpName name;
+  remove_suffix(text, ".gz");
   name.is_text = remove_suffix(text, ".tifwkgr");
   if (!name.is_text && !remove_suffix(text, ".json")) {
     return std::nullopt;
@@ -75,12 +78,19 @@ int serial_of(std::string_view function) {
 /// Gathers the dumps under one output folder.
 class Collector {
 public:
+  explicit Collector(std::vector<Text>& problems) : m_problems(problems) {}
+
   void visit(const fs::path& folder, int depth) {
     constexpr int k_max_depth = 4;
+    if (::access(folder.c_str(), R_OK | X_OK) != 0 && errno != ENOENT) {
+      m_problems.push_back(say("support.cannot_read", {{"cause", describe_errno(folder)}}));
+    }
+    const std::string strategy = folder.parent_path().filename();
     for (const auto& entry : list_folder(folder)) {
-      const std::string file = entry.path().filename().string();
+      const std::string_view path = entry.path().native();
+      const std::string_view file = path.substr(path.rfind('/') + 1);
       if (auto name = parse_name(file)) {
-        add(*name, entry.path());
+        add(*name, strategy, entry.path());
       } else if (depth < k_max_depth && (file == "computation_graph" || file.starts_with("Strategy_") ||
                                          file.starts_with("Pass_"))) {
         if (std::error_code ignored; entry.is_directory(ignored)) {
@@ -121,8 +131,7 @@ private:
   using PassKey = std::tuple<std::string, int, std::string>;  // Strategy folder, number, name.
   using DumpKey = std::tuple<Side, Dump::Part, int>;
 
-  void add(const DumpName& name, const fs::path& path) {
-    const std::string strategy = path.parent_path().parent_path().filename().string();
+  void add(const DumpName& name, const std::string& strategy, const fs::path& path) {
     auto& pass = m_functions[std::string(name.function)][{strategy, name.number, std::string(name.pass)}];
     const DumpKey key{name.side, name.dump.part, name.dump.leaf};
     Dump& dump = pass.try_emplace(key, name.dump).first->second;
@@ -130,6 +139,7 @@ private:
     ++m_file_count;
   }
 
+  std::vector<Text>& m_problems;
   std::map<std::string, std::map<PassKey, std::map<DumpKey, Dump>>> m_functions;
   std::size_t m_file_count = 0;
 };
@@ -168,7 +178,7 @@ const PassDumps* FunctionDumps::pass(std::string_view pass_name) const {
 Dumps Dumps::scan(const std::vector<fs::path>& output_folders) {
   Dumps dumps;
   for (const fs::path& folder : output_folders) {
-    Collector collector;
+    Collector collector(dumps.m_problems);
     collector.visit(folder, 0);
     dumps.m_file_count += collector.file_count();
     for (FunctionDumps& function : collector.finish()) {

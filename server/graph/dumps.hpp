@@ -71,6 +71,8 @@ public:
   /// Lists the files under a run's output folders, and reads none of them.
   static Dumps scan(const std::vector<fs::path>& output_folders);
 
+  /// Why a folder of them could not be listed.
+  const std::vector<Text>& problems() const { return m_problems; }
   std::size_t file_count() const { return m_file_count; }
 
   /// By output folder, then by the number that ends their names: the order in which they were made.
@@ -89,6 +91,7 @@ public:
 
 private:
   std::vector<FunctionDumps> m_functions;
+  std::vector<Text> m_problems;
   std::size_t m_file_count = 0;
 };
 

@@ -1,5 +1,6 @@
 #include "graph/json_form.hpp"
 
+#include "graph/json_slices.hpp"
 #include "graph/json_values.hpp"
 
 #include <algorithm>
@@ -39,7 +40,7 @@ void read_sync(object queue, Op& op) {
   op.attributes.push_back({"sync", list_text(values)});
 }
 
-Op read_op(object fields) {
+[[gnu::flatten]] Op read_op(object fields) {
   Op op;
   std::optional<array> positional;
   std::optional<object> sync_queue;
@@ -86,21 +87,30 @@ Op read_op(object fields) {
   return op;
 }
 
-void read_raw_tensor(object fields, Tensor& tensor) {
+struct RawTensor {
+  Shape shape;
+  Dtype dtype = Dtype::unknown;
+  bool is_nz = false;
+  std::string symbol;
+};
+
+RawTensor read_raw_tensor(object fields) {
+  RawTensor raw;
   for (const auto [key, value] : fields) {
     if (key == "datatype") {
-      tensor.dtype = json::enumerator<Dtype>(value);
+      raw.dtype = json::enumerator<Dtype>(value);
     } else if (key == "rawshape") {
-      tensor.raw_shape = json::integers(value);
+      raw.shape = json::integers(value);
     } else if (key == "format") {
-      tensor.is_nz = json::integer(value) == 1;
+      raw.is_nz = json::integer(value) == 1;
     } else if (key == "symbol") {
-      tensor.symbol = std::string_view(value);
+      raw.symbol = std::string_view(value);
     }
   }
+  return raw;
 }
 
-Tensor read_tensor(object fields) {
+[[gnu::flatten]] Tensor read_tensor(object fields) {
   Tensor tensor;
   for (const auto [key, value] : fields) {
     if (key == "magic") {
@@ -132,60 +142,93 @@ Tensor read_tensor(object fields) {
   return tensor;
 }
 
-/// A list that is empty may be written as null.
-std::vector<object> objects(object fields, std::string_view key) {
-  std::vector<object> items;
-  if (const element list = fields[key]; !list.is_null()) {
-    for (const element item : array(list)) {
-      items.push_back(item);
+const std::vector<std::string_view> k_node_lists = {"operations", "tensors", "rawtensors"};
+
+/// Gathers a function from documents that the parser does not keep.
+class FunctionBuilder {
+public:
+  explicit FunctionBuilder(element document) {
+    const object fields = document["functions"].at(0);
+    m_function.name = std::string_view(fields["func_magicname"]);
+    m_function.magic = json::small_integer(fields["funcmagic"]);
+    m_function.level =
+        static_cast<Function::Level>(std::clamp(json::small_integer(fields["graphtype"]), 0, 3));
+    if (element count; fields["_total_subgraph_count"].get(count) == simdjson::SUCCESS) {
+      m_function.subgraph_count = json::small_integer(count);
+    }
+    for (const std::string_view list : k_node_lists) {
+      // A list that is empty may be written as null.
+      if (const element items = fields[list]; !items.is_null()) {
+        add(list, items);
+      }
     }
   }
-  return items;
-}
 
-std::vector<Tensor> read_tensors(object fields) {
-  std::unordered_map<int, object> raw_tensors;
-  for (const object raw : objects(fields, "rawtensors")) {
-    raw_tensors.emplace(json::small_integer(raw["rawmagic"]), raw);
-  }
-  const auto listed = objects(fields, "tensors");
-  std::vector<Tensor> tensors;
-  tensors.reserve(listed.size());
-  for (const object each : listed) {
-    Tensor& tensor = tensors.emplace_back(read_tensor(each));
-    if (const auto raw = raw_tensors.find(tensor.raw); raw != raw_tensors.end()) {
-      read_raw_tensor(raw->second, tensor);
+  void add(std::string_view list, array items) {
+    for (const element item : items) {
+      if (list == "operations") {
+        m_function.ops.push_back(read_op(item));
+      } else if (list == "tensors") {
+        m_function.tensors.push_back(read_tensor(item));
+      } else {
+        m_raw_tensors.emplace(json::small_integer(item["rawmagic"]), read_raw_tensor(item));
+      }
     }
   }
-  return tensors;
-}
 
-Function read_function(object fields) {
-  Function function{
-      .name = std::string(std::string_view(fields["func_magicname"])),
-      .magic = json::small_integer(fields["funcmagic"]),
-      .level = static_cast<Function::Level>(std::clamp(json::small_integer(fields["graphtype"]), 0, 3)),
-      .tensors = read_tensors(fields),
-  };
-  if (element count; fields["_total_subgraph_count"].get(count) == simdjson::SUCCESS) {
-    function.subgraph_count = json::small_integer(count);
+  Function finish() && {
+    for (Tensor& tensor : m_function.tensors) {
+      if (const auto raw = m_raw_tensors.find(tensor.raw); raw != m_raw_tensors.end()) {
+        tensor.raw_shape = raw->second.shape;
+        tensor.dtype = raw->second.dtype;
+        tensor.is_nz = raw->second.is_nz;
+        tensor.symbol = raw->second.symbol;
+      }
+    }
+    return std::move(m_function);
   }
-  const auto listed = objects(fields, "operations");
-  function.ops.reserve(listed.size());
-  for (const object each : listed) {
-    function.ops.push_back(read_op(each));
-  }
-  return function;
-}
+
+private:
+  Function m_function;
+  std::unordered_map<int, RawTensor> m_raw_tensors;
+};
 
 }  // namespace
 
-Result<Function> function_from_json(const element& document) {
-  try {
-    return read_function(document["functions"].at(0));
+struct JsonReader::Parser {
+  simdjson::dom::parser parser;
+  std::string slice;
+
+  Result<Function> read(std::string_view frame, const std::vector<SlicedDump::Slice>& slices) try {
+    // A frame is small enough to be copied for its padding, and a whole text comes with it.
+    FunctionBuilder builder(parser.parse(frame.data(), frame.size(), !slices.empty()));
+    for (const auto& [list, items] : slices) {
+      slice.reserve(items.size() + 2 * k_padding);
+      builder.add(list, parser.parse(slice.assign("[").append(items).append("]")));
+    }
+    return std::move(builder).finish();
   } catch (const simdjson::simdjson_error& error) {
     return bad_input(error.what());
   }
+};
+
+static_assert(JsonReader::k_padding >= simdjson::SIMDJSON_PADDING);
+
+JsonReader::JsonReader(std::size_t slice_bytes)
+    : m_parser(std::make_unique<Parser>()), m_slice_bytes(slice_bytes) {}
+JsonReader::JsonReader(JsonReader&&) noexcept = default;
+JsonReader& JsonReader::operator=(JsonReader&&) noexcept = default;
+JsonReader::~JsonReader() = default;
+
+Result<Function> JsonReader::read(std::string_view text) {
+  const SlicedDump sliced =
+      text.size() > m_slice_bytes ? SlicedDump::of(text, k_node_lists, m_slice_bytes) : SlicedDump();
+  if (!sliced.slices.empty()) {
+    if (auto function = m_parser->read(sliced.frame, sliced.slices)) {
+      return function;
+    }
+  }
+  return m_parser->read(text, {});
 }
 
 }  // namespace ptodiag::graph

@@ -1,52 +1,33 @@
 #include "graph/reader.hpp"
 
-#include "graph/json_form.hpp"
 #include "graph/text_form.hpp"
+#include "support/archive.hpp"
+#include "support/encoding.hpp"
 #include "support/strings.hpp"
 
-#include <simdjson.h>
-
-#include <string>
 #include <utility>
 
 namespace ptodiag::graph {
 
-struct Reader::Buffers {
-  std::string bytes;
-  simdjson::dom::parser parser;
-
-  /// The file's content, followed in memory by the padding that simdjson reads into.
-  Result<std::string_view> load(const fs::path& path) {
-    TRY_ASSIGN(const Descriptor file, open_for_reading(path));
-    const std::size_t size = Fingerprint::of(path).size;
-    if (size > k_max_whole_file) {
-      return bad_input(say("graph.too_large", {{"path", path.string()}, {"limit", k_max_whole_file >> 20U}}));
-    }
-    if (bytes.size() < size + simdjson::SIMDJSON_PADDING) {
-      std::string().swap(bytes);
-      bytes.resize(size + size / 8 + simdjson::SIMDJSON_PADDING);
-    }
-    return std::string_view(bytes.data(), read_at(file, 0, bytes.data(), size));
+Result<std::string_view> Reader::load(const fs::path& path) {
+  TRY_ASSIGN(const Descriptor file, open_text(path));
+  const std::size_t size = size_of(file);
+  if (size > k_max_whole_file) {
+    return bad_input(say("graph.too_large", {{"path", path.string()}, {"limit", k_max_whole_file >> 20U}}));
   }
-
-  Result<Function> parse_json(std::string_view content) {
-    simdjson::dom::element document;
-    if (const auto error = parser.parse(content.data(), content.size(), false).get(document)) {
-      return bad_input(simdjson::error_message(error));
-    }
-    return function_from_json(document);
+  if (m_capacity < size + JsonReader::k_padding) {
+    m_capacity = 2 * size + JsonReader::k_padding;  // What is never touched takes no memory.
+    m_bytes = std::make_unique_for_overwrite<char[]>(m_capacity);
   }
-};
-
-Reader::Reader() : m_buffers(std::make_unique<Buffers>()) {}
-Reader::Reader(Reader&&) noexcept = default;
-Reader& Reader::operator=(Reader&&) noexcept = default;
-Reader::~Reader() = default;
+  std::string_view content(m_bytes.get(), read_at(file, 0, m_bytes.get(), size));
+  content.remove_prefix(content.starts_with(k_utf8_mark) ? k_utf8_mark.size() : 0);
+  return content.substr(0, content.find_last_not_of('\0') + 1);
+}
 
 Result<Graph> Reader::read(const fs::path& path) {
-  TRY_ASSIGN(const std::string_view content, m_buffers->load(path));
+  TRY_ASSIGN(const std::string_view content, load(path));
   auto function =
-      path.extension() == ".tifwkgr" ? function_from_text(content) : m_buffers->parse_json(content);
+      contains(path.filename().native(), ".tifwkgr") ? function_from_text(content) : m_json.read(content);
   if (function) {
     return Graph(std::move(*function));
   }

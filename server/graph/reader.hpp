@@ -1,6 +1,7 @@
 #pragma once
 
 #include "graph/graph.hpp"
+#include "graph/json_form.hpp"
 #include "support/files.hpp"
 
 #include <memory>
@@ -12,17 +13,16 @@ namespace ptodiag::graph {
 /// one for each thread.
 class Reader {
 public:
-  Reader();
-  Reader(Reader&&) noexcept;
-  Reader& operator=(Reader&&) noexcept;
-  ~Reader();
-
-  /// A .tifwkgr file as text, and any other as JSON. A truncated dump is an error that says so.
+  /// A .tifwkgr file as text, and any other as JSON; either may be compressed. A truncated dump is an error
+  /// that says so.
   Result<Graph> read(const fs::path& path);
 
 private:
-  struct Buffers;
-  std::unique_ptr<Buffers> m_buffers;
+  Result<std::string_view> load(const fs::path& path);
+
+  std::unique_ptr<char[]> m_bytes;  ///< Not a string, which would write all of them first.
+  std::size_t m_capacity = 0;
+  JsonReader m_json;
 };
 
 inline Result<Graph> read_graph(const fs::path& path) {

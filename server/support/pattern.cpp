@@ -1,27 +1,41 @@
 #include "support/pattern.hpp"
 
+#include "support/required_words.hpp"
 #include "support/strings.hpp"
 
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 #include <stdexcept>
 
 namespace ptodiag {
 
+/// Compiling costs as much as a thousand searches, and most expressions never meet a text with their words.
 class Pattern::Program {
 public:
-  explicit Program(std::string_view expression) : m_expression(expression) {}
+  explicit Program(std::string_view expression)
+      : m_expression(expression), m_words(required_words(expression)) {}
+
+  bool may_match(std::string_view text) const {
+    return m_is_compiled ||
+           std::ranges::any_of(m_words, [&](const std::string& word) { return contains(text, word); });
+  }
 
   const re2::RE2& get() {
-    std::call_once(m_once, [this] { m_compiled.emplace(m_expression, re2::RE2::Quiet); });
+    std::call_once(m_once, [this] {
+      m_compiled.emplace(m_expression, re2::RE2::Quiet);
+      m_is_compiled = true;
+    });
     return *m_compiled;
   }
 
 private:
   std::string m_expression;
+  std::vector<std::string> m_words;
   std::once_flag m_once;
+  std::atomic<bool> m_is_compiled = false;
   std::optional<re2::RE2> m_compiled;
 };
 
@@ -36,11 +50,11 @@ std::int64_t Match::integer64(std::size_t group) const {
 Pattern::Pattern(std::string_view expression) : m_program(std::make_shared<Program>(expression)) {}
 
 Result<Pattern> Pattern::compile(std::string_view expression) {
-  Pattern pattern(expression);
-  if (const re2::RE2& program = pattern.m_program->get(); !program.ok()) {
+  const re2::RE2 program(expression, re2::RE2::Quiet);
+  if (!program.ok()) {
     return bad_input(say("support.bad_pattern", {{"reason", program.error()}}));
   }
-  return pattern;
+  return Pattern(expression);
 }
 
 const re2::RE2& Pattern::compiled() const {
@@ -56,10 +70,13 @@ std::string Pattern::quote(std::string_view text) {
 }
 
 bool Pattern::found_in(std::string_view text) const {
-  return re2::RE2::PartialMatch(text, compiled());
+  return m_program->may_match(text) && re2::RE2::PartialMatch(text, compiled());
 }
 
 std::optional<Match> Pattern::search_from(std::string_view text, std::size_t start) const {
+  if (!m_program->may_match(text)) {
+    return std::nullopt;
+  }
   const int count = compiled().NumberOfCapturingGroups() + 1;
   std::vector<re2::StringPiece> pieces(count);
   if (!compiled().Match(text, start, text.size(), re2::RE2::UNANCHORED, pieces.data(), count)) {
@@ -103,9 +120,15 @@ std::optional<TextArgs> Pattern::named_groups(std::string_view text) const {
   return groups;
 }
 
+bool Pattern::has_group(const std::string& name) const {
+  return compiled().NamedCapturingGroups().contains(name);
+}
+
 std::string Pattern::replace_all(std::string_view text, std::string_view replacement) const {
   std::string replaced(text);
-  re2::RE2::GlobalReplace(&replaced, compiled(), replacement);
+  if (m_program->may_match(text)) {
+    re2::RE2::GlobalReplace(&replaced, compiled(), replacement);
+  }
   return replaced;
 }
 

@@ -22,6 +22,7 @@ public:
 
   /// Group 0 is the whole match.
   std::string_view operator[](std::size_t group) const { return m_groups.at(group); }
+  std::size_t size() const { return m_groups.size(); }
   std::string str(std::size_t group) const { return std::string(m_groups.at(group)); }
   /// 0 unless the group is a decimal number that fits.
   int integer(std::size_t group) const;
@@ -35,8 +36,8 @@ private:
 /// threads.
 class Pattern {
 public:
-  /// For our own expressions, usually as a function's `static const`. It is compiled at its first use, which
-  /// throws if the syntax is wrong.
+  /// For our own expressions, usually as a function's `static const`. It is compiled when it first may
+  /// match, which throws if the syntax is wrong.
   explicit Pattern(std::string_view expression);
 
   /// For expressions from users.
@@ -51,6 +52,8 @@ public:
 
   /// The non-empty `(?P<name>...)` groups of the first match.
   std::optional<TextArgs> named_groups(std::string_view text) const;
+
+  bool has_group(const std::string& name) const;
 
   /// `replacement` may refer to groups as \1 to \9.
   std::string replace_all(std::string_view text, std::string_view replacement) const;

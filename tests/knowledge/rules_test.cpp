@@ -28,8 +28,8 @@ TEST(Rules, EachExampleSelectsItsOwnRule) {
 TEST(Rules, EveryBuiltInPatternCompiles) {
   const RuleBook book = must(RuleBook::load());
   for (const Rule* rule : book.rules()) {
-    EXPECT_NO_THROW(rule->match.found_in("")) << rule->id;
-    EXPECT_NO_THROW(rule->where.value_or(rule->match).found_in("")) << rule->id;
+    EXPECT_NO_THROW(rule->match.has_group("x")) << rule->id;
+    EXPECT_NO_THROW(rule->where.value_or(rule->match).has_group("x")) << rule->id;
   }
 }
 
