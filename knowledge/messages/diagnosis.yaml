@@ -73,3 +73,9 @@ trigger_frame:
 at_unknown_place:
   en: at a place that these files do not show
   zh: 在未知位置
+one_process:
+  en: It failed on {first}.
+  zh: 失败发生在 {first}。
+first_process:
+  en: "{count} processes failed alike, {first} first."
+  zh: 共 {count} 个进程出现相同失败，最先是 {first}。

@@ -188,3 +188,9 @@ use_loop:
 loop_over_blocks:
   en: walk the dynamic axis with "{loop}", compute on {view}, and assemble each result at {offsets}.
   zh: 用“{loop}”遍历动态轴，在 {view} 上计算，再把每块结果 assemble 到 {offsets}。
+if_this_kernel:
+  en: If the kernel that ran is {name}, in {file}
+  zh: 如果运行的是 {file} 中的 {name}
+which_kernel:
+  en: Which kernel ran ({name}, in {file}, only lies beside the log)
+  zh: 运行的是哪个 kernel（{file} 中的 {name} 只是与日志放在一起）

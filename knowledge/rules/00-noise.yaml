@@ -26,6 +26,10 @@
   match: '\A(?:\w+Error: )?\z'
   where: '\AF'
   role: cascade
+- id: peer-lost
+  match: '(?i)connection (?:closed|reset) by (?:peer|remote)'
+  role: cascade
+  examples: ['RuntimeError: [pair.cc:534] Connection closed by peer [127.0.0.1]:1234']
 - id: launcher
   match: 'ChildFailedError|CalledProcessError|ProcessExitedException|^SystemExit|^##\[error\]|^\[  FAILED  \]|Aborted.*\(core dumped\)|^Aborted$|^Fatal Python error: Aborted'
   role: cascade

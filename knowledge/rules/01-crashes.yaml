@@ -62,6 +62,7 @@
   fixes: *probe
   examples: ['free(): invalid pointer', terminate called without an active exception]
 - id: killed
+  manner: killed
   match: '(?:^|\d )(?:Killed|已杀死)(?:$| )'
   summary: &killed
     en: The process was killed {stage}, most often by the kernel for lack of memory. A kill alone blames no pass.
@@ -71,6 +72,7 @@
       zh: 运行 dmesg -T 查找 oom-kill。如果存在，请提高内存上限，或增大分块以减少算子数量。
   examples: [Killed]
 - id: unfinished-codegen
+  manner: hang
   match: 'Compiler Monitor.*\*\* WARNING \*\*.*Stage:? +\[?(?:CodeGen|FuncToBin)'
   category: timeout
   component: codegen
@@ -80,6 +82,7 @@
   fixes: *fewer-ops
   examples: ['[Compiler Monitor] | [** WARNING **] Function: 3/7 | Stage: CodeGen(processing) | Stage elapsed: 10min 2s']
 - id: unfinished-pass
+  manner: hang
   match: 'Compiler Monitor.*\*\* WARNING \*\*.*Stage:? +\[?Pass'
   category: timeout
   component: pass
@@ -87,6 +90,7 @@
   fixes: *fewer-ops
   examples: ['[Compiler Monitor] | [** WARNING **] Function: 3/7 | Stage [Pass] elapsed [10min 2s] exceeded']
 - id: unfinished-by-ctrl-c
+  manner: hang
   match: '^KeyboardInterrupt'
   role: cascade
   category: timeout

@@ -139,6 +139,12 @@ Result<> analyze(const Inquiry& inquiry, Finding& finding) {
   if (finding.manner == Manner::crash && !finding.pass.empty() && finding.culprit_pass == finding.pass) {
     finding.summary = sentences({finding.summary, say("culprit.own_crash", {{"pass", finding.pass}})});
   }
+  if (!finding.peers.empty()) {
+    const TextArgs args{{"first", finding.peers.front()}, {"count", finding.peers.size()}};
+    finding.summary = sentences(
+        {finding.summary,
+         say(finding.peers.size() > 1 ? "diagnosis.first_process" : "diagnosis.one_process", args)});
+  }
   if (finding.fixes.empty() && inquiry.rule != nullptr) {
     for (const Text& fix : inquiry.rule->fixes) {
       finding.fixes.push_back({.text = from_rule(fix, finding)});

@@ -100,15 +100,11 @@ void describe_root(const SortedErrors& errors, Finding& finding) {
   if (explained.incident != errors.root->incident) {
     finding.cause = explained.record();
   }
+  finding.manner = root.origin == logs::Origin::crash ? Manner::crash : Manner::error;
   if (const knowledge::Rule* rule = explained.match.rule) {
+    finding.manner = rule->manner.value_or(finding.manner);
     finding.rule_id = rule->id;
     finding.category = rule->category.value_or(Category::other);
-  }
-  finding.manner = root.origin == logs::Origin::crash ? Manner::crash : Manner::error;
-  if (finding.rule_id == "killed") {
-    finding.manner = Manner::killed;
-  } else if (finding.rule_id.starts_with("unfinished-")) {
-    finding.manner = Manner::hang;
   }
 }
 

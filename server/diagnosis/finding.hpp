@@ -112,16 +112,7 @@ constexpr auto enum_names(Confidence) {
   return names("guess", "likely", "confirmed");
 }
 
-/// How a run ended that failed.
-enum class Manner {
-  error,   ///< It reported an error.
-  crash,   ///< A signal, an abort or an uncaught exception.
-  hang,    ///< It ran out of time.
-  killed,  ///< From outside.
-};
-constexpr auto enum_names(Manner) {
-  return names("error", "crash", "hang", "killed");
-}
+using knowledge::Manner;
 
 struct Finding {
   // From classify().

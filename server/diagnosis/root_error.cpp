@@ -43,10 +43,15 @@ bool can_be_root(const JudgedError& error) {
 
 std::string process_of(const Record& record) {
   if (!record.rank.empty()) {
-    return "rank " + record.rank;
+    return record.rank_name();
   }
-  const auto name = logs::LogName::of(record.found_at.file);
-  return name ? "pid " + std::to_string(name->pid) : record.found_at.base_name();
+  const fs::path file = record.found_at.file;
+  if (const auto name = logs::LogName::of(file)) {
+    return "pid " + std::to_string(name->pid);
+  }
+  // torchrun --log-dir gives each rank a folder.
+  const std::string folder = file.parent_path().filename();
+  return file.stem() == "stderr" && parse_integer(folder) ? "rank " + folder : file.filename().string();
 }
 
 /// The errors that one process logged for one failure.
@@ -101,16 +106,17 @@ std::vector<Episode> episodes_of(const Errors& errors) {
 /// to fail is taken. An exception that only passes a failure on, as a launcher's does, yields to any other.
 Errors ending_of(const Errors& errors) {
   std::vector<Errors> chains;
+  std::map<std::string, std::size_t> latest;
   for (const JudgedError& error : errors) {
     if (is_ending(error)) {
+      const auto [own, is_first] = latest.try_emplace(process_of(error.record()));
       // What Python raises after PyPTO's terminate handler has spoken is debris of the same failure.
-      const bool is_debris = !chains.empty() &&
-                             chains.back().front().record().text.starts_with("Caught exception: ") &&
-                             process_of(chains.back().front().record()) == process_of(error.record());
-      if (chains.empty() || (!error.record().is_chained && !is_debris)) {
+      if (is_first || (!error.record().is_chained &&
+                       !chains[own->second].front().record().text.starts_with("Caught exception: "))) {
+        own->second = chains.size();
         chains.emplace_back();
       }
-      chains.back().push_back(error);
+      chains[own->second].push_back(error);
     }
   }
   const auto is_telling = [](const Errors& chain) { return std::ranges::any_of(chain, can_be_root); };
@@ -208,7 +214,7 @@ std::vector<std::string> peers_of(const Record& root, const Errors& errors) {
       add_once(peers, process_of(record));
     }
   }
-  return peers.size() > 1 ? peers : std::vector<std::string>();
+  return peers.size() > 1 || peers.front().starts_with("rank ") ? peers : std::vector<std::string>();
 }
 
 bool includes(const Errors& errors, const JudgedError& error) {

@@ -1,6 +1,7 @@
 #include "diagnosis/device_causes.hpp"
 #include "diagnosis/kernel_evidence.hpp"
 #include "kernel/device_codes.hpp"
+#include "kernel/locate.hpp"
 #include "kernel/print_check.hpp"
 #include "support/strings.hpp"
 

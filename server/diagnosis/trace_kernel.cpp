@@ -1,4 +1,5 @@
 #include "diagnosis/kernel_evidence.hpp"
+#include "kernel/locate.hpp"
 
 namespace ptodiag::diagnosis {
 namespace {

@@ -1,4 +1,5 @@
 #include "diagnosis/kernel_evidence.hpp"
+#include "kernel/locate.hpp"
 #include "kernel/print_check.hpp"
 #include "kernel/print_records.hpp"
 #include "support/pattern.hpp"

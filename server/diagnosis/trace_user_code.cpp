@@ -154,6 +154,17 @@ std::vector<UserLine> best_lines(std::initializer_list<std::vector<UserLine>> gr
   return lines;
 }
 
+/// What was found in a script that may be another program's changes nothing of the diagnosis, and offers no
+/// edit.
+void offer_guess(const UserSite& site, const python::Function& kernel,
+                 const std::optional<Solution>& solution, Finding& finding) {
+  const TextArgs args{{"name", kernel.name}, {"file", site.script.place(0).base_name()}};
+  if (const Text advice = solution ? solution->fix().text : Text(); !advice.empty()) {
+    finding.details.push_back({say("fixes.if_this_kernel", args), sentences({solution->state, advice})});
+  }
+  finding.missing.push_back({say("fixes.which_kernel", args), "ptodiag diagnose -- COMMAND"});
+}
+
 /// Solves the failure, or else adds the lines that bear on it.
 void examine_kernel(const UserSite& site, const knowledge::Rule* rule, Finding& finding) {
   const python::Function* kernel = site.script.function_at(site.kernel_line);
@@ -162,6 +173,10 @@ void examine_kernel(const UserSite& site, const knowledge::Rule* rule, Finding& 
   std::optional<Solution> solution = solve(at_line, rule);
   if (!solution && site.is_approximate) {
     solution = solve(anywhere, rule);
+  }
+  if (site.is_guess) {
+    offer_guess(site, *kernel, solution, finding);
+    return;
   }
   if (solution) {
     finding.user_code = best_lines({solution->lines, finding.user_code});

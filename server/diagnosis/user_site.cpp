@@ -92,6 +92,14 @@ const Function* kernel_called(const Script& script, int line) {
   return nullptr;
 }
 
+/// Whether the compiled function bears a name, a kernel's or a loop's, that the script never uses.
+bool is_of_another_script(const Finding& finding, const Script& script) {
+  static const Pattern stem(R"(\A(\w+?)_(?:PATH\d|Unroll\d|loop_|\d+\z))");
+  const auto named = finding.function.starts_with("TENSOR_") ? std::nullopt : stem.search(finding.function);
+  const std::string name = named ? named->str(1) : finding.fact("kernel_function");
+  return !script.mentions(name);
+}
+
 /// Finds the kernel when no line of it is known: the one that the compiled function is named after, else the
 /// only one there is.
 void find_kernel(const std::vector<Script>& scripts, const Finding& finding, UserSite& site) {
@@ -109,7 +117,9 @@ void find_kernel(const std::vector<Script>& scripts, const Finding& finding, Use
                                                                                                 : 0;
   };
   const auto best = std::ranges::max_element(kernels, {}, likeness);
-  if (best != kernels.end() && (kernels.size() == 1 || likeness(*best) > 0)) {
+  if (best != kernels.end() &&
+      (likeness(*best) > 0 || (kernels.size() == 1 && !is_of_another_script(finding, *best->first)))) {
+    site.is_guess = likeness(*best) == 0;
     site.script = *best->first;
     site.kernel_line = best->second->first_line;
   }
@@ -151,6 +161,8 @@ public:
         }
       }
       find_kernel(scripts, finding, m_site);
+      // PyPTO writes its output folder where the script runs.
+      m_site.is_guess = m_site.is_guess && m_evidence.command.empty() && m_evidence.files.outputs.empty();
     }
     return std::move(m_site);
   }

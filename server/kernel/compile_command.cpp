@@ -1,5 +1,6 @@
 #include "kernel/compile_command.hpp"
 
+#include "kernel/locate.hpp"
 #include "process/run.hpp"
 #include "support/encoding.hpp"
 #include "support/pattern.hpp"

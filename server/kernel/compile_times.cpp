@@ -1,6 +1,7 @@
 #include "kernel/compile_times.hpp"
 
 #include "kernel/kernel_file.hpp"
+#include "kernel/locate.hpp"
 #include "support/lists.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"

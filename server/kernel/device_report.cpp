@@ -206,7 +206,7 @@ void DeviceReportReader::read(const logs::Record& record) {
   static const Pattern symbolized(R"(^\s*(\S+\.cpp):(\d+):\d+\s*$)");
   std::string pid = record.thread != 0 ? std::to_string(record.thread) : field(console_pid, record.text);
   std::string process = pid.empty() ? "" : "pid " + pid;
-  process = record.rank.empty() ? process : "rank " + record.rank;
+  process = record.rank.empty() ? process : record.rank_name();
   for (const LogLine& line : lines_of(record)) {
     read_task(line);
     read_runtime(process, line);

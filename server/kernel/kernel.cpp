@@ -1,6 +1,7 @@
 #include "kernel/kernel.hpp"
 
 #include "graph/reader.hpp"
+#include "kernel/locate.hpp"
 #include "support/strings.hpp"
 
 #include <algorithm>
@@ -54,13 +55,14 @@ std::optional<Subprogram> choose_log(const std::vector<Subprogram>& logs, const 
   return best != nullptr ? std::optional(*best) : std::nullopt;
 }
 
-fs::path find_leaf_dump(const graph::Dumps& dumps, const KernelName& name, std::string_view leaf_hash) {
+const graph::Dump* find_leaf_dump(const graph::Dumps& dumps, const KernelName& name,
+                                  std::string_view leaf_hash) {
   const graph::FunctionDumps* function = dumps.function(name.function);
   const graph::Dump* leaf =
       function != nullptr ? find_dump(function->last(), graph::Dump::Part::leaf, name.subprogram) : nullptr;
   const bool is_stale =
       leaf != nullptr && !leaf_hash.empty() && !leaf->hash.empty() && leaf->hash != leaf_hash;
-  return leaf == nullptr || is_stale ? fs::path() : leaf->path();
+  return is_stale ? nullptr : leaf;
 }
 
 std::vector<int> lines_with(const KernelFile& file, const std::string& packed_call) {
@@ -105,12 +107,17 @@ Result<Kernel> Kernel::open(std::string_view name, const logs::RunFiles& files, 
 Kernel::Kernel(KernelName name, std::optional<KernelFile> file, std::optional<Subprogram> log,
                const graph::Dumps& dumps)
     : m_name(std::move(name)), m_file(std::move(file)), m_log(std::move(log)) {
-  const std::string leaf_hash = m_file ? m_file->leaf_hash() : m_log.value_or(Subprogram()).leaf_hash;
-  const fs::path leaf_dump = find_leaf_dump(dumps, m_name, leaf_hash);
-  if (auto leaf = graph::read_graph(leaf_dump)) {
-    m_graph = std::move(*leaf);
-    m_leaf_dump = leaf_dump;
-  } else if (m_log) {
+  const std::string leaf_hash = m_file ? m_file->leaf_hash() : (m_log ? m_log->leaf_hash : "");
+  if (const graph::Dump* leaf = find_leaf_dump(dumps, m_name, leaf_hash)) {
+    for (const fs::path& form : {leaf->json, leaf->text}) {
+      if (auto graph = graph::read_graph(form)) {
+        m_graph = std::move(*graph);
+        m_leaf_dump = form;
+        return;
+      }
+    }
+  }
+  if (m_log) {
     m_graph = m_log->graph();
   }
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "kernel/names.hpp"
-#include "logs/run_files.hpp"
 #include "support/files.hpp"
 
 #include <cstdint>
@@ -76,16 +75,5 @@ std::optional<int> op_comment(std::string_view line);
 
 /// A line of code without its comment and the space around it.
 std::string_view statement_of(std::string_view line);
-
-/// The kernel sources of a run, in its output folders or at a fixed path beside them.
-std::vector<fs::path> list_kernels(const logs::RunFiles& files);
-
-/// `files`, with the kernels in the run's working folder if it has no others. That is where PyPTO 0.2.0 keeps
-/// them when output paths are fixed. `cwd` is empty for a recorded run.
-logs::RunFiles with_kernels_in(const fs::path& cwd, logs::RunFiles files);
-
-/// Those of `kernels` that `name` means: a source or object file in any folder, a symbol, or else any part of
-/// a file's name.
-std::vector<fs::path> kernels_named(const std::vector<fs::path>& kernels, std::string_view name);
 
 }  // namespace ptodiag::kernel

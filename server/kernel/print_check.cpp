@@ -1,6 +1,7 @@
 #include "kernel/print_check.hpp"
 
 #include "kernel/print_syntax.hpp"
+#include "source/code_text.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 
@@ -49,7 +50,7 @@ public:
   Checker(std::string_view code, const PrintSite& site) : m_code(code), m_site(site) {}
 
   std::vector<PrintProblem> check() && {
-    const std::string bare = without_literals(m_code);
+    const std::string bare = source::blank_inert(m_code);
     const std::vector<CallSyntax> calls = find_print_calls(m_code);
     for (const CallSyntax& call : calls) {
       check_call(call);
@@ -269,7 +270,7 @@ std::vector<PrintProblem> check_kernel_prints(const KernelFile& kernel) {
     }
     const int first = line;
     std::string code(kernel.line(line));
-    while (!contains(without_literals(code), ";") && line - first < k_max_statement_lines) {
+    while (!contains(source::blank_inert(code), ";") && line - first < k_max_statement_lines) {
       code.append("\n").append(kernel.line(++line));
     }
     site.after_line = first - 1;

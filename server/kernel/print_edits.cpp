@@ -1,5 +1,6 @@
 #include "kernel/print_edits.hpp"
 
+#include "source/code_text.hpp"
 #include "support/strings.hpp"
 
 #include <algorithm>
@@ -18,7 +19,7 @@ Result<int> add_print(const KernelFile& kernel, int after_line, std::string_view
         say("print.outside_body",
             {{"line", after_line}, {"first", kernel.body_start()}, {"last", kernel.body_end() - 1}}));
   }
-  std::string statement = replace_all(trim(code), "\n", " ");
+  std::string statement = source::on_one_line(code);
   statement += statement.ends_with(';') ? "" : ";";
   std::vector<std::string> lines = kernel.lines();
   lines.insert(lines.begin() + after_line, statement + mark);

@@ -70,8 +70,4 @@ private:
 
 Result<PrintOutput> read_print_output(const logs::RunFiles& files, const Context& context);
 
-/// Why a run printed nothing, as far as its files show, and then what they cannot rule out.
-Result<std::vector<Text>> explain_silence(const logs::RunFiles& files, const PrintOutput& output,
-                                          const Context& context);
-
 }  // namespace ptodiag::kernel

@@ -1,5 +1,6 @@
 #include "kernel/print_syntax.hpp"
 
+#include "source/code_text.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 
@@ -8,27 +9,14 @@
 namespace ptodiag::kernel {
 namespace {
 
-/// Reads up to the bracket that closes the call whose arguments `text` starts with.
-void read_arguments(std::string_view text, CallSyntax& call) {
-  int depth = 0;
-  bool is_quoted = false;
-  std::size_t start = 0;
-  for (std::size_t i = 0; i < text.size() && !call.is_closed; ++i) {
-    const char c = text[i];
-    if (is_quoted) {
-      is_quoted = c != '"';
-      i += c == '\\' ? 1U : 0U;
-    } else if (depth == 0 && (c == ',' || c == ')')) {
-      call.arguments.emplace_back(trim(text.substr(start, i - start)));
-      call.is_closed = c == ')';
-      start = i + 1;
-    } else if (c == '(' || c == '[') {
-      ++depth;
-    } else if (c == ')' || c == ']') {
-      --depth;
-    } else {
-      is_quoted = c == '"';
-    }
+/// `code` is `text` blanked, and both start at the call's opening bracket.
+void read_arguments(std::string_view text, std::string_view code, CallSyntax& call) {
+  const std::size_t close = source::closing_bracket(code, 0);
+  call.is_closed = close < code.size();
+  for (std::size_t start = 1; start <= close;) {
+    const std::size_t size = source::first_argument(code.substr(start, close - start)).size();
+    call.arguments.push_back(source::on_one_line(text.substr(start, size)));
+    start += size + 1;
   }
 }
 
@@ -77,14 +65,13 @@ std::optional<Address> evaluate(std::string_view expression, std::string_view de
 }  // namespace
 
 std::vector<CallSyntax> find_print_calls(std::string_view code) {
-  // The first two alternatives step over string literals and comments.
-  static const Pattern opening(R"("(?:\\.|[^"\\])*"|//.*|\b(AiCore\w+|AICORE_LOG\w)\s*(?:<[^<>]*>)?\()");
+  static const Pattern opening(R"(\b(AiCore\w+|AICORE_LOG\w)\s*(?:<[^<>]*>)?\()");
+  const std::string blanked = source::blank_inert(code);
   std::vector<CallSyntax> calls;
-  for (const Match& match : opening.search_all(code)) {
-    if (!match[1].empty()) {
-      const auto end = static_cast<std::size_t>(match[0].data() - code.data()) + match[0].size();
-      read_arguments(code.substr(end), calls.emplace_back(CallSyntax{.function = match.str(1)}));
-    }
+  for (const Match& match : opening.search_all(blanked)) {
+    const auto open = static_cast<std::size_t>(match[0].data() - blanked.data()) + match[0].size() - 1;
+    read_arguments(code.substr(open), std::string_view(blanked).substr(open),
+                   calls.emplace_back(CallSyntax{.function = match.str(1)}));
   }
   return calls;
 }
@@ -120,11 +107,6 @@ int bytes_of_element(std::string_view type) {
     return 4;
   }
   return type == "half" ? 2 : 0;
-}
-
-std::string without_literals(std::string_view code) {
-  static const Pattern literal(R"re((")(?:\\.|[^"\\])*(")|//.*)re");
-  return literal.replace_all(code, R"(\1\2)");
 }
 
 }  // namespace ptodiag::kernel

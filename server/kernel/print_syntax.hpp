@@ -37,7 +37,4 @@ std::optional<std::int64_t> pointer_offset(std::string_view expression, std::str
 /// Of a type that print supports; 0 for any other.
 int bytes_of_element(std::string_view type);
 
-/// `code` with nothing between its double quotes, and without comments.
-std::string without_literals(std::string_view code);
-
 }  // namespace ptodiag::kernel

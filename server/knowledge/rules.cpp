@@ -31,9 +31,9 @@ Result<Pattern> read_pattern(const Yaml& node, Origin origin) {
 }
 
 Result<Rule> read_rule(const Yaml& node, Origin origin) {
-  TRY(node.require_keys(
-      {"id", "match"}, {"where", "pass", "role", "category", "component", "fault", "summary", "state", "rule",
-                        "fixes", "solver", "settings", "docs", "examples"}));
+  TRY(node.require_keys({"id", "match"},
+                        {"where", "pass", "role", "category", "component", "fault", "manner", "summary",
+                         "state", "rule", "fixes", "solver", "settings", "docs", "examples"}));
   TRY_ASSIGN(const Pattern pattern, read_pattern(node["match"], origin));
   Rule rule{.id = node["id"].str(),
             .match = pattern,
@@ -49,6 +49,7 @@ Result<Rule> read_rule(const Yaml& node, Origin origin) {
   TRY(read_enum<Category>(node["category"], rule.category));
   TRY(read_enum<Component>(node["component"], rule.component));
   TRY(read_enum<Fault>(node["fault"], rule.fault));
+  TRY(read_enum<Manner>(node["manner"], rule.manner));
   if (node["where"]) {
     TRY_ASSIGN(rule.where, read_pattern(node["where"], origin));
   }

@@ -33,6 +33,7 @@ struct Rule {
       component;                 ///< Where neither a running pass nor the code tells. A cause's always holds.
   std::string pass;              ///< The pass that prints it, for when nothing else tells.
   Fault fault = Fault::unknown;  ///< Whose mistake this usually is, unless the graphs show otherwise.
+  std::optional<Manner> manner;  ///< For a message that tells of a hang or a kill.
   Text summary;                  ///< One sentence for the top of the report.
   Text state;                    ///< The abnormal state, as far as the message shows it.
   Text rule;                     ///< The rule that was broken.

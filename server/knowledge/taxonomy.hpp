@@ -55,4 +55,15 @@ constexpr auto enum_names(Fault) {
   return names("unknown", "user", "compiler", "environment");
 }
 
+/// How a run ended that failed.
+enum class Manner {
+  error,   ///< It reported an error.
+  crash,   ///< A signal, an abort or an uncaught exception.
+  hang,    ///< It ran out of time.
+  killed,  ///< From outside.
+};
+constexpr auto enum_names(Manner) {
+  return names("error", "crash", "hang", "killed");
+}
+
 }  // namespace ptodiag::knowledge

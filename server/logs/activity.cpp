@@ -11,7 +11,7 @@
 namespace ptodiag::logs {
 namespace {
 
-constexpr std::uint64_t k_first_window = std::uint64_t{32} << 10U;
+constexpr std::uint64_t k_first_window = std::uint64_t{4} << 10U;
 
 /// The last entry before `end` that holds a needle and belongs to `thread`. Looks in ever larger windows,
 /// each paid from `budget`.
@@ -43,10 +43,20 @@ std::optional<Record> last_with(const LogEnd& end, const Needles& needles, int t
 
 }  // namespace
 
+std::optional<PassStart> read_pass_marker(std::string_view message) {
+  static const Pattern started(R"(Apply pass <(\w+)> on function: (\S+?)\.?\s*\z)");
+  static const Pattern ended(R"(The Runtime of pass (\w+) for program .*function (\S+) is|Run pass <(\w+)>)");
+  if (const auto match = started.search(first_line(message))) {
+    return PassStart{.pass = match->str(1), .function = match->str(2)};
+  }
+  if (const auto match = ended.search(message)) {
+    return PassStart{.pass = match->str(1) + match->str(3), .function = match->str(2), .is_finished = true};
+  }
+  return std::nullopt;
+}
+
 Activity activity_before(std::span<const LogEnd> stretches, int thread) {
   static const Needles markers({"Apply pass <", "The Runtime of pass ", "Run pass <", "Gen OP IS"});
-  static const Pattern started(R"(Apply pass <(\w+)> on function: (\S+?)\.?\z)");
-  static const Pattern ended(R"(The Runtime of pass (\w+) for program .*function (\S+) is|Run pass <(\w+)>)");
 
   std::uint64_t budget = std::uint64_t{64} << 20U;
   std::optional<Record> marker;
@@ -56,18 +66,16 @@ Activity activity_before(std::span<const LogEnd> stretches, int thread) {
   if (!marker) {
     return {};
   }
-  if (const auto match = started.search(first_line(marker->message))) {
-    return {.pass = PassStart{.pass = match->str(1), .function = match->str(2), .record = *marker}};
-  }
-  if (const auto match = ended.search(marker->message)) {
-    return {.pass = PassStart{match->str(1) + match->str(3), match->str(2), true, *marker}};
+  if (auto pass = read_pass_marker(marker->message)) {
+    pass->record = std::move(*marker);
+    return {.pass = std::move(pass)};
   }
   return {.generated_op = std::move(marker)};
 }
 
 std::optional<Record> last_record_before(const LogEnd& end) {
   static const Needles any_header({"):20", " | "});
-  std::uint64_t budget = k_first_window;
+  std::uint64_t budget = k_max_entry_bytes;
   return last_with(end, any_header, 0, budget);
 }
 

@@ -24,6 +24,9 @@ struct Activity {
   std::optional<Record> generated_op;
 };
 
+/// The pass that a message says has started or ended, without its record.
+std::optional<PassStart> read_pass_marker(std::string_view message);
+
 /// The activity of `thread` (0 for any) where the last of `stretches` ends. The stretches are a log's rotated
 /// files in order. Reads backwards, and gives up after 64 MB.
 Activity activity_before(std::span<const LogEnd> stretches, int thread);

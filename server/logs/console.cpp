@@ -51,9 +51,13 @@ bool is_crash(std::string_view line) {
 
 template <typename Predicate>
 void ConsoleParser::extend(Entry& entry, Predicate continues) {
-  for (const Line* line = m_reader.peek(); line != nullptr && line->rank == entry.rank &&
-                                           entry.text.size() < k_max_entry_bytes && continues(line->text);
-       line = m_reader.peek()) {
+  const auto is_other_ranks = [&](const Line& line) {
+    return !entry.rank.empty() && !line.rank.empty() && line.rank != entry.rank;
+  };
+  for (const Line* line = m_reader.peek_past(is_other_ranks);
+       line != nullptr && line->rank == entry.rank && entry.text.size() < k_max_entry_bytes &&
+       continues(line->text);
+       line = m_reader.peek_past(is_other_ranks)) {
     entry.text.append("\n").append(line->text);
     m_reader.advance();
   }
@@ -65,7 +69,7 @@ Record ConsoleParser::exception(const Entry& entry, std::vector<PythonFrame> fra
   record.level = Level::error;
   record.traceback = std::move(frames);
   record.backtrace.clear();
-  record.is_chained = std::exchange(m_is_chained, false);
+  record.is_chained = m_chained_ranks.erase(entry.rank) > 0;
   record.test = m_test;
   std::string_view body = entry.text;
   if (const auto match = exception_line().search(body)) {
@@ -78,19 +82,21 @@ Record ConsoleParser::exception(const Entry& entry, std::vector<PythonFrame> fra
 
 Record ConsoleParser::read_traceback(Entry entry) {
   std::vector<PythonFrame> frames;
-  for (const Line* line = m_reader.peek(); line != nullptr; line = m_reader.peek()) {
-    if (line->rank != entry.rank || header_level(line->text)) {
-      // Another process wrote into the middle of it.
-    } else if (auto frame = read_python_frame(line->text)) {
+  // Another process, or a logger's thread, may write into the middle of it.
+  const auto is_foreign = [&](const Line& line) {
+    return line.rank != entry.rank || header_level(line.text);
+  };
+  const Line* last = m_reader.peek_past(is_foreign);
+  for (; last != nullptr; last = m_reader.peek_past(is_foreign)) {
+    if (auto frame = read_python_frame(last->text)) {
       push_frame(frames, std::move(*frame));
-    } else if (!line->text.starts_with(' ') && line->text != "..." && !line->text.empty()) {
+    } else if (!last->text.starts_with(' ') && last->text != "..." && !last->text.empty()) {
       break;
     } else if (!frames.empty() && frames.back().code.empty()) {
-      frames.back().code = trim(line->text);
+      frames.back().code = trim(last->text);
     }
     m_reader.advance();
   }
-  const Line* last = m_reader.peek();
   if (last != nullptr && exception_line().found_in(last->text)) {
     entry = *m_reader.next();
     // A failed comparison of arrays prints paragraphs.
@@ -117,7 +123,8 @@ void ConsoleParser::note_pytest_frame(std::string_view line) {
 
 Record ConsoleParser::read_pytest_error(Entry entry) {
   const std::size_t margin = entry.text.find_first_not_of(' ', 1);
-  extend(entry, is_pytest_error);
+  // With --tb=line, only the first line has the "E".
+  extend(entry, [](std::string_view line) { return is_pytest_error(line) || line.starts_with("    "); });
   std::string text;
   for (const std::string_view line : split_lines(entry.text)) {
     text.append(line.substr(std::min({margin, line.find_first_not_of(' ', 1), line.size()}))).append("\n");
@@ -190,6 +197,12 @@ Record ConsoleParser::read_tool_error(Entry entry) {
 }
 
 std::optional<Record> ConsoleParser::feed(Entry entry) {
+  std::optional<Record> error = read_error(std::move(entry));
+  m_reader.resume();
+  return error;
+}
+
+std::optional<Record> ConsoleParser::read_error(Entry entry) {
   entry.text.resize(trim_end(entry.text).size());
   const std::string_view line = entry.text;
   if (line.starts_with("Traceback (most recent call last)")) {
@@ -197,7 +210,7 @@ std::optional<Record> ConsoleParser::feed(Entry entry) {
   }
   if (line.starts_with("During handling of the above") ||
       line.starts_with("The above exception was the direct")) {
-    m_is_chained = true;
+    m_chained_ranks.insert(entry.rank);
   } else if (is_pytest_error(line)) {
     return read_pytest_error(std::move(entry));
   } else if (parser_diagnostic().found_in(line)) {

@@ -4,6 +4,7 @@
 #include "logs/record.hpp"
 
 #include <optional>
+#include <set>
 #include <vector>
 
 namespace ptodiag::logs {
@@ -18,6 +19,7 @@ public:
   std::optional<Record> feed(Entry entry);
 
 private:
+  std::optional<Record> read_error(Entry entry);
   Record read_traceback(Entry entry);
   Record read_pytest_error(Entry entry);
   Record read_parser_diagnostic(Entry entry);
@@ -32,9 +34,9 @@ private:
 
   EntryReader& m_reader;
   fs::path m_file;
-  std::vector<PythonFrame> m_frames;  ///< Seen outside a traceback, for the next exception.
-  std::string m_test;                 ///< The pytest test whose report is being read.
-  bool m_is_chained = false;
+  std::vector<PythonFrame> m_frames;      ///< Seen outside a traceback, for the next exception.
+  std::string m_test;                     ///< The pytest test whose report is being read.
+  std::set<std::string> m_chained_ranks;  ///< Their next exception was raised from their last.
 };
 
 }  // namespace ptodiag::logs

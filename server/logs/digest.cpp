@@ -5,6 +5,7 @@
 #include "logs/entry.hpp"
 #include "logs/log_name.hpp"
 #include "logs/message.hpp"
+#include "logs/sampler.hpp"
 #include "support/archive.hpp"
 #include "support/parallel.hpp"
 #include "support/pattern.hpp"
@@ -12,8 +13,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <iterator>
-#include <unordered_map>
 
 namespace ptodiag::logs {
 namespace {
@@ -23,52 +22,18 @@ constexpr std::size_t k_max_incidents = 2000;
 /// Looking up what the compiler was doing reads the log again, so only the errors at both ends get it.
 constexpr std::size_t k_errors_with_activity = 24;
 
-/// Keeps a bounded sample of items: of each kind the first few and the last, and a count of the others.
-template <typename Item>
-class Sampler {
-public:
-  void add(Item item) {
-    ++m_total;
-    const std::uint64_t kind = signature_of(item.text);
-    if (m_kinds.size() >= k_max_kinds && !m_kinds.contains(kind)) {
-      return;
-    }
-    Sample& sample = m_kinds[kind];
-    if (sample.items.size() > k_first_few) {
-      sample.items.pop_back();
-      ++sample.dropped;
-    }
-    sample.items.push_back(std::move(item));
-  }
-
-  std::size_t total() const { return m_total; }
-
-  template <typename Convert>
-  void drain_into(std::vector<Record>& records, Convert convert) {
-    for (auto& [kind, sample] : m_kinds) {
-      std::ranges::transform(sample.items, std::back_inserter(records), convert);
-      records.back().count += sample.dropped;
-    }
-  }
-
-private:
-  static constexpr std::size_t k_first_few = 3;
-  static constexpr std::size_t k_max_kinds = 500;
-  struct Sample {
-    std::vector<Item> items;
-    std::size_t dropped = 0;
-  };
-  std::unordered_map<std::uint64_t, Sample> m_kinds;
-  std::size_t m_total = 0;
-};
-
 struct FileDigest {
   LogEnd end;
+  std::optional<LogName> name;
   std::vector<Record> errors;
   std::size_t error_count = 0;
   std::vector<Record> tail;
   bool mentions_pypto = false;
   Text problem;
+
+  bool has_writer_of(const FileDigest& other) const {
+    return name && other.name && name->has_writer_of(*other.name);
+  }
 };
 
 Record logged_error(const Entry& entry, const fs::path& file) {
@@ -149,8 +114,8 @@ void read_console(EntryReader& reader, Sampler<Entry>& logged, FileDigest& diges
 }
 
 FileDigest digest_file(const fs::path& path, const Context& context) {
-  FileDigest digest{.end = {.file = path}};
-  const auto file = open_text(path);
+  FileDigest digest{.end = {.file = path}, .name = LogName::of(path)};
+  const auto file = open_text(path, &digest.problem);
   if (!file) {
     digest.problem = file.error().message;
     return digest;
@@ -170,25 +135,23 @@ FileDigest digest_file(const fs::path& path, const Context& context) {
 }
 
 /// The files that one logger wrote up to `file`, oldest first.
-std::vector<LogEnd> rotation_up_to(const std::vector<FileDigest>& files, const fs::path& file) {
-  const auto name = LogName::of(file);
+std::vector<LogEnd> rotation_up_to(const std::vector<FileDigest>& files, const FileDigest& file) {
   std::vector<LogEnd> stretches;
-  for (const FileDigest& other : files) {
-    const auto other_name = LogName::of(other.end.file);
-    if (other.end.file == file || (name && other_name && name->has_writer_of(*other_name))) {
-      stretches.push_back(other.end);
-    }
-    if (other.end.file == file) {
-      break;
+  for (const FileDigest* other = files.data(); other != &file; ++other) {
+    if (other->has_writer_of(file)) {
+      stretches.push_back(other->end);
     }
   }
+  stretches.push_back(file.end);
   return stretches;
 }
 
 void add_activity(Incident& incident, const std::vector<FileDigest>& files) {
   const Record& error = incident.record;
   if (error.logger == "PYPTO") {
-    std::vector<LogEnd> stretches = rotation_up_to(files, error.found_at.file);
+    const auto file = std::ranges::find_if(
+        files, [&](const FileDigest& each) { return each.end.file == error.found_at.file; });
+    std::vector<LogEnd> stretches = rotation_up_to(files, *file);
     stretches.back().position = {error.offset, error.found_at.line};
     Activity activity = activity_before(stretches, error.thread);
     incident.pass = std::move(activity.pass);
@@ -223,15 +186,11 @@ void add_errors(Digest& digest, std::vector<FileDigest>& files) {
 /// Where the compiler's log ends. Of several processes, prefers one that stopped inside a pass.
 void add_ending(Digest& digest, const std::vector<FileDigest>& files) {
   for (auto file = files.rbegin(); file != files.rend(); ++file) {
-    const auto name = LogName::of(file->end.file);
-    const bool is_rotated = name && std::any_of(files.rbegin(), file, [&](const FileDigest& later) {
-                              const auto later_name = LogName::of(later.end.file);
-                              return later_name && later_name->has_writer_of(*name);
-                            });
-    if (is_rotated || (name && name->prefix != "pypto-log")) {
+    const auto follows = [&](const FileDigest& later) { return later.has_writer_of(*file); };
+    if (file->name && (file->name->prefix != "pypto-log" || std::any_of(files.rbegin(), file, follows))) {
       continue;
     }
-    Activity activity = activity_before(rotation_up_to(files, file->end.file), 0);
+    Activity activity = activity_before(rotation_up_to(files, *file), 0);
     const bool has_activity = digest.last_pass || digest.last_generated_op;
     if (!has_activity || (activity.pass && !activity.pass->is_finished)) {
       digest.last_pass = std::move(activity.pass);

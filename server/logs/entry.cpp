@@ -1,8 +1,9 @@
 #include "logs/entry.hpp"
 
 #include "logs/log_name.hpp"
-#include "support/pattern.hpp"
 #include "support/strings.hpp"
+
+#include <iterator>
 
 namespace ptodiag::logs {
 namespace {
@@ -25,41 +26,37 @@ FileKind kind_of(const fs::path& file) {
   return name && name->is_log() ? FileKind::log : FileKind::console;
 }
 
-bool looks_like_error(std::string_view line) {
-  static const Pattern pattern(
-      R"(\berror:|\[E(?:rror|RROR)\]|\*\*\* |retcode:|errorStr:|error code|\AE[A-Z0-9]\d{4}\b|Err[Cc]ode: F)"
-      R"(|No such file or directory|command not found|Permission denied|: Failure\z|\[  FAILED  \])");
-  return pattern.found_in(line);
-}
-
-bool opens_message(std::string_view line) {
-  static const Pattern pattern(
-      R"(\A(?:Traceback \(most|During handling of|The above exception|Caught exception:|\$ |make(?:\[\d+\])?: )"
-      R"(|\[E(?:rror|RROR)\]|\[Compiler Monitor\]|[-=_]{5,} |(?:ERROR|INTERNAL BUG) \S+:\d+:\d+: |terminate called)"
-      R"(|(?:segment fault|floating point exception) !!!|##\[))");
-  return header_level(line) || pattern.found_in(line);
-}
-
-void EntryReader::remove_margin(std::string& text) {
-  if (m_margin.empty() || (!text.starts_with(m_margin) && trim_end(text) != trim_end(m_margin))) {
-    m_margin = margin_of(text);
-  }
-  text.erase(0, m_margin.size());
-}
-
 const Line* EntryReader::peek() {
-  if (!m_next) {
-    if (const auto raw = m_lines.peek()) {
-      m_next = clean_line(*raw);
-      remove_margin(m_next->text);
-    }
+  if (const auto raw = m_ahead.empty() ? m_lines.peek() : std::nullopt) {
+    m_ahead.push_back({clean_line(*raw), m_lines.line(), m_lines.offset()});
+    m_margin.remove_from(m_ahead.back().line.text);
+    m_lines.advance();
   }
-  return m_next ? &*m_next : nullptr;
+  return m_ahead.empty() ? nullptr : &m_ahead.front().line;
 }
 
 void EntryReader::advance() {
-  m_next.reset();
-  m_lines.advance();
+  if (peek() != nullptr) {
+    m_ahead.pop_front();
+  }
+}
+
+const Line* EntryReader::peek_past(const std::function<bool(const Line&)>& is_foreign) {
+  constexpr std::size_t k_max_passed_over = 4096;
+  for (const Line* line = peek(); line != nullptr && m_passed_over.size() < k_max_passed_over;
+       line = peek()) {
+    if (!is_foreign(*line)) {
+      return line;
+    }
+    m_passed_over.push_back(std::move(m_ahead.front()));
+    m_ahead.pop_front();
+  }
+  return nullptr;
+}
+
+void EntryReader::resume() {
+  std::move(m_passed_over.rbegin(), m_passed_over.rend(), std::front_inserter(m_ahead));
+  m_passed_over.clear();
 }
 
 void EntryReader::read_continuation(Entry& entry) {
@@ -82,8 +79,10 @@ void EntryReader::read_continuation(Entry& entry) {
 }
 
 bool EntryReader::join_next_part(Entry& entry) {
-  const Line* line = entry.text.size() > k_part_bytes ? peek() : nullptr;
-  if (line == nullptr || entry.text.size() >= k_max_entry_bytes) {
+  const Line* line = entry.text.size() < k_max_entry_bytes ? peek() : nullptr;
+  const bool lacks_code =
+      line != nullptr && contains(first_line(entry.text), "ode: F") && !contains(line->text, "ode: F");
+  if (line == nullptr || (entry.text.size() <= k_part_bytes && !lacks_code)) {
     return false;
   }
   Record first;
@@ -91,11 +90,16 @@ bool EntryReader::join_next_part(Entry& entry) {
   const std::size_t missing =
       (k_part_bytes - read_header(entry.text, first).size() % k_part_bytes) % k_part_bytes;
   const std::string_view rest = read_header(line->text, next);
-  // A part that ended with its own line feed is one byte short here.
-  if (missing > 1 || next.origin != Origin::log || next.thread != first.thread || next.site != first.site) {
+  if (next.origin != Origin::log || next.thread != first.thread || next.site != first.site) {
     return false;
   }
-  entry.text.append(missing, '\n').append(rest);
+  // A part that ended with its own line feed is one byte short here.
+  if (missing <= 1 && entry.text.size() > k_part_bytes) {
+    entry.text.append(missing, '\n').append(rest);
+  } else if (!lacks_code || first.site.empty() || contains(rest, "Caught exception")) {
+    return false;
+  }
+  // Else grep or an editor took out what came before it, and half a line is of no use.
   advance();
   return true;
 }
@@ -104,8 +108,11 @@ std::optional<Entry> EntryReader::next() {
   if (peek() == nullptr) {
     return std::nullopt;
   }
-  Entry entry{
-      .text = std::move(m_next->text), .rank = std::move(m_next->rank), .line = line(), .offset = offset()};
+  PlacedLine& first = m_ahead.front();
+  Entry entry{.text = std::move(first.line.text),
+              .rank = std::move(first.line.rank),
+              .line = first.number,
+              .offset = first.offset};
   entry.level = header_level(entry.text);
   advance();
   if (entry.level) {
@@ -116,9 +123,16 @@ std::optional<Entry> EntryReader::next() {
   return entry;
 }
 
+std::optional<std::uint64_t> EntryReader::skip_to(const Needles& needles) {
+  if (!m_ahead.empty()) {
+    m_lines.go_back(offset(), line());
+    m_ahead.clear();
+  }
+  return m_lines.skip_to(needles, is_header);
+}
+
 std::optional<Entry> EntryReader::next_with(const Needles& needles) {
-  while (const auto hit = m_lines.skip_to(needles, is_header)) {
-    m_next.reset();
+  while (const auto hit = skip_to(needles)) {
     while (offset() <= *hit) {
       auto entry = next();
       if (!entry || needles.found_in(entry->text)) {
@@ -126,7 +140,6 @@ std::optional<Entry> EntryReader::next_with(const Needles& needles) {
       }
     }
   }
-  m_next.reset();
   return std::nullopt;
 }
 

@@ -2,10 +2,14 @@
 
 #include "logs/line.hpp"
 #include "logs/line_reader.hpp"
+#include "logs/margin.hpp"
 #include "logs/record.hpp"
 
+#include <deque>
+#include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace ptodiag::logs {
 
@@ -41,24 +45,29 @@ public:
   const Line* peek();
   void advance();
 
-  int line() const { return m_lines.line(); }
-  std::uint64_t offset() const { return m_lines.offset(); }
+  /// Like peek(), but passes over the lines that `is_foreign`, up to a limit. resume() brings them back.
+  const Line* peek_past(const std::function<bool(const Line&)>& is_foreign);
+  void resume();
+
+  int line() const { return m_ahead.empty() ? m_lines.line() : m_ahead.front().number; }
+  std::uint64_t offset() const { return m_ahead.empty() ? m_lines.offset() : m_ahead.front().offset; }
 
 private:
-  void remove_margin(std::string& text);
+  struct PlacedLine {
+    Line line;
+    int number = 0;
+    std::uint64_t offset = 0;
+  };
+
+  std::optional<std::uint64_t> skip_to(const Needles& needles);
   void read_continuation(Entry& entry);
   bool join_next_part(Entry& entry);
 
   LineReader m_lines;
   FileKind m_kind;
-  std::optional<Line> m_next;
-  std::string m_margin;  ///< Of the quoted block that is being read.
+  Margin m_margin;
+  std::deque<PlacedLine> m_ahead;  ///< Taken from `m_lines`, and still to be read.
+  std::vector<PlacedLine> m_passed_over;
 };
-
-/// Whether a console line looks like an error of a compiler, make, the shell or the device runtime.
-bool looks_like_error(std::string_view line);
-
-/// Whether a console line opens a message of its own, and so cannot continue the one before it.
-bool opens_message(std::string_view line);
 
 }  // namespace ptodiag::logs

@@ -17,6 +17,7 @@ namespace {
 constexpr int k_max_depth = 12;
 constexpr std::size_t k_max_entries = 200'000;
 constexpr std::size_t k_max_scripts = 2000;
+constexpr std::size_t k_max_archives = 3;
 
 bool is_layout_folder(const fs::path& folder) {
   static const Pattern name(
@@ -38,6 +39,11 @@ bool is_part_of_output(const fs::path& folder) {
 
 bool may_be_console(const fs::path& file) {
   static const Pattern name(R"(\.(?:log|txt|out|err)(?:\.\d+)?(?:\.gz|\.xz|\.zst)?\z)");
+  return name.found_in(file.filename().native());
+}
+
+bool is_named_as_archive(const fs::path& file) {
+  static const Pattern name(R"(\.(?:zip|tgz|tar(?:\.\w+)?)\z)");
   return name.found_in(file.filename().native());
 }
 
@@ -83,7 +89,7 @@ private:
         return bad_input(say("logs.too_many_files", {{"path", m_input.string()}, {"limit", k_max_entries}}));
       }
       if (!entry.is_directory(error)) {
-        visit_file(entry.path());
+        visit_file(entry.path(), error);
       } else if (should_enter(entry.path())) {
         TRY(visit_folder(entry.path(), depth + 1));
       }
@@ -106,14 +112,22 @@ private:
     return is_on_the_way || (is_within(folder, m_input) && !is_foreign_folder(folder));
   }
 
-  void visit_file(const fs::path& file) {
+  /// `error` is from looking at what the name leads to.
+  void visit_file(const fs::path& file, std::error_code error) {
     const auto name = LogName::of(file);
-    if (name && name->is_log()) {
-      m_found.named.push_back({file, *name});
+    if (error == std::errc::too_many_symbolic_link_levels) {
+      note_if_asked_for(file,
+                        say("support.cannot_read", {{"cause", file.string() + ": " + error.message()}}));
+    } else if (name && name->is_log()) {
+      if (is_readable(file)) {
+        m_found.named.push_back({file, *name});
+      }
     } else if (file == m_input) {
       m_found.consoles.push_back(file);
     } else if (file.extension() == ".py" && m_found.scripts.size() < k_max_scripts) {
-      m_found.scripts.push_back(file);
+      if (is_readable(file)) {
+        m_found.scripts.push_back(file);
+      }
     } else if (file.extension() == ".o" && contains(file.native(), "data-dump/")) {
       m_found.binaries.push_back(file);
     } else if (is_named_as_console(file) || (is_within(file, m_input) && may_be_console(file))) {
@@ -123,7 +137,17 @@ private:
       } else if (is_named_as_console(file) || reads_like_console(*opened)) {
         m_found.consoles.push_back(file);
       }
+    } else if (is_within(file, m_input) && is_named_as_archive(file)) {
+      add_once(m_found.archives, file, k_max_archives);
     }
+  }
+
+  bool is_readable(const fs::path& file) {
+    const auto opened = open_for_reading(file);
+    if (!opened) {
+      m_found.notes.push_back(opened.error().message);
+    }
+    return opened.has_value();
   }
 
   void note_if_asked_for(const fs::path& path, Text note) {

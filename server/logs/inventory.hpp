@@ -20,6 +20,7 @@ struct Inventory {
   std::vector<fs::path> outputs;  ///< Output folders with fixed names.
   std::vector<fs::path> scripts;
   std::vector<fs::path> binaries;
+  std::vector<fs::path> archives;  ///< A few, to suggest when there is nothing else.
   std::vector<Text> notes;
 };
 

@@ -1,5 +1,6 @@
 #include "logs/line.hpp"
 
+#include "logs/prefix.hpp"
 #include "support/encoding.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
@@ -7,28 +8,11 @@
 namespace ptodiag::logs {
 namespace {
 
+/// What a browser makes of indentation.
+constexpr std::string_view k_no_break_space = "\xC2\xA0";
+
 bool is_digit(char c) {
   return c >= '0' && c <= '9';
-}
-
-/// The length of the first added prefix of `text`, or 0. A rank that it names is put in `rank`.
-std::size_t prefix_length(std::string_view text, std::string& rank) {
-  static const Pattern prefix(
-      R"(\A(?:)"
-      R"(\[(?:rank|default|RANK) ?(\d+)\]:? ?|\[\d+,(\d+)\]<std(?:out|err)>: ?)"  // torchrun, mpirun
-      R"(|\(\w+ pid=\d+\) |\d{4}-\d\d-\d\dT[\d:.]+Z(?: \d\d[OE]\+?)? ?)"          // Ray, CI
-      R"(|\[\d{4}-\d\d-\d\d[T ][\d:.,]+Z?\] ?|\[\d\d:\d\d:\d\d\] ?)"
-      R"(|[^\s:"]*\.(?:log|txt|out)(?:\.\d+)?(?::\d+:|-\d+-|:)|>(?: |\z)|\^C)"  // grep -r, quoting
-      R"())");
-  // grep -n and srun -l, but not a date, a time, or a number that a compiler or PyPTO put before source text.
-  static const Pattern number(R"(\A\d+[:-])");
-  static const Pattern date_or_time(R"(\A(?:\d{4}-\d\d-\d\d|\d\d:\d\d:\d\d))");
-  if (const auto match = prefix.search(text)) {
-    rank = rank.empty() ? match->str(1) + match->str(2) : rank;
-    return (*match)[0].size();
-  }
-  const auto numbered = number.search(text);
-  return numbered && !date_or_time.found_in(text) ? (*numbered)[0].size() : 0;
 }
 
 std::optional<Level> level_of_letter(char letter) {
@@ -42,27 +26,23 @@ Line clean_line(std::string_view raw) {
   constexpr int k_max_prefixes = 6;
   // A progress bar returns to the start of its line, and the next message is written over it.
   Line line{.text = printable(raw.substr(trim_end(raw).rfind('\r') + 1))};
+  if (contains(line.text, k_no_break_space)) {
+    line.text = replace_all(line.text, k_no_break_space, " ");
+  }
   for (int i = 0; i < k_max_prefixes && !header_level(line.text); ++i) {
-    const std::size_t length = prefix_length(line.text, line.rank);
-    if (length == 0) {
+    Prefix prefix = read_prefix(line.text);
+    if (prefix.length == 0) {
       break;
     }
-    line.text.erase(0, length);
+    line.text.erase(0, prefix.length);
+    if (line.rank.empty()) {
+      line.rank = std::move(prefix.rank);
+    }
   }
   if (trim_end(line.text).empty()) {
     line.text.clear();
   }
   return line;
-}
-
-std::string_view margin_of(std::string_view line) {
-  const std::size_t width = line.find_first_not_of(" \t", line.starts_with("E ") ? 1 : 0);
-  if (width == 0 || width == std::string_view::npos) {
-    return {};
-  }
-  const std::string_view rest = line.substr(width);
-  return header_level(rest) || rest.starts_with("Traceback (most recent call last)") ? line.substr(0, width)
-                                                                                     : "";
 }
 
 std::optional<Level> header_level(std::string_view line) {
@@ -78,7 +58,7 @@ std::optional<Level> header_level(std::string_view line) {
   const std::size_t open = head.find('(');
   const std::size_t time = head.find("):");
   const bool is_header = head.starts_with('[') && close < 10 && open > close && open < close + 24 &&
-                         time != std::string_view::npos && time + 2 < head.size() &&
+                         open < time && time != std::string_view::npos && time + 2 < head.size() &&
                          is_digit(head[open + 1]) && is_digit(head[time + 2]);
   if (!is_header) {
     return std::nullopt;
@@ -113,6 +93,21 @@ std::uint64_t signature_of(std::string_view text) {
     hash = is_in_number ? hash : hash * 131 + static_cast<unsigned char>(c);
   }
   return hash;
+}
+
+bool looks_like_error(std::string_view line) {
+  static const Pattern pattern(
+      R"(\berror:|\[E(?:rror|RROR)\]|\*\*\* |retcode:|errorStr:|error code|\AE[A-Z0-9]\d{4}\b|Err[Cc]ode: F)"
+      R"(|No such file or directory|command not found|Permission denied|: Failure\z|\[  FAILED  \])");
+  return pattern.found_in(line);
+}
+
+bool opens_message(std::string_view line) {
+  static const Pattern pattern(
+      R"(\A(?:Traceback \(most|During handling of|The above exception|Caught exception:|\$ |make(?:\[\d+\])?: )"
+      R"(|\[E(?:rror|RROR)\]|\[Compiler Monitor\]|[-=_]{5,} |(?:ERROR|INTERNAL BUG) \S+:\d+:\d+: |terminate called)"
+      R"(|(?:segment fault|floating point exception) !!!|##\[))");
+  return header_level(line) || pattern.found_in(line);
 }
 
 }  // namespace ptodiag::logs

@@ -18,10 +18,6 @@ struct Line {
 /// systems, quoting and distributed launchers.
 Line clean_line(std::string_view raw);
 
-/// The indentation, or pytest's "E   ", before a line that opens a log record or a traceback. Empty for any
-/// other.
-std::string_view margin_of(std::string_view line);
-
 /// The level of a line that opens a logger's record. Cheap enough for every line of a large log.
 std::optional<Level> header_level(std::string_view line);
 
@@ -30,5 +26,11 @@ std::string_view read_header(std::string_view text, Record& record);
 
 /// Equal for texts that differ only in their numbers, addresses and times.
 std::uint64_t signature_of(std::string_view text);
+
+/// Whether a console line looks like an error of a compiler, make, the shell or the device runtime.
+bool looks_like_error(std::string_view line);
+
+/// Whether a console line opens a message of its own, and so cannot continue the one before it.
+bool opens_message(std::string_view line);
 
 }  // namespace ptodiag::logs

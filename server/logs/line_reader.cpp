@@ -17,7 +17,10 @@ std::size_t start_of_line(std::string_view text, std::size_t at) {
 }  // namespace
 
 LineReader::LineReader(const Descriptor& file, std::uint64_t begin, std::uint64_t end)
-    : m_file(file), m_base(begin), m_end(end), m_buffer(k_buffer_bytes, '\0') {}
+    : m_file(file),
+      m_base(begin),
+      m_end(end),
+      m_buffer(std::min<std::uint64_t>(k_buffer_bytes, end - begin), '\0') {}
 
 bool LineReader::refill() {
   std::memmove(m_buffer.data(), m_buffer.data() + m_position, m_size - m_position);
@@ -55,6 +58,15 @@ void LineReader::advance() {
     }
     m_position = m_size;
   } while (refill());
+}
+
+void LineReader::go_back(std::uint64_t offset, int line) {
+  if (offset < m_base) {
+    m_base = offset;
+    m_size = 0;
+  }
+  m_position = offset - m_base;
+  m_line = line;
 }
 
 std::optional<std::uint64_t> LineReader::skip_to(const Needles& needles, bool (*is_start)(std::string_view)) {

@@ -28,6 +28,9 @@ public:
   std::uint64_t offset() const { return m_base + m_position; }
   int line() const { return m_line; }
 
+  /// To a line that was passed, by its offset and number.
+  void go_back(std::uint64_t offset, int line);
+
   /// Skips to the next line that holds a needle, or to the nearest line shortly before it for which
   /// `is_start` holds. Returns the needle's offset, or nothing at the end.
   std::optional<std::uint64_t> skip_to(const Needles& needles, bool (*is_start)(std::string_view line));

@@ -9,6 +9,23 @@ namespace {
 constexpr std::size_t k_max_text_bytes = 6000;
 constexpr std::size_t k_max_frames = 64;
 
+/// Of a long text, the start and then the lines that look like errors: a compiler may warn for pages first.
+std::string abridge(std::string_view text) {
+  if (text.size() <= k_max_text_bytes) {
+    return std::string(text);
+  }
+  constexpr std::size_t k_max_error_bytes = k_max_text_bytes / 3;
+  std::string errors;
+  for (const std::string_view line :
+       split_lines(text.substr(text.rfind('\n', k_max_text_bytes - k_max_error_bytes) + 1))) {
+    if (line.data() != text.data() && errors.size() < k_max_error_bytes && looks_like_error(line)) {
+      errors.append("\n").append(line);
+    }
+  }
+  errors = shorten(errors, k_max_error_bytes);
+  return shorten(text, k_max_text_bytes - (errors.empty() ? 0 : k_max_error_bytes)) + errors;
+}
+
 /// Removes a match of `pattern`, which is anchored, from the front of `body`.
 std::optional<Match> take(std::string_view& body, const Pattern& pattern) {
   auto match = pattern.search(body);
@@ -96,7 +113,7 @@ void read_message(std::string_view body, Record& record) {
   }
   std::string_view text = trim(message);
   text.remove_suffix(is_quoted && !record.code.empty() && text.ends_with('\'') ? 1 : 0);
-  record.message = shorten(text, k_max_text_bytes);
+  record.message = abridge(text);
 }
 
 Record to_record(const Entry& entry, const fs::path& file) {
@@ -104,7 +121,7 @@ Record to_record(const Entry& entry, const fs::path& file) {
                 .found_at = {file.string(), entry.line},
                 .offset = entry.offset,
                 .rank = entry.rank,
-                .text = shorten(trim_end(entry.text), k_max_text_bytes)};
+                .text = abridge(trim_end(entry.text))};
   read_message(read_header(entry.text, record), record);
   return record;
 }

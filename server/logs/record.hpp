@@ -42,7 +42,7 @@ struct Record {
   std::string time;
   std::string logger;  ///< "PYPTO", "RUNTIME", "AICPU"...
   int thread = 0;      ///< The number in PYPTO(n); a pid for CANN's loggers.
-  std::string rank;    ///< In a distributed run.
+  std::string rank;    ///< In a distributed run; see Prefix::rank.
 
   std::string module;     ///< "PASS", "CODEGEN"...
   std::string tag;        ///< "OoOScheduleState.Operation". Often not the running pass.
@@ -59,6 +59,11 @@ struct Record {
 
   std::string text;       ///< As printed, cleaned, and shortened if very long.
   std::size_t count = 1;  ///< How many records differed from this one in their numbers alone.
+
+  /// "rank 3", or whatever else the launcher called the process.
+  std::string rank_name() const {
+    return rank.find_first_not_of("0123456789") == std::string::npos ? "rank " + rank : rank;
+  }
 };
 
 }  // namespace ptodiag::logs

@@ -3,6 +3,7 @@
 #include "logs/activity.hpp"
 #include "logs/inventory.hpp"
 #include "support/lists.hpp"
+#include "support/strings.hpp"
 
 #include <fmt/core.h>
 
@@ -113,8 +114,9 @@ void take_files(Run run, RunFiles& files) {
 }
 
 void take_newest_consoles(const std::vector<fs::path>& consoles, RunFiles& files) {
+  const auto newest = std::ranges::max_element(consoles, {}, modified);
   for (const fs::path& console : consoles) {
-    if (are_contemporary(console, *std::ranges::max_element(consoles, {}, modified))) {
+    if (are_contemporary(console, *newest)) {
       files.consoles.push_back(console);
     } else {
       files.older_runs.push_back(console.filename());
@@ -161,6 +163,10 @@ Result<RunFiles> find_run(const fs::path& input) {
   }
   if (files.text_files().empty() && files.outputs.empty()) {
     files.notes.insert(files.notes.begin(), say("logs.nothing_found", {{"path", input.string()}}));
+    for (const fs::path& archive : found.archives) {
+      files.notes.push_back(
+          say("logs.try_archive", {{"command", shell_line({"ptodiag", "diagnose", archive})}}));
+    }
     return bad_input(sentences(files.notes));
   }
   return files;

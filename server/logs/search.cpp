@@ -1,5 +1,6 @@
 #include "logs/search.hpp"
 
+#include "logs/activity.hpp"
 #include "logs/entry.hpp"
 #include "logs/log_name.hpp"
 #include "support/archive.hpp"
@@ -42,11 +43,11 @@ private:
 
   bool is_in_pass(std::string_view body, int thread) {
     bool& is_running = m_running[thread];
-    if (contains(body, "Apply pass <")) {
-      is_running = contains(to_lower(body), "<" + to_lower(m_query.pass) + ">");
-    }
     const bool was_running = is_running;
-    is_running = is_running && !contains(body, "The Runtime of pass ") && !contains(body, "Run pass <");
+    if (const auto marker = contains(body, " pass ") ? read_pass_marker(body) : std::nullopt) {
+      is_running = !marker->is_finished && to_lower(marker->pass) == to_lower(m_query.pass);
+      return marker->is_finished ? was_running : is_running;
+    }
     return was_running || contains(body, "[" + m_query.pass + ".");
   }
 
@@ -79,11 +80,14 @@ Result<> search(const RunFiles& files, const Query& query, const std::function<b
   const Needles marks = query.level == Level::error ? Needles({"ERROR]"}) : Needles({"ERROR]", "[WARN"});
   Filter filter(query);
   for (const fs::path& path : files.text_files()) {
-    TRY_ASSIGN(const Descriptor file, open_text(path));
+    const auto file = open_text(path);
+    if (!file) {
+      continue;  // The digest has noted it.
+    }
     const int pid = LogName::of(path).value_or(LogName()).pid;
     const bool can_skip =
         kind_of(path) == FileKind::log && query.level >= Level::warning && query.pass.empty();
-    EntryReader reader(LineReader(file), kind_of(path));
+    EntryReader reader(LineReader(*file), kind_of(path));
     while (auto entry = can_skip ? reader.next_with(marks) : reader.next()) {
       TRY(context.check());
       if (!filter.accepts(*entry, pid)) {
@@ -91,7 +95,7 @@ Result<> search(const RunFiles& files, const Query& query, const std::function<b
       }
       Hit hit{.place = {path.string(), entry->line}, .text = std::string(trim_end(entry->text))};
       if (query.context > 0) {
-        add_context(hit, file, entry->offset, reader.offset(), static_cast<std::size_t>(query.context));
+        add_context(hit, *file, entry->offset, reader.offset(), static_cast<std::size_t>(query.context));
       }
       if (!take(hit)) {
         return {};

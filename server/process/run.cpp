@@ -206,10 +206,7 @@ Result<Outcome> run(const Command& command, const fs::path& output, const Contex
 Result<Captured> capture(const Command& command, const Context& context, std::size_t max_bytes) {
   Captured captured;
   const auto into = [&](std::string& kept) -> Sink {
-    return [&captured, &kept, max_bytes](std::string_view bytes) {
-      captured.is_truncated |= kept.size() + bytes.size() > max_bytes;
-      kept += bytes.substr(0, max_bytes - kept.size());
-    };
+    return [&kept, max_bytes](std::string_view bytes) { kept += bytes.substr(0, max_bytes - kept.size()); };
   };
   TRY_ASSIGN(captured.outcome, execute(command, into(captured.out), into(captured.err), context, {}));
   return captured;

@@ -31,7 +31,6 @@ struct Captured {
   Outcome outcome;
   std::string out;
   std::string err;
-  bool is_truncated = false;
 };
 
 /// For small helpers. Keeps the first `max_bytes` of each stream.

@@ -55,7 +55,4 @@ private:
   std::vector<Statement> m_statements;
 };
 
-/// The index of the bracket that closes the one at `open`, or code.size().
-std::size_t closing_bracket(std::string_view code, std::size_t open);
-
 }  // namespace ptodiag::source

@@ -1,5 +1,6 @@
 #include "source/site.hpp"
 
+#include "source/code_text.hpp"
 #include "source/format.hpp"
 #include "support/lists.hpp"
 #include "support/pattern.hpp"
@@ -15,14 +16,6 @@ namespace {
 constexpr std::size_t k_max_conditions = 2;
 
 /// The part of `code` up to its first comma outside brackets.
-std::string_view first_argument(std::string_view code) {
-  std::size_t end = 0;
-  while (end < code.size() && code[end] != ',') {
-    end = closing_bracket(code, end) + 1;
-  }
-  return code.substr(0, end);
-}
-
 std::string_view inside_brackets(std::string_view code) {
   const std::size_t open = std::min(code.find('('), code.size() - 1);
   return code.substr(0, std::max(closing_bracket(code, open), open + 1)).substr(open + 1);

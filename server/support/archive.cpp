@@ -1,6 +1,7 @@
 #include "support/archive.hpp"
 
 #include "support/encoding.hpp"
+#include "support/strings.hpp"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -13,6 +14,7 @@
 #include <clocale>
 #include <cstdio>
 #include <memory>
+#include <optional>
 
 namespace ptodiag {
 namespace {
@@ -27,6 +29,7 @@ public:
     Reader reader(path, std::move(file));
     archive* const handle = reader.m_handle.get();
     archive_read_support_filter_gzip(handle);
+    archive_read_support_filter_bzip2(handle);
     archive_read_support_filter_xz(handle);
     archive_read_support_filter_zstd(handle);
     if (content == Content::files) {
@@ -122,6 +125,55 @@ Result<> extract(Reader& reader, archive_entry* entry, const fs::path& target, s
   return {};
 }
 
+/// Where an entry of that name goes; nothing if that is not under `folder`.
+std::optional<fs::path> place_in(const fs::path& folder, const char* name) {
+  const fs::path inside = fs::path(replace_all(to_utf8(name != nullptr ? name : ""), "\\", "/"))
+                              .relative_path()
+                              .lexically_normal();
+  return inside.has_filename() && *inside.begin() != ".." ? std::optional(folder / inside) : std::nullopt;
+}
+
+bool link_again(const std::optional<fs::path>& existing, const fs::path& target) {
+  return existing && create_private_folder(target.parent_path()) &&
+         ::link(existing->c_str(), target.c_str()) == 0;
+}
+
+struct Unpacked {
+  std::vector<std::string> left_out;
+  std::size_t file_count = 0;
+  fs::path last_file;
+};
+
+Result<Unpacked> unpack_once(const fs::path& archive, const fs::path& folder, const Context& context,
+                             const UnpackLimits& limits) {
+  const Utf8Locale locale;
+  TRY_ASSIGN(Reader reader, Reader::open(archive, Reader::Content::files));
+  TRY(create_private_folder(folder));
+  Unpacked done;
+  std::uint64_t budget = limits.bytes;
+  for (std::uint64_t count = 0; count <= limits.files; ++count) {
+    TRY(context.check());
+    TRY_ASSIGN(archive_entry* const entry, reader.next());
+    if (entry == nullptr) {
+      return done;
+    }
+    if (archive_entry_filetype(entry) == AE_IFDIR) {
+      continue;
+    }
+    const char* const name = archive_entry_pathname(entry);
+    const char* const same_as = archive_entry_hardlink(entry);
+    const auto target = place_in(folder, name);
+    if (target && same_as == nullptr && archive_entry_filetype(entry) == AE_IFREG) {
+      TRY(extract(reader, entry, *target, budget));
+      ++done.file_count;
+      done.last_file = *target;
+    } else if (!target || !link_again(place_in(folder, same_as), *target)) {
+      done.left_out.push_back(to_utf8(name != nullptr ? name : ""));
+    }
+  }
+  return reader.too_large();
+}
+
 Result<Descriptor> nameless_file() {
   std::FILE* const stream = std::tmpfile();
   if (stream == nullptr) {
@@ -169,30 +221,13 @@ bool is_archive(const fs::path& path) {
 
 Result<std::vector<std::string>> unpack(const fs::path& archive, const fs::path& folder,
                                         const Context& context, const UnpackLimits& limits) {
-  const Utf8Locale locale;
-  TRY_ASSIGN(Reader reader, Reader::open(archive, Reader::Content::files));
-  TRY(create_private_folder(folder));
-  std::vector<std::string> left_out;
-  std::uint64_t budget = limits.bytes;
-  for (std::uint64_t count = 0; count <= limits.files; ++count) {
-    TRY(context.check());
-    TRY_ASSIGN(archive_entry* const entry, reader.next());
-    if (entry == nullptr) {
-      return left_out;
-    }
-    if (archive_entry_filetype(entry) == AE_IFDIR) {
-      continue;
-    }
-    const char* const spelled = archive_entry_pathname(entry);
-    const std::string name = to_utf8(spelled != nullptr ? spelled : "");
-    const fs::path inside = fs::path(name).relative_path().lexically_normal();
-    if (archive_entry_filetype(entry) == AE_IFREG && inside.has_filename() && *inside.begin() != "..") {
-      TRY(extract(reader, entry, folder / inside, budget));
-    } else {
-      left_out.push_back(name);
-    }
+  TRY_ASSIGN(Unpacked outer, unpack_once(archive, folder, context, limits));
+  if (outer.file_count == 1 && is_archive(outer.last_file)) {
+    const fs::path inner_folder = outer.last_file.native() + ".files";
+    TRY_ASSIGN(const Unpacked inner, unpack_once(outer.last_file, inner_folder, context, limits));
+    outer.left_out.insert(outer.left_out.end(), inner.left_out.begin(), inner.left_out.end());
   }
-  return reader.too_large();
+  return std::move(outer.left_out);
 }
 
 Result<Descriptor> open_text(const fs::path& path, Text* damage) {
@@ -202,7 +237,9 @@ Result<Descriptor> open_text(const fs::path& path, Text* damage) {
   if (std::ranges::any_of(compressed_marks, [&](std::string_view mark) { return head.starts_with(mark); })) {
     TRY_ASSIGN(file, decompressed(path, damage));
   }
-  if (is_utf16(read_part(file, 0, k_sniffed_bytes))) {
+  constexpr std::size_t k_longest_first_line = 16U << 10U;
+  if (const std::string start = read_part(file, 0, k_longest_first_line);
+      is_utf16(start) || ends_lines_with_cr(start)) {
     return decoded(file, path);
   }
   return file;

@@ -12,16 +12,17 @@ struct UnpackLimits {
   std::uint64_t files = 500'000;
 };
 
-/// Whether the file is a tar (plain, gzip, xz or zstd) or zip archive, by its content.
+/// Whether the file is a tar (plain, gzip, bzip2, xz or zstd) or zip archive, by its content.
 bool is_archive(const fs::path& path);
 
-/// Writes the archive's regular files under `folder`, and nothing anywhere else. Links, devices and names
-/// that lead out of the folder are left out, and returned.
+/// Writes the archive's regular files under `folder`, and nothing anywhere else. Symbolic links, devices and
+/// names that lead out of the folder are left out, and returned. An archive that holds nothing but another,
+/// as a CI system's download does, stands for that one.
 Result<std::vector<std::string>> unpack(const fs::path& archive, const fs::path& folder,
                                         const Context& context, const UnpackLimits& limits = {});
 
-/// Opens a text file for reading as bytes. A compressed or UTF-16 one is first turned into a nameless
-/// temporary. Of one that breaks off, the start is read, and `damage` says so.
+/// Opens a text file for reading as bytes. A compressed, UTF-16 or CR-only one is first turned into a
+/// nameless temporary. Of one that breaks off, the start is read, and `damage` says so.
 Result<Descriptor> open_text(const fs::path& path, Text* damage = nullptr);
 
 }  // namespace ptodiag

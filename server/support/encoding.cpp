@@ -177,10 +177,17 @@ bool is_utf16(std::string_view head) {
          std::min(even, odd) <= std::max(even, odd) / 8;
 }
 
+bool ends_lines_with_cr(std::string_view text) {
+  return !contains(trim_end(text), "\n") && contains(trim_end(text), "\r");
+}
+
 std::string decode_text(std::string_view bytes) {
   const auto [even, odd] = count_zeros(bytes);
   const bool is_big_endian = bytes.starts_with('\xFE') || (!bytes.starts_with('\xFF') && even > odd);
   std::string text = is_utf16(bytes) ? from_utf16(bytes, is_big_endian) : to_utf8(bytes);
+  if (ends_lines_with_cr(text)) {
+    std::ranges::replace(text, '\r', '\n');
+  }
   return text.starts_with(k_utf8_mark) ? text.substr(k_utf8_mark.size()) : text;
 }
 
@@ -193,9 +200,10 @@ std::string printable(std::string_view bytes) {
                           [](char c) { return static_cast<unsigned char>(c) < 0x80 && !is_control(c); })) {
     return std::string(bytes);
   }
-  // CSI and OSC sequences, C1 controls, byte order marks, and the marks that reorder text on screen.
+  // CSI, character set and OSC sequences, C1 controls, byte order marks, and the marks that reorder text on
+  // screen.
   static const Pattern invisible(
-      R"(\x1B\[[0-?]*[ -/]*[@-~]|\x1B\][^\x07\x1B\n]*(?:\x07|\x1B\\)|[\x{80}-\x{9F}\x{FEFF}\x{202A}-\x{202E}\x{2066}-\x{2069}])");
+      R"(\x1B\[[0-?]*[ -/]*[@-~]|\x1B[()][0-9A-Z]|\x1B\][^\x07\x1B\n]*(?:\x07|\x1B\\)|[\x{80}-\x{9F}\x{FEFF}\x{202A}-\x{202E}\x{2066}-\x{2069}])");
   std::string text = invisible.replace_all(to_utf8(bytes), "");
   std::erase_if(text, is_control);
   return text;

@@ -23,7 +23,11 @@ constexpr std::size_t k_sniffed_bytes = 512;
 /// Whether a file that starts with `head` is UTF-16, by its byte order mark or its pattern of zero bytes.
 bool is_utf16(std::string_view head);
 
-/// A whole text file's bytes as UTF-8 without a byte order mark, from UTF-8, UTF-16 or GBK.
+/// Whether carriage returns alone divide the text into lines.
+bool ends_lines_with_cr(std::string_view text);
+
+/// A whole text file's bytes as UTF-8 without a byte order mark, from UTF-8, UTF-16 or GBK. Lines that all
+/// end in CR get LF instead.
 std::string decode_text(std::string_view bytes);
 
 /// read_file, then decode_text.

@@ -1,6 +1,7 @@
 #include "kernel/print_check.hpp"
 #include "kernel/print_edits.hpp"
 #include "kernel/print_records.hpp"
+#include "kernel/print_silence.hpp"
 #include "rerun/build.hpp"
 #include "support/strings.hpp"
 #include "tools/definitions.hpp"

@@ -1,5 +1,6 @@
 #include "tools/kernel_calls.hpp"
 
+#include "kernel/locate.hpp"
 #include "support/strings.hpp"
 #include "tools/investigation.hpp"
 

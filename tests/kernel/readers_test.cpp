@@ -4,6 +4,7 @@
 #include "kernel/device_codes.hpp"
 #include "kernel/fault_location.hpp"
 #include "kernel/fixtures.hpp"
+#include "kernel/locate.hpp"
 #include "support/pattern.hpp"
 
 #include <chrono>

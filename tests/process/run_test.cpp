@@ -73,7 +73,6 @@ TEST_F(Running, BoundsWhatItCaptures) {
   const Captured captured = must(capture({.shell = "head -c 300000 /dev/zero; echo no >&2"}, context, 1000));
   EXPECT_EQ(captured.out.size(), 1000);
   EXPECT_EQ(captured.err, "no\n");
-  EXPECT_TRUE(captured.is_truncated);
   EXPECT_TRUE(captured.outcome.succeeded());
 }
 

@@ -1,0 +1,59 @@
+#include "logs/margin.hpp"
+
+#include "logs/line.hpp"
+#include "support/pattern.hpp"
+#include "support/strings.hpp"
+
+#include <optional>
+
+namespace ptodiag::logs {
+namespace {
+
+std::size_t number_length(std::string_view text) {
+  return std::min(text.find_first_not_of("0123456789"), text.size());
+}
+
+/// How much of `line` is `margin`, with any numbers in place of its own. A line with nothing after its margin
+/// has often lost the last spaces.
+std::optional<std::size_t> length_in(std::string_view line, std::string_view margin) {
+  std::string_view rest = line;
+  while (!margin.empty() && !rest.empty()) {
+    const bool are_numbers = number_length(margin) > 0 && number_length(rest) > 0;
+    if (!are_numbers && margin.front() != rest.front()) {
+      return std::nullopt;
+    }
+    margin.remove_prefix(are_numbers ? number_length(margin) : 1);
+    rest.remove_prefix(are_numbers ? number_length(rest) : 1);
+  }
+  return line.empty() || trim(margin).empty() ? std::optional(line.size() - rest.size()) : std::nullopt;
+}
+
+}  // namespace
+
+void Margin::remove_from(std::string& line) {
+  if (const auto length = m_text.empty() ? std::nullopt : length_in(line, m_text)) {
+    line.erase(0, *length);
+    return;
+  }
+  m_text = margin_of(line);
+  const std::size_t indent = line.find_first_not_of(" \t");
+  if (m_text.empty() && indent != std::string::npos && indent > 0 &&
+      (m_is_first_line || opens_message(std::string_view(line).substr(indent)))) {
+    m_text = line.substr(0, indent);
+  }
+  m_is_first_line = m_is_first_line && line.empty();
+  line.erase(0, m_text.size());
+}
+
+std::string_view margin_of(std::string_view line) {
+  constexpr std::size_t k_reach = 200;
+  static const Pattern opening(
+      R"(Traceback \(most recent call last\)|\[[A-Z ]{4,7}\] \w+\(\d|\d{4}-\d\d-\d\d [\d:.]{12} [DIWEF] \|)");
+  const auto match = header_level(line) ? std::nullopt : opening.search(line.substr(0, k_reach));
+  const std::string_view before =
+      line.substr(0, match ? static_cast<std::size_t>((*match)[0].data() - line.data()) : 0);
+  return !before.empty() && contains(" \t:|]>", before.substr(before.size() - 1)) ? before
+                                                                                  : std::string_view();
+}
+
+}  // namespace ptodiag::logs

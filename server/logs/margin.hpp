@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace ptodiag::logs {
+
+/// Learns and removes a prefix of unknown form: whatever stands before a line that opens a message is taken
+/// off the lines after it too, for as long as they have it. Its numbers may change from line to line.
+class Margin {
+public:
+  void remove_from(std::string& line);
+
+private:
+  std::string m_text;
+  bool m_is_first_line = true;
+};
+
+/// What stands before a logger's header or a traceback's first line. Empty for any other line.
+std::string_view margin_of(std::string_view line);
+
+}  // namespace ptodiag::logs
