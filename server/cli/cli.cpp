@@ -1,14 +1,13 @@
 #include "cli/cli.hpp"
 
+#include "calls/arguments.hpp"
 #include "cli/commands.hpp"
 #include "cli/reference.hpp"
 #include "cli/terminal.hpp"
 #include "cli/usage.hpp"
 #include "support/resources.hpp"
 #include "support/strings.hpp"
-#include "tools/arguments.hpp"
 #include "tools/table.hpp"
-#include "tools/workflow_driver.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -19,8 +18,8 @@
 namespace ptodiag::cli {
 namespace {
 
-using tools::Parameter;
-using tools::Tool;
+using calls::Parameter;
+using calls::Tool;
 
 constexpr int k_wrong_call = 2;
 
@@ -57,7 +56,7 @@ void respell(std::vector<std::string>& words, bool has_command) {
     words.insert(words.begin() + 1, "--diagnose");
   }
   if (!words.empty() && tools::find_tool(words.front()) != nullptr) {
-    words.front() = tools::dashed(words.front());
+    words.front() = calls::dashed(words.front());
   }
 }
 
@@ -69,7 +68,7 @@ public:
     m_app.require_subcommand(0, 1);
     m_app.add_option("--lang");  // Read by asked_language().
     for (const Tool& tool : tools::all_tools()) {
-      add_tool(tool, takes(tool, "action") ? 2 : 1);  // The case may follow an action.
+      add_tool(tool, tool.takes("action") ? 2 : 1);  // The case may follow an action.
     }
     add_tool(m_workflow, 3);
     add_serve();
@@ -128,7 +127,7 @@ private:
   }
 
   void add_parameter(CLI::App& command, const Tool& tool, const Parameter& parameter, bool is_positional) {
-    const std::string option = "--" + tools::dashed(parameter.name);
+    const std::string option = "--" + calls::dashed(parameter.name);
     const std::string help =
         parameter.description + (parameter.choices.empty() ? "" : " {" + join(parameter.choices, ",") + "}");
     if (parameter.type == Parameter::Type::boolean) {
@@ -142,7 +141,7 @@ private:
           ->allow_extra_args(is_positional);
     } else {
       const auto take = [&](const std::string& value) {
-        m_arguments[parameter.name] = tools::typed_value(tool, parameter.name, value);
+        m_arguments[parameter.name] = calls::typed_value(tool, parameter.name, value);
       };
       command.add_option_function<std::string>(names, take, help)
           ->type_name(parameter.type == Parameter::Type::integer ? "N" : "TEXT");
@@ -151,12 +150,12 @@ private:
 
   void add_tool(const Tool& tool, std::size_t positionals) {
     CLI::App* command =
-        add_command(tools::dashed(tool.name), tool.description, [this, &tool] { return call(tool); });
+        add_command(calls::dashed(tool.name), tool.description, [this, &tool] { return call(tool); });
     for (std::size_t i = 0; i < tool.parameters.size(); ++i) {
       add_parameter(*command, tool, tool.parameters[i], i < positionals);
     }
     command->add_flag("--json", m_as_json, "Print the structured result");
-    if (!takes(tool, "timeout")) {
+    if (!tool.takes("timeout")) {
       command->add_option("--timeout", m_timeout_seconds, "Give up after this many seconds")
           ->type_name("N")
           ->check(CLI::Range(0, INT_MAX).description(""));
@@ -191,12 +190,8 @@ private:
     command->add_flag("--dry-run", m_clean.is_dry_run, "Only count them");
   }
 
-  static bool takes(const Tool& tool, std::string_view name) {
-    return std::ranges::count(tool.parameters, name, &Parameter::name) > 0;
-  }
-
   int call(const Tool& tool) {
-    if (m_command && !takes(tool, "command")) {
+    if (m_command && !tool.takes("command")) {
       return conclude(bad_input(say("cli.no_command_here")), m_workspace.language);
     }
     if (m_command && (m_arguments.contains("command") || m_arguments.contains("path"))) {
@@ -206,10 +201,10 @@ private:
       m_arguments["command"] = *m_command;
     }
     // What runs a command is never left to a default.
-    if (tools::is_about_a_case(tool) && tool.effect == tools::Effect::reads) {
+    if (calls::is_about_a_case(tool) && tool.effect == calls::Effect::reads) {
       m_arguments.emplace("case", "last");
     }
-    if (m_arguments.value("path", "") == "-" && takes(tool, "text")) {
+    if (m_arguments.value("path", "") == "-" && tool.takes("text")) {
       const Result<std::string> text = read_standard_input();
       if (!text || text->empty()) {
         return conclude(text ? bad_input(say("cases.empty_text")) : Failure(text.error()),
@@ -224,18 +219,13 @@ private:
   std::vector<Completion> completions() const {
     std::vector<Completion> commands;
     for (const CLI::App* command : m_app.get_subcommands({})) {
-      Completion& completion = commands.emplace_back(Completion{command->get_name()});
-      for (const CLI::Option* option : command->get_options()) {
-        for (const std::string& name : option->get_lnames()) {
-          completion.words.push_back("--" + name);
-        }
-      }
+      commands.push_back({command->get_name(), options_of(*command)});
     }
     return commands;
   }
 
   CLI::App m_app;
-  tools::Workspace m_workspace = tools::Workspace::from_environment();
+  calls::Workspace m_workspace = calls::Workspace::from_environment();
   const Tool m_workflow = tools::workflow_tool();
   std::function<int()> m_action;
   Json m_arguments = Json::object();

@@ -8,7 +8,7 @@ namespace {
 
 /// Hosts pass on almost no environment, so what this shell chose is written down. A project's settings are
 /// shared, and get nothing personal.
-Result<hosts::Launch> launch_for(const tools::Workspace& workspace, const InstallOptions& options) {
+Result<hosts::Launch> launch_for(const calls::Workspace& workspace, const InstallOptions& options) {
   constexpr const char* k_self = "/proc/self/exe";
   std::error_code error;
   hosts::Launch launch{fs::read_symlink(k_self, error), {"serve"}};
@@ -37,7 +37,7 @@ Text describe(const hosts::Change& change, bool is_dry_run) {
 
 }  // namespace
 
-Result<Text> install(const tools::Workspace& workspace, const InstallOptions& options) {
+Result<Text> install(const calls::Workspace& workspace, const InstallOptions& options) {
   TRY_ASSIGN(const hosts::Host host, options.is_project
                                          ? hosts::Host::of_project(options.host, workspace.folder)
                                          : hosts::Host::of_user(options.host, current_environment()));

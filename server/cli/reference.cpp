@@ -1,7 +1,7 @@
 #include "cli/reference.hpp"
 
+#include "calls/arguments.hpp"
 #include "support/strings.hpp"
-#include "tools/arguments.hpp"
 #include "tools/table.hpp"
 
 #include <fmt/core.h>
@@ -22,15 +22,17 @@ most 8 KB: it has `truncated` when it was cut to fit, and `next` with the calls 
 are the main ones; [results.md](results.md) describes the diagnosis.
 )";
 
-std::string section_for(const tools::Tool& tool) {
+std::string section_for(const calls::Tool& tool) {
   std::string text = fmt::format("\n## {}\n\n{}\n\n", tool.name, tool.description);
-  if (tool.effect == tools::Effect::runs) {
+  if (tool.effect == calls::Effect::runs) {
     text += "It runs commands or edits files, so a read-only server lacks it.\n\n";
-  } else if (!tool.runs_with.empty()) {
-    text += fmt::format("A read-only server withholds: `{}`.\n\n", join(tool.runs_with, "`, `"));
+  } else if (!tool.running_actions.empty()) {
+    text += fmt::format("A read-only server withholds: `action={}`.\n\n",
+                        join(tool.running_actions, "`, `action="));
   }
+  text += tool.remark.empty() ? "" : tool.remark + "\n\n";
   text += "| Argument | Type | Meaning |\n|---|---|---|\n";
-  for (const tools::Parameter& parameter : tool.parameters) {
+  for (const calls::Parameter& parameter : tool.parameters) {
     const std::string type = parameter.choices.empty() ? std::string(name_of(parameter.type))
                                                        : "`" + join(parameter.choices, "`, `") + "`";
     text += fmt::format("| `{}`{} | {} | {} |\n", parameter.name, parameter.is_required ? " (required)" : "",
@@ -38,7 +40,7 @@ std::string section_for(const tools::Tool& tool) {
   }
   std::vector<std::string> fields;
   fields.reserve(tool.fields.size());
-  for (const tools::Field& field : tool.fields) {
+  for (const calls::Field& field : tool.fields) {
     fields.push_back("`" + field.name + "`");
   }
   return text + "\nResult: " + join(fields, ", ") + ".\n";
@@ -48,7 +50,7 @@ std::string section_for(const tools::Tool& tool) {
 
 std::string tool_reference() {
   std::string text(k_introduction);
-  for (const tools::Tool& tool : tools::all_tools()) {
+  for (const calls::Tool& tool : tools::all_tools()) {
     text += section_for(tool);
   }
   return text;

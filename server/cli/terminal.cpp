@@ -79,9 +79,9 @@ int conclude(const Result<Text>& result, Language language) {
   return result.error().kind == Error::Kind::bad_input ? 2 : 1;
 }
 
-int run_tool(const tools::Workspace& workspace, const tools::Tool& tool, const Json& arguments, bool as_json,
+int run_tool(const calls::Workspace& workspace, const calls::Tool& tool, const Json& arguments, bool as_json,
              int timeout_seconds) {
-  const Language language = tools::language_of(workspace, arguments);
+  const Language language = calls::language_of(workspace, arguments);
   ProgressLine progress(language);
   Context context([&](const Text& text) { progress.show(text); });
   g_context = &context;
@@ -92,7 +92,7 @@ int run_tool(const tools::Workspace& workspace, const tools::Tool& tool, const J
     }
   }
   ::alarm(static_cast<unsigned>(timeout_seconds));
-  const Result<tools::Reply> reply = tools::invoke(workspace, tool, arguments, context);
+  const Result<calls::Reply> reply = tools::invoke(workspace, tool, arguments, context);
   g_context = nullptr;
   progress.clear();
 

@@ -13,16 +13,6 @@ const CLI::App* parsed_command(const CLI::App& app) {
   return app.get_subcommands().empty() ? nullptr : app.get_subcommands().front();
 }
 
-std::vector<std::string> options_of(const CLI::App& command) {
-  std::vector<std::string> names;
-  for (const CLI::Option* option : command.get_options()) {
-    for (const std::string& name : option->get_lnames()) {
-      names.push_back("--" + name);
-    }
-  }
-  return names;
-}
-
 Text suggestion(const std::string& word, const std::vector<std::string>& known) {
   const std::vector<std::string> near = near_matches(word, known, 1);
   return near.empty() ? Text() : say("usage.did_you_mean", {{"name", near.front()}});
@@ -76,6 +66,16 @@ Text complaint(const CLI::App& app, const CLI::ParseError& error) {
   return sentences({strays.empty() ? Text(std::string(error.what()) + ".") : stray_word(app, strays.front()),
                     say("usage.see_help",
                         {{"command", command == nullptr ? "ptodiag" : "ptodiag " + command->get_name()}})});
+}
+
+std::vector<std::string> options_of(const CLI::App& command) {
+  std::vector<std::string> names;
+  for (const CLI::Option* option : command.get_options()) {
+    for (const std::string& name : option->get_lnames()) {
+      names.push_back("--" + name);
+    }
+  }
+  return names;
 }
 
 }  // namespace ptodiag::cli

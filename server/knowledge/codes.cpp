@@ -89,6 +89,31 @@ std::vector<Code> codes_of(const source::Checkout& checkout) {
   return codes;
 }
 
+std::vector<Code> all_codes(const source::Checkout* checkout) {
+  const std::vector<Code> declared = checkout != nullptr ? codes_of(*checkout) : std::vector<Code>();
+  std::vector<Code> codes = declared;
+  std::ranges::copy_if(known_codes(), std::back_inserter(codes), [&](const Code& known) {
+    return std::ranges::count(declared, known.code, &Code::code) == 0;
+  });
+  return codes;
+}
+
+std::vector<Code> nearest_codes(const std::string& code, const std::vector<Code>& codes) {
+  const auto is_related = [&](const Code& other) { return other.code[1] == code[1]; };
+  const bool has_related = std::ranges::any_of(codes, is_related);
+  std::vector<std::string> candidates;
+  for (const Code& other : codes) {
+    if (!has_related || is_related(other)) {
+      candidates.push_back(other.code);
+    }
+  }
+  std::vector<Code> nearest;
+  for (const std::string& near : near_matches(code, candidates)) {
+    nearest.push_back(*std::ranges::find(codes, near, &Code::code));
+  }
+  return nearest;
+}
+
 std::vector<Code> codes_named(std::string_view name, const std::vector<Code>& codes) {
   const std::string path = replace_all(trim(name), "::", ".");
   const std::vector<std::string_view> parts = split(path, '.');

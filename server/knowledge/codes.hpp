@@ -28,6 +28,12 @@ const std::vector<Code>& known_codes();
 /// All that a checkout declares.
 std::vector<Code> codes_of(const source::Checkout& checkout);
 
+/// The checkout's, if there is one, then the known ones whose numbers it does not use.
+std::vector<Code> all_codes(const source::Checkout* checkout);
+
+/// Those of `codes` that `code` may be a slip for, from its own component if that has any.
+std::vector<Code> nearest_codes(const std::string& code, const std::vector<Code>& codes);
+
 /// Those of `codes` that `name` can mean, with or without its enum and namespaces.
 std::vector<Code> codes_named(std::string_view name, const std::vector<Code>& codes = known_codes());
 

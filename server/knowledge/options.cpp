@@ -1,5 +1,7 @@
 #include "knowledge/options.hpp"
 
+#include "source/checkout.hpp"
+#include "support/json.hpp"
 #include "support/strings.hpp"
 #include "support/yaml.hpp"
 
@@ -26,6 +28,23 @@ std::vector<Option> load_options() {
     }
   }
   return options;
+}
+
+void read_declaration(const source::Checkout& checkout, Option& option) {
+  const Json schema = parse_json(checkout.read("framework/src/interface/configs/tile_fwk_config_schema.json"))
+                          .value_or(Json());
+  const Json groups = schema.is_object() ? schema.value("properties", Json::object()) : Json::object();
+  for (const auto& [group, entry] : groups.items()) {
+    if (entry.contains("properties") && entry["properties"].contains(option.name)) {
+      const Json& declared = entry["properties"][option.name];
+      option.is_declared = true;
+      option.group = group + "_options";
+      read_field(declared, "minimum", option.minimum);
+      read_field(declared, "maximum", option.maximum);
+      read_field(declared, "label", option.label);
+      return;
+    }
+  }
 }
 
 std::string simplified(std::string_view name) {
@@ -61,6 +80,15 @@ const Option* find_option(std::string_view name) {
   const auto found = std::ranges::find(all_options(), simplified(name),
                                        [](const Option& option) { return simplified(option.name); });
   return found == all_options().end() ? nullptr : &*found;
+}
+
+std::optional<Option> option_of(std::string_view name, const source::Checkout* checkout) {
+  const Option* const known = find_option(name);
+  Option option = known != nullptr ? *known : Option{.name = std::string(name)};
+  if (checkout != nullptr) {
+    read_declaration(*checkout, option);
+  }
+  return known != nullptr || option.is_declared ? std::optional(option) : std::nullopt;
 }
 
 }  // namespace ptodiag::knowledge

@@ -8,6 +8,10 @@
 #include <string_view>
 #include <vector>
 
+namespace ptodiag::source {
+class Checkout;
+}
+
 namespace ptodiag::knowledge {
 
 /// One entry of knowledge/options.yaml.
@@ -21,6 +25,8 @@ struct Option {
   std::vector<std::string> choices;
   std::string default_value;        ///< As Python writes it.
   std::vector<std::string> passes;  ///< Those that read it.
+  bool is_declared = false;         ///< By a checkout's schema, which then gave the group and the bounds,
+  Text label;                       ///< and this description.
 
   /// "1 to 48", "at least 1", "one of ...". Empty when nothing bounds it.
   Text valid_values() const;
@@ -31,5 +37,8 @@ const std::vector<Option>& all_options();
 /// Takes a name as messages print it, too: "pass.vec_nbuffer_setting_by_label", "VEC_NBUFFER_SETTING",
 /// "vecNBufferSetting".
 const Option* find_option(std::string_view name);
+
+/// Like find_option(), with what the checkout's schema says, if there is one. That may know more options.
+std::optional<Option> option_of(std::string_view name, const source::Checkout* checkout);
 
 }  // namespace ptodiag::knowledge

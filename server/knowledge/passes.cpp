@@ -1,5 +1,6 @@
 #include "knowledge/passes.hpp"
 
+#include "source/declarations.hpp"
 #include "support/strings.hpp"
 #include "support/yaml.hpp"
 
@@ -80,6 +81,27 @@ std::optional<std::string> pass_of_file(std::string_view base_name) {
     }
   }
   return std::nullopt;
+}
+
+std::vector<std::string> pipeline_of(const source::Checkout* checkout) {
+  std::vector<std::string> pipeline =
+      checkout != nullptr ? source::pipeline(*checkout) : std::vector<std::string>();
+  if (pipeline.empty()) {
+    for (const Pass& pass : all_passes()) {
+      if (pass.strategy == all_passes().front().strategy) {
+        pipeline.push_back(pass.name);
+      }
+    }
+  }
+  return pipeline;
+}
+
+std::vector<std::string> needs_of(std::string_view pass, const source::Checkout* checkout) {
+  if (checkout != nullptr) {
+    return source::needs_of(*checkout, pass);
+  }
+  const Pass* const known = find_pass(pass);
+  return known != nullptr ? known->needs : std::vector<std::string>();
 }
 
 }  // namespace ptodiag::knowledge

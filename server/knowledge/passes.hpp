@@ -7,6 +7,10 @@
 #include <string_view>
 #include <vector>
 
+namespace ptodiag::source {
+class Checkout;
+}
+
 namespace ptodiag::knowledge {
 
 /// The kind of graph that a pass works on.
@@ -35,5 +39,11 @@ bool is_pass(std::string_view name);
 
 /// The one pass that a source file, such as "schedule_state.cpp", belongs to. Nothing for a shared file.
 std::optional<std::string> pass_of_file(std::string_view base_name);
+
+/// The main pipeline in running order: the checkout's, if there is one and it tells.
+std::vector<std::string> pipeline_of(const source::Checkout* checkout);
+
+/// The passes that must have run before `pass`: as the checkout says, if there is one.
+std::vector<std::string> needs_of(std::string_view pass, const source::Checkout* checkout);
 
 }  // namespace ptodiag::knowledge

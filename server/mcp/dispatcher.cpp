@@ -19,7 +19,7 @@ Json server_info() {
 }
 
 /// What `initialize` and `server/discover` have in common.
-Json introduction(const tools::Workspace& workspace) {
+Json introduction(const calls::Workspace& workspace) {
   const Text advice =
       sentences({say("mcp.instructions"),
                  workspace.is_read_only ? say("mcp.read_only_advice") : say("mcp.command_advice")});
@@ -72,7 +72,7 @@ Fault fault_of(const Request& request, const Error& error) {
 
 }  // namespace
 
-Dispatcher::Dispatcher(tools::Workspace workspace, std::vector<tools::Tool> tools, jobs::Limits limits)
+Dispatcher::Dispatcher(calls::Workspace workspace, std::vector<calls::Tool> tools, jobs::Limits limits)
     : m_workspace(std::move(workspace)), m_tools(m_workspace, std::move(tools), limits) {}
 
 Response Dispatcher::receive(std::string_view message, const Headers* headers) {

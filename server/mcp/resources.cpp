@@ -2,7 +2,6 @@
 
 #include "cases/secrets.hpp"
 #include "support/strings.hpp"
-#include "tools/finish.hpp"
 
 #include <algorithm>
 #include <array>
@@ -52,13 +51,13 @@ Result<std::string> content_of(const cases::Case& subject, const Offer& offer) {
   }
   TRY_ASSIGN(const cases::Manifest manifest, subject.manifest());
   TRY_ASSIGN(Json document, parse_json(content));
-  tools::redact_strings(document, cases::redactor_for(manifest));
+  cases::redact_strings(document, cases::redactor_for(manifest));
   return dump_json(document);
 }
 
 }  // namespace
 
-Result<Json> list_resources(const tools::Workspace& workspace, const Request& request) {
+Result<Json> list_resources(const calls::Workspace& workspace, const Request& request) {
   const std::vector<cases::Case> all = workspace.store.list();
   auto subject = all.begin();
   // A cursor names a case, and so stays right while new ones are made.
@@ -84,7 +83,7 @@ Result<Json> list_resources(const tools::Workspace& workspace, const Request& re
   return page;
 }
 
-Result<Json> list_resource_templates(const tools::Workspace& workspace, const Request& /*request*/) {
+Result<Json> list_resource_templates(const calls::Workspace& workspace, const Request& /*request*/) {
   Json templates = Json::array();
   for (const Offer& offer : k_offers) {
     templates.push_back({{"uriTemplate", std::string(k_root) + name_in("{case}", offer)},
@@ -95,7 +94,7 @@ Result<Json> list_resource_templates(const tools::Workspace& workspace, const Re
   return Json{{"resourceTemplates", std::move(templates)}};
 }
 
-Result<Json> read_resource(const tools::Workspace& workspace, const Request& request) {
+Result<Json> read_resource(const calls::Workspace& workspace, const Request& request) {
   TRY_ASSIGN(const std::string uri, request.string_param("uri"));
   const std::vector<std::string_view> parts =
       split(uri.starts_with(k_root) ? std::string_view(uri).substr(k_root.size()) : "", '/');

@@ -47,13 +47,13 @@ std::string without_frames(std::string_view text) {
   return join(lines, "\n");
 }
 
-std::string listing(const std::vector<logs::Record>& records) {
+std::string listing(const std::vector<logs::Record>& records, const Redactor& redact) {
   constexpr std::size_t k_shown = 25;
   std::vector<std::string> lines;
   for (std::size_t i = 0; i < std::min(records.size(), k_shown); ++i) {
     const logs::Record& record = records[i];
     lines.push_back((record.site.empty() ? "" : "[" + record.site.brief() + "] ") +
-                    shorten(record.message, 400) +
+                    shorten(redact(record.message), 400) +
                     (record.count > 1 ? fmt::format("  (x{})", record.count) : ""));
   }
   return join(lines, "\n") + (records.size() > k_shown ? "\n..." : "");
@@ -99,7 +99,7 @@ public:
                  {"basics", table(basic_facts(m_subject))},
                  {"files", table(file_facts(m_subject.evidence))},
                  {"harmless", folded(say("report.harmless", {{"count", m_finding.harmless.size()}}),
-                                     listing(m_finding.harmless))},
+                                     listing(m_finding.harmless, m_redact))},
                  {"can_rerun", !m_subject.manifest.command.empty()}};
     for (const auto& [key, label] : messages_of("report")) {
       view["say"][key] = label.in(m_language);
@@ -166,7 +166,7 @@ private:
   /// An excerpt is quoted only the first time that it is cited.
   Json citation(const Citation& cited) {
     const std::string excerpt =
-        cited.kind == Citation::Kind::log ? without_frames(cited.excerpt) : numbered(cited);
+        cited.kind == Citation::Kind::log ? without_frames(show(cited.excerpt)) : numbered(cited);
     const bool is_new = m_quoted.insert(excerpt).second;
     return {{"kind", show(say("report.kind_" + std::string(name_of(cited.kind))))},
             {"place", place_of(cited.place)},
@@ -188,7 +188,8 @@ private:
     view["silent"] = m_finding.root.text.empty();
     const std::vector<logs::Frame>& stack = m_subject.evidence.stack;
     view["folds"] = {
-        folded(say("report.cascade", {{"count", m_finding.cascade.size()}}), listing(m_finding.cascade)),
+        folded(say("report.cascade", {{"count", m_finding.cascade.size()}}),
+               listing(m_finding.cascade, m_redact)),
         folded(say("report.backtrace"), listing(stack.empty() ? m_finding.root.backtrace : stack)),
         folded(say("report.traceback"), listing(m_finding.traceback))};
     auto& folds = view["folds"].get_ref<Json::array_t&>();

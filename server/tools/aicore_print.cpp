@@ -1,14 +1,15 @@
+#include "calls/kernel_calls.hpp"
+#include "calls/reruns.hpp"
+#include "investigation/investigation.hpp"
 #include "kernel/print_check.hpp"
 #include "kernel/print_edits.hpp"
 #include "kernel/print_records.hpp"
 #include "rerun/build.hpp"
 #include "support/strings.hpp"
 #include "tools/definitions.hpp"
-#include "tools/investigation.hpp"
-#include "tools/kernel_calls.hpp"
-#include "tools/reruns.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace ptodiag::tools {
 namespace {
@@ -44,7 +45,7 @@ bool is_fatal(const std::vector<PrintProblem>& problems) {
 
 Reply problems_reply(const Call& call, const Text& summary, const std::vector<PrintProblem>& problems,
                      const std::vector<std::string>& places = {}) {
-  Reply reply = page_of(call, k_print_tool, summary, problems.size(), [&](std::size_t i) {
+  Reply reply = page_of(call, summary, problems.size(), [&](std::size_t i) {
     return Json{{"problem", problems[i].id},
                 {"fatal", problems[i].is_fatal},
                 {"at", i < places.size() ? Json(places[i]) : Json()},
@@ -151,7 +152,7 @@ Result<Reply> setup(Call& call) {
       !built) {
     return Failure({built.error().kind, sentences({built.error().message, say("print.still_edited", args)})});
   }
-  Reply reply = page_of(call, k_print_tool, say("print.set_up", args), 0, {});
+  Reply reply = page_of(call, say("print.set_up", args), 0, {});
   if (!user.empty()) {
     reply.next.push_back({"reproduce", {{"case", subject.id()}, {"profile", "aicore-print"}}});
   }
@@ -166,7 +167,7 @@ Result<Reply> remove(Call& call) {
   const Text summary =
       sentences({say("print.removed", {{"count", undone.restored.size()}}), sentences(undone.notes),
                  had_header ? say("print.still_installed") : Text()});
-  Reply reply = page_of(call, k_print_tool, summary, undone.restored.size(),
+  Reply reply = page_of(call, summary, undone.restored.size(),
                         [&](std::size_t i) { return Json{{"file", undone.restored[i].string()}}; });
   reply.next.clear();
   return reply;
@@ -205,8 +206,7 @@ Result<Reply> read_values(const Call& call, const kernel::PrintOutput& output) {
     return bad_input(say("print.no_such_tensor", {{"name", call.string("tensor")}}));
   }
   return page_of(
-      call, k_print_tool, say("print.values", {{"name", call.string("tensor")}}), rows.size(),
-      [&](std::size_t row) {
+      call, say("print.values", {{"name", call.string("tensor")}}), rows.size(), [&](std::size_t row) {
         const auto [tensor, start] = rows[row];
         std::vector<std::string> values;
         for (std::size_t i = start; i < std::min(start + k_row_values, tensor->elements.size()); ++i) {
@@ -222,7 +222,7 @@ Result<Reply> read(Call& call) {
   TRY_ASSIGN(const kernel::PrintOutput output, kernel::read_print_output(run.files, call.context()));
   if (output.empty()) {
     TRY_ASSIGN(const std::vector<Text> reasons, kernel::explain_silence(run.files, output, call.context()));
-    return page_of(call, k_print_tool, say("print.silent"), reasons.size(),
+    return page_of(call, say("print.silent"), reasons.size(),
                    [&](std::size_t i) { return Json{{"reason", call.show(reasons[i])}}; });
   }
   if (call.has("tensor")) {
@@ -238,7 +238,7 @@ Result<Reply> read(Call& call) {
                  overflows < std::ssize(output.warnings) ? say("print.refused") : Text()});
   std::vector<kernel::PrintedText> texts = output.warnings;
   texts.insert(texts.end(), output.texts.begin(), output.texts.end());
-  return page_of(call, k_print_tool, summary, output.tensors.size() + texts.size(), [&](std::size_t i) {
+  return page_of(call, summary, output.tensors.size() + texts.size(), [&](std::size_t i) {
     if (i < output.tensors.size()) {
       return tensor_json(output.tensors[i]);
     }
@@ -264,7 +264,7 @@ Tool aicore_print_tool() {
           .parameters = {{"action", string, "", true, {"check", "read", "setup", "add", "remove"}},
                          case_parameter(),
                          path_parameter(),
-                         {"kernel", string, "File, symbol or part of a name"},
+                         kernel_parameter(),
                          {"line", integer, "Add after it"},
                          {"tensor", string, "e.g. ubTensor_3"},
                          {"count", integer, "Elements"},
@@ -272,9 +272,9 @@ Tool aicore_print_tool() {
                          {"core", string, "", false, {"aic", "aiv"}},
                          {"platform", string, "", false, {"a2a3", "950"}},
                          source_parameter(),
-                         {"offset", integer, "Items to skip"}},
+                         offset_parameter()},
           .fields = {{"summary", "string"}, {"total", "integer"}, {"items", "array"}},
-          .runs_with = {"action=setup", "action=add", "action=remove"},
+          .running_actions = {"setup", "add", "remove"},
           .handler = aicore_print};
 }
 

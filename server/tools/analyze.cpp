@@ -1,6 +1,6 @@
+#include "calls/presentation.hpp"
+#include "investigation/investigation.hpp"
 #include "tools/definitions.hpp"
-#include "tools/investigation.hpp"
-#include "tools/presentation.hpp"
 
 namespace ptodiag::tools {
 namespace {

@@ -1,3 +1,4 @@
+#include "calls/call.hpp"
 #include "kernel/symbolizer.hpp"
 #include "process/run.hpp"
 #include "rerun/interpreter.hpp"
@@ -5,7 +6,6 @@
 #include "support/encoding.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
-#include "tools/call.hpp"
 #include "tools/definitions.hpp"
 
 #include <algorithm>

@@ -1,17 +1,18 @@
+#include "calls/presentation.hpp"
+#include "investigation/investigation.hpp"
 #include "support/strings.hpp"
 #include "tools/definitions.hpp"
-#include "tools/investigation.hpp"
-#include "tools/presentation.hpp"
 
 namespace ptodiag::tools {
 namespace {
 
-Json first_lines(const std::vector<logs::Record>& records) {
+Json first_lines(const Call& call, const std::vector<logs::Record>& records) {
   constexpr std::size_t k_shown = 12;
+  const Redactor redact = call.redactor();
   Json lines = Json::array();
   for (const logs::Record& record : records) {
     if (lines.size() < k_shown) {
-      lines.push_back(shorten(first_line(record.message), 160) +
+      lines.push_back(shorten(redact(first_line(record.message)), 160) +
                       (record.count > 1 ? " (x" + std::to_string(record.count) + ")" : ""));
     }
   }
@@ -26,15 +27,15 @@ Result<Reply> classify_exception(Call& call) {
 
   Json data = {{"case", id}, {"verdict", classified.verdict}};
   if (classified.verdict == diagnosis::Verdict::failed) {
-    data["finding"] = classification_json(finding);
+    data["finding"] = classification_json(call, finding);
     data["rule"] = string_or_null(finding.rule_id);
     data["found_at"] = string_or_null(finding.root.found_at.str());
-    data["cascade"] = first_lines(finding.cascade);
+    data["cascade"] = first_lines(call, finding.cascade);
   } else {
     data["finding"] = nullptr;
     data["summary"] = call.show(finding.summary);
   }
-  data["harmless"] = first_lines(finding.harmless);
+  data["harmless"] = first_lines(call, finding.harmless);
   const bool is_settled = classified.verdict == diagnosis::Verdict::ok || !finding.root.text.empty();
   return Reply{.data = std::move(data),
                .next = {{"analyze", {{"case", id}}}},

@@ -1,7 +1,7 @@
 
+#include "calls/presentation.hpp"
+#include "investigation/investigation.hpp"
 #include "tools/definitions.hpp"
-#include "tools/investigation.hpp"
-#include "tools/presentation.hpp"
 
 namespace ptodiag::tools {
 namespace {
@@ -45,10 +45,7 @@ Tool collect_logs_tool() {
   return {.name = "collect_logs",
           .description =
               "Find and index the newest run's logs, dumps and kernels. Makes a case for the other tools.",
-          .parameters = {path_parameter(),
-                         {.name = "text", .description = "Pasted log or console output"},
-                         case_parameter(),
-                         source_parameter(),
+          .parameters = {path_parameter(), text_parameter(), case_parameter(), source_parameter(),
                          exit_code_parameter()},
           .fields = {{"case", "string"},
                      {"pids", "array"},

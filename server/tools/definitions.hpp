@@ -1,8 +1,10 @@
 #pragma once
 
-#include "tools/tool.hpp"
+#include "calls/tool.hpp"
 
 namespace ptodiag::tools {
+
+using namespace calls;  // The vocabulary that every tool is written in.
 
 // Each is defined in the file named after its tool.
 Tool aicore_print_tool();

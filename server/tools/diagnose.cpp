@@ -1,7 +1,7 @@
+#include "calls/presentation.hpp"
+#include "calls/workflow_driver.hpp"
+#include "investigation/investigation.hpp"
 #include "tools/definitions.hpp"
-#include "tools/investigation.hpp"
-#include "tools/presentation.hpp"
-#include "tools/workflow_driver.hpp"
 #include "workflow/runner.hpp"
 
 namespace ptodiag::tools {
@@ -9,7 +9,7 @@ namespace {
 
 /// Runs the workflow that fits the failure from start to end, and returns its name.
 Result<std::string> run_workflow(Call& call, Investigation& investigation) {
-  TRY_ASSIGN(const auto workflows, checked_workflows(call.settings()));
+  TRY_ASSIGN(const auto workflows, checked_workflows(call));
   TRY_ASSIGN(const diagnosis::Diagnosis classified, investigation.classify());
   const workflow::Workflow& chosen =
       workflow::choose(workflows, name_of(classified.finding.component), classified.finding.rule_id);
@@ -60,10 +60,7 @@ Tool diagnose_tool() {
       .description =
           "Start here. Find why a recorded PyPTO run failed: root error, culprit pass, user line, fixes, and "
           "a report. Give one of path, text, case. Runs nothing; to run a command use reproduce.",
-      .parameters = {path_parameter(),
-                     {.name = "text", .description = "Pasted log or console output"},
-                     case_parameter(),
-                     source_parameter(),
+      .parameters = {path_parameter(), text_parameter(), case_parameter(), source_parameter(),
                      exit_code_parameter()},
       .fields = std::move(fields),
       .handler = diagnose};

@@ -1,15 +1,15 @@
+#include "calls/call.hpp"
+#include "calls/page.hpp"
 #include "kernel/device_codes.hpp"
 #include "knowledge/codes.hpp"
 #include "knowledge/explanations.hpp"
 #include "knowledge/options.hpp"
 #include "knowledge/passes.hpp"
-#include "source/declarations.hpp"
 #include "source/docs.hpp"
 #include "source/format.hpp"
 #include "source/site.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
-#include "tools/call.hpp"
 #include "tools/definitions.hpp"
 
 #include <algorithm>
@@ -18,8 +18,6 @@
 namespace ptodiag::tools {
 namespace {
 
-constexpr int k_default_sites = 10;
-constexpr int k_max_sites = 30;
 constexpr std::size_t k_max_site_bytes = 140;
 
 using Names = std::vector<std::string>;
@@ -72,28 +70,6 @@ Names names_of(const Range& items, Projection name) {
   return found;
 }
 
-/// The checkout's codes first, since they are the user's version.
-std::vector<knowledge::Code> all_codes(const source::Checkout* checkout) {
-  std::vector<knowledge::Code> codes =
-      checkout != nullptr ? knowledge::codes_of(*checkout) : std::vector<knowledge::Code>();
-  const Names declared = names_of(codes, &knowledge::Code::code);
-  std::ranges::copy_if(knowledge::known_codes(), std::back_inserter(codes), [&](const knowledge::Code& code) {
-    return std::ranges::count(declared, code.code) == 0;
-  });
-  return codes;
-}
-
-Names nearest_codes(const std::string& code, const std::vector<knowledge::Code>& codes) {
-  const Names all = names_of(codes, &knowledge::Code::code);
-  Names related = all;
-  std::erase_if(related, [&](const std::string& other) { return other[1] != code[1]; });
-  Names nearest = near_matches(code, related.empty() ? all : related);
-  for (std::string& near : nearest) {
-    near += " " + std::ranges::find(codes, near, &knowledge::Code::code)->name;
-  }
-  return nearest;
-}
-
 Reply explain_code(const Call& call, const source::Checkout* checkout, const std::string& code,
                    const std::vector<knowledge::Code>& codes) {
   std::vector<knowledge::Code> named;
@@ -115,7 +91,11 @@ Reply explain_code(const Call& call, const source::Checkout* checkout, const std
   const Names spellings = named.empty() ? Names() : knowledge::other_spellings(code);
   explanation.add_list("spellings", spellings);
   explanation.add("advice", named.empty() || is_reused ? Text() : prose.advice);
-  explanation.add_list("near_matches", named.empty() ? nearest_codes(code, codes) : Names());
+  if (named.empty()) {
+    explanation.add_list("near_matches",
+                         names_of(knowledge::nearest_codes(code, codes),
+                                  [](const knowledge::Code& near) { return near.code + " " + near.name; }));
+  }
   // Pass and CodeGen codes are headed by name too, and by a spelling that depends on the docs' age.
   explanation.add_passage(checkout,
                           spellings.empty() ? Names{"# " + code} : Names{"# F", " " + named.front().name});
@@ -136,20 +116,14 @@ Names error_sites(const source::Checkout& checkout, const Names& files) {
   return sites;
 }
 
-void add_error_sites(const Call& call, const std::string& pass, const Names& sites,
-                     Explanation& explanation) {
-  const int total = static_cast<int>(sites.size());
-  const int first = std::min(call.integer("offset").value_or(0), total);
-  const int last =
-      std::min(first + std::clamp(call.integer("limit").value_or(k_default_sites), 1, k_max_sites), total);
-  explanation.add("error_site_count", total);
-  explanation.add_list("error_sites", {sites.begin() + first, sites.begin() + last}, true);
-  if (last < total) {
-    Json arguments = call.arguments();
-    arguments["topic"] = pass;
-    arguments["offset"] = last;
-    explanation.reply().next.push_back({"explain", arguments});
+void add_error_sites(const Call& call, const Names& sites, Explanation& explanation) {
+  Page page(call, {.rows = 10, .max_rows = 30});
+  for (const std::string& site : sites) {
+    page.add([&] { return site; });
   }
+  explanation.add("error_site_count", page.total());
+  explanation.add_list("error_sites", page.rows().get<Names>(), true);
+  explanation.reply().next = page.next_page();
 }
 
 Reply explain_pass(const Call& call, const source::Checkout* checkout, const std::string& name,
@@ -173,62 +147,29 @@ Reply explain_pass(const Call& call, const source::Checkout* checkout, const std
   } else {
     explanation.add("strategy", pass.strategy);
   }
-  const auto needs_of = [&](const std::string& other) {
-    const knowledge::Pass* known = knowledge::find_pass(other);
-    return checkout != nullptr ? source::needs_of(*checkout, other)
-           : known != nullptr  ? known->needs
-                               : Names();
-  };
   Names needed_by = pipeline;
-  std::erase_if(needed_by,
-                [&](const std::string& other) { return std::ranges::count(needs_of(other), name) == 0; });
+  std::erase_if(needed_by, [&](const std::string& other) {
+    return std::ranges::count(knowledge::needs_of(other, checkout), name) == 0;
+  });
   std::vector<knowledge::Option> options = knowledge::all_options();
   std::erase_if(options, [&](const auto& option) { return std::ranges::count(option.passes, name) == 0; });
-  explanation.add_list("needs", needs_of(name));
+  explanation.add_list("needs", knowledge::needs_of(name, checkout));
   explanation.add_list("needed_by", needed_by);
   explanation.add_list("options", names_of(options, &knowledge::Option::name));
   explanation.add("workaround", prose.workaround);
   explanation.add_list("files", own_files.empty() ? pass.files : own_files, true);
   if (!own_files.empty()) {
-    add_error_sites(call, name, error_sites(*checkout, own_files), explanation);
+    add_error_sites(call, error_sites(*checkout, own_files), explanation);
   }
   return explanation.reply();
 }
 
-/// An option's entry in the checkout's schema, with its group's name added; null if there is none.
-Json schema_of(const source::Checkout* checkout, const std::string& name) {
-  const Json schema =
-      checkout == nullptr
-          ? Json()
-          : parse_json(checkout->read("framework/src/interface/configs/tile_fwk_config_schema.json"))
-                .value_or(Json());
-  const Json groups = schema.is_object() ? schema.value("properties", Json::object()) : Json::object();
-  for (const auto& [group, entry] : groups.items()) {
-    if (entry.contains("properties") && entry["properties"].contains(name) &&
-        entry["properties"][name].is_object()) {
-      Json option = entry["properties"][name];
-      option["group"] = group + "_options";
-      return option;
-    }
-  }
-  return {};
-}
-
-Reply explain_option(const Call& call, const source::Checkout* checkout, knowledge::Option option) {
-  const Json schema = schema_of(checkout, option.name);
-  Text summary = knowledge::explain_option(option.name);
-  if (schema.is_object()) {
-    read_field(schema, "minimum", option.minimum);
-    read_field(schema, "maximum", option.maximum);
-    read_field(schema, "group", option.group);
-  }
-  if (summary.empty()) {
-    read_field(schema, "label", summary);
-  }
+Reply explain_option(const Call& call, const source::Checkout* checkout, const knowledge::Option& option) {
+  const Text prose = knowledge::explain_option(option.name);
+  const bool is_absent = checkout != nullptr && !option.is_declared;
   Explanation explanation(
       call, "option", option.name,
-      sentences(
-          {summary, checkout != nullptr && schema.is_null() ? say("explain.not_in_checkout") : Text()}));
+      sentences({prose.empty() ? option.label : prose, is_absent ? say("explain.not_in_checkout") : Text()}));
   explanation.add("group", option.group);
   explanation.add("valid_values", option.valid_values());
   explanation.add("default", option.default_value);
@@ -237,15 +178,17 @@ Reply explain_option(const Call& call, const source::Checkout* checkout, knowled
   return explanation.reply();
 }
 
-Names pipeline_of(const source::Checkout* checkout) {
-  Names pipeline = checkout != nullptr ? source::pipeline(*checkout) : Names();
-  if (pipeline.empty()) {
-    std::vector<knowledge::Pass> passes = knowledge::all_passes();
-    std::erase_if(passes,
-                  [](const auto& pass) { return pass.strategy != knowledge::all_passes().front().strategy; });
-    pipeline = names_of(passes, &knowledge::Pass::name);
+/// Those that `topic` is a misspelling of, else a part of.
+Names names_like(const std::string& topic, const Names& known) {
+  constexpr std::size_t k_shortest_part = 3;
+  constexpr std::size_t k_most = 5;
+  Names like = near_matches(topic, known);
+  if (like.empty() && topic.size() >= k_shortest_part) {
+    std::ranges::copy_if(known, std::back_inserter(like),
+                         [&](const std::string& name) { return contains(to_lower(name), to_lower(topic)); });
+    like.resize(std::min(like.size(), k_most));
   }
-  return pipeline;
+  return like;
 }
 
 Reply offer(const Call& call, const std::string& topic, const Text& summary, const Names& choices) {
@@ -261,7 +204,7 @@ Result<Reply> explain(Call& call) {
   static const Pattern quoted_code(R"((?i)\bErr\s?code:? *(F[0-9A-F]{5})\b(?:.*Enum: ([\w:]+))?)");
   TRY_ASSIGN(const source::Checkout* checkout, call.checkout());
   const std::string topic(trim(call.string("topic")));
-  const std::vector<knowledge::Code> codes = all_codes(checkout);
+  const std::vector<knowledge::Code> codes = knowledge::all_codes(checkout);
   const auto quoted = quoted_code.search(topic);
   if (to_lower(quoted ? (*quoted)[1] : topic) == "ffffff") {
     return Explanation(call, "code", "FFFFFF", say("explain.no_code")).reply();
@@ -275,7 +218,7 @@ Result<Reply> explain(Call& call) {
     return explain_code(call, checkout, code, codes);
   }
 
-  const Names pipeline = pipeline_of(checkout);
+  const Names pipeline = knowledge::pipeline_of(checkout);
   Names known = names_of(knowledge::all_passes(), &knowledge::Pass::name);
   std::ranges::copy_if(pipeline, std::back_inserter(known),
                        [](const auto& pass) { return !knowledge::is_pass(pass); });
@@ -283,11 +226,8 @@ Result<Reply> explain(Call& call) {
   if (const auto pass = std::ranges::find(known, letters(topic), letters); pass != known.end()) {
     return explain_pass(call, checkout, *pass, pipeline);
   }
-  if (const knowledge::Option* option = knowledge::find_option(topic)) {
+  if (const auto option = knowledge::option_of(topic, checkout)) {
     return explain_option(call, checkout, *option);
-  }
-  if (!schema_of(checkout, topic).is_null()) {
-    return explain_option(call, checkout, {.name = topic});
   }
   const std::vector<knowledge::Code> named = knowledge::codes_named(topic, codes);
   if (named.size() == 1) {
@@ -299,24 +239,24 @@ Result<Reply> explain(Call& call) {
   std::ranges::transform(knowledge::all_options(), std::back_inserter(known), &knowledge::Option::name);
   std::ranges::transform(codes, std::back_inserter(known), &knowledge::Code::name);
   std::ranges::transform(codes, std::back_inserter(known), &knowledge::Code::code);
-  return offer(call, topic, say("explain.unknown"), near_matches(topic, known));
+  return offer(call, topic, say("explain.unknown"), names_like(topic, known));
 }
 
 }  // namespace
 
 Tool explain_tool() {
-  Tool tool{.name = "explain",
-            .description =
-                "Explain a PyPTO error code (any spelling, or its enum name), an ACL retcode, a compiler "
-                "pass or an option. With a checkout, a pass's error sites too.",
-            .parameters = {{.name = "topic",
-                            .description = "Such as F40005, OoOSchedule or vec_nbuffer_setting",
-                            .is_required = true},
-                           source_parameter()},
-            .fields = {{"kind", "string"}, {"name", "string"}, {"summary", "string"}, {"details", "object"}},
-            .handler = explain};
-  std::ranges::move(page_parameters(), std::back_inserter(tool.parameters));
-  return tool;
+  return {.name = "explain",
+          .description =
+              "Explain a PyPTO error code (any spelling, or its enum name), an ACL retcode, a compiler "
+              "pass or an option. With a checkout, a pass's error sites too.",
+          .parameters = {{.name = "topic",
+                          .description = "Such as F40005, OoOSchedule or vec_nbuffer_setting",
+                          .is_required = true},
+                         source_parameter(),
+                         offset_parameter(),
+                         limit_parameter()},
+          .fields = {{"kind", "string"}, {"name", "string"}, {"summary", "string"}, {"details", "object"}},
+          .handler = explain};
 }
 
 }  // namespace ptodiag::tools

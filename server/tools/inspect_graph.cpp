@@ -1,8 +1,8 @@
+#include "calls/graph_views.hpp"
 #include "graph/reader.hpp"
+#include "investigation/investigation.hpp"
 #include "support/strings.hpp"
 #include "tools/definitions.hpp"
-#include "tools/graph_views.hpp"
-#include "tools/investigation.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -44,6 +44,7 @@ Result<Node> parse_node(std::string_view text) {
 Result<const graph::FunctionDumps*> choose_function(const Call& call, Investigation& investigation) {
   TRY_ASSIGN(const graph::Dumps* dumps, investigation.dumps());
   if (dumps->functions().empty()) {
+    TRY(investigation.evidence_on_disk());
     return bad_input(say("inspect_graph.no_dumps"));
   }
   if (!call.has("function")) {
@@ -118,9 +119,32 @@ private:
     return {};
   }
 
+  /// The graph that was asked for, as the snapshot at `at` has it.
+  Result<const graph::Dump*> named_graph(const graph::Moment& at) const {
+    const std::string name = (parse_integer(m_call.string("graph")) ? "leaf" : "") + m_call.string("graph");
+    const graph::Snapshot& snapshot = at.pass().on(at.side);
+    const auto found = std::ranges::find(snapshot, name, &graph::Dump::part_name);
+    if (found == snapshot.end()) {
+      return bad_input(
+          say("inspect_graph.no_graph", {{"name", name},
+                                         {"pass", at.pass().name},
+                                         {"choices", choices_of(snapshot, &graph::Dump::part_name)}}));
+    }
+    return &*found;
+  }
+
+  Result<int> leaf_to_follow() const {
+    if (!m_call.has("graph") || m_call.string("graph") == "main") {
+      return graph::k_main;
+    }
+    return named_graph(graph::Moment::last_of(m_function)).map([](const graph::Dump* dump) {
+      return dump->leaf;
+    });
+  }
+
   Result<> history() {
     TRY_ASSIGN(const Node subject, parse_node(m_call.string("node")));
-    const int leaf = parse_integer(replace_all(m_call.string("graph"), "leaf", "")).value_or(graph::k_main);
+    TRY_ASSIGN(const int leaf, leaf_to_follow());
     TRY(note(list_history(m_function, {leaf, subject}, m_call.context(), m_page)));
     if (m_page.total() == 0) {
       m_notes.push_back(say("inspect_graph.no_history", {{"node", m_call.string("node")}}));
@@ -156,17 +180,9 @@ private:
       TRY_ASSIGN(graph::State state, load(at));
       return std::move(state.pieces);
     }
-    const graph::Snapshot& snapshot = at.pass().on(at.side);
-    const auto found = std::ranges::find(snapshot, m_call.string("graph"), &graph::Dump::part_name);
-    if (found == snapshot.end()) {
-      return bad_input(
-          say("inspect_graph.no_graph", {{"name", m_call.string("graph")},
-                                         {"pass", at.pass().name},
-                                         {"choices", choices_of(snapshot, &graph::Dump::part_name)}}));
-    }
+    TRY_ASSIGN(const graph::Dump* found, named_graph(at));
     TRY_ASSIGN(graph::Graph read, graph::read_graph(found->path()));
-    return std::vector<graph::Piece>{
-        {&*found, found->path(), std::make_shared<graph::Graph>(std::move(read))}};
+    return std::vector<graph::Piece>{{found, found->path(), std::make_shared<graph::Graph>(std::move(read))}};
   }
 
   Result<> node(bool wants_buffers) {
@@ -208,75 +224,69 @@ private:
 };
 
 /// The next page, or else the view that usually follows.
-std::vector<NextCall> next_calls(Json arguments, View view, const Page& page) {
-  arguments.erase("offset");
-  if (page.end() < page.total()) {
-    arguments["offset"] = page.end();
-  } else if (view == View::node) {
-    arguments["view"] = name_of(View::history);
+std::vector<NextCall> next_calls(const Call& call, View view, const Page& page) {
+  if (page.has_more()) {
+    return page.next_page();
+  }
+  Json changes = {{"offset", nullptr}};
+  if (view == View::node) {
+    changes["view"] = View::history;
   } else if (view == View::passes && !page.rows().empty()) {
     const auto breaker =
         std::ranges::find_if(page.rows(), [](const Json& row) { return row.contains("breaks"); });
-    arguments["view"] = name_of(View::checks);
+    changes["view"] = View::checks;
     if (breaker != page.rows().end()) {
-      arguments["pass"] = breaker->at("pass");
+      changes.update(breaker->value("seen_at", Json{{"pass", breaker->at("pass")}}));
     }
-  } else if (view == View::checks && page.total() > 0 && arguments.contains("pass")) {
-    arguments["view"] = name_of(View::diff);
+  } else if (view == View::checks && page.total() > 0 && call.has("pass") &&
+             call.string("side") != "before") {
+    changes["view"] = View::diff;
   } else {
     return {};
   }
-  return {{"inspect_graph", std::move(arguments)}};
+  return {call.again(changes)};
 }
 
 Result<Reply> inspect_graph(Call& call) {
-  constexpr int k_default_limit = 50;
   const View implied = call.has("node") ? View::node : (call.has("pass") ? View::diff : View::passes);
   const View view = parse_enum<View>(call.string("view")).value_or(implied);
   TRY_ASSIGN(Investigation* const investigation, call.investigation());
   TRY_ASSIGN(const graph::FunctionDumps* function, choose_function(call, *investigation));
 
-  Page page(static_cast<std::size_t>(call.integer("offset").value_or(0)),
-            static_cast<std::size_t>(std::max(call.integer("limit").value_or(k_default_limit), 1)));
+  Page page(call, {.rows = 50});
   Inspector inspector(call, *function, page);
   TRY(inspector.list(view));
 
-  Json arguments = call.arguments();
-  arguments["case"] = investigation->subject().id();
-  Reply reply{.data = {{"case", arguments["case"]},
-                       {"view", name_of(view)},
-                       {"function", function->name},
-                       {"dump", string_or_null(inspector.dump().filename().string())},
-                       {"total", page.total()},
-                       {"rows", page.rows()},
-                       {"notes", Json::array()}},
-              .next = next_calls(arguments, view, page)};
-  for (const Text& note : inspector.notes()) {
-    reply.data["notes"].push_back(call.show(note));
-  }
-  return reply;
+  return Reply{.data = {{"case", investigation->subject().id()},
+                        {"view", name_of(view)},
+                        {"function", function->name},
+                        {"dump", string_or_null(inspector.dump().filename().string())},
+                        {"total", page.total()},
+                        {"rows", page.rows()},
+                        {"notes", call.show_all(inspector.notes())}},
+               .next = next_calls(call, view, page)};
 }
 
 }  // namespace
 
 Tool inspect_graph_tool() {
   const auto views = enum_names(View{});
-  Tool tool{.name = "inspect_graph",
-            .description =
-                "Look into graph dumps: what each pass changed or broke, a node's neighbours or history, "
-                "a pass's diff, invariant checks, live buffers at an op.",
-            .parameters = {case_parameter(),
-                           {.name = "view", .choices = {views.begin(), views.end()}},
-                           {.name = "node", .description = "Op 10016 or tensor %36"},
-                           {.name = "pass", .description = "Default: the last"},
-                           {.name = "side", .choices = {"before", "after"}},
-                           {.name = "function", .description = "Default: the one that failed"},
-                           {.name = "graph", .description = "main, root or leafN"},
-                           source_parameter()},
-            .fields = {{"case", "string"}, {"dump", "string?"}, {"total", "integer"}, {"rows", "array"}},
-            .handler = inspect_graph};
-  std::ranges::copy(page_parameters(), std::back_inserter(tool.parameters));
-  return tool;
+  return {.name = "inspect_graph",
+          .description =
+              "Look into graph dumps: what each pass changed or broke, a node's neighbours or history, "
+              "a pass's diff, invariant checks, live buffers at an op.",
+          .parameters = {case_parameter(),
+                         {.name = "view", .choices = {views.begin(), views.end()}},
+                         {.name = "node", .description = "Op 10016 or tensor %36"},
+                         {.name = "pass", .description = "Default: the last"},
+                         {.name = "side", .choices = {"before", "after"}},
+                         {.name = "function", .description = "Default: the one that failed"},
+                         {.name = "graph", .description = "main, root or leafN"},
+                         source_parameter(),
+                         offset_parameter(),
+                         limit_parameter()},
+          .fields = {{"case", "string"}, {"dump", "string?"}, {"total", "integer"}, {"rows", "array"}},
+          .handler = inspect_graph};
 }
 
 }  // namespace ptodiag::tools

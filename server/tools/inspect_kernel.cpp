@@ -1,24 +1,20 @@
-#include "kernel/compile_command.hpp"
+#include "calls/kernel_builds.hpp"
+#include "calls/kernel_calls.hpp"
+#include "investigation/investigation.hpp"
 #include "kernel/compile_times.hpp"
 #include "kernel/fault_location.hpp"
 #include "support/strings.hpp"
 #include "tools/definitions.hpp"
-#include "tools/investigation.hpp"
-#include "tools/kernel_calls.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <iterator>
+#include <map>
 
 namespace ptodiag::tools {
 namespace {
 
 constexpr const char* k_kernel_tool = "inspect_kernel";
 constexpr std::size_t k_max_frames = 24;
-
-double rounded(double seconds) {
-  return std::round(seconds * 1000) / 1000;
-}
 
 Json op_json(const kernel::TracedOp& op) {
   return {{"kernel_line", string_or_null(op.kernel_line.brief())},
@@ -68,8 +64,7 @@ Result<Reply> list(Call& call, const KernelRun& run) {
       sized.empty()
           ? say("kernel.none")
           : say("kernel.listed", {{"count", sized.size()}, {"path", sized[0].second.parent_path().string()}});
-  return page_of(call, k_kernel_tool, summary, sized.size(),
-                 [&](std::size_t i) { return kernel_json(sized[i]); });
+  return page_of(call, summary, sized.size(), [&](std::size_t i) { return kernel_json(sized[i]); });
 }
 
 Result<std::vector<kernel::TracedOp>> find_ops(Call& call, const KernelRun& run) {
@@ -93,8 +88,7 @@ Result<Reply> trace(Call& call, const KernelRun& run) {
   if (!ops.empty() && std::ranges::all_of(ops, &Place::empty, &kernel::TracedOp::user_line)) {
     summary = sentences({summary, say("kernel.untraced")});
   }
-  Reply reply =
-      page_of(call, k_kernel_tool, summary, ops.size(), [&](std::size_t i) { return op_json(ops[i]); });
+  Reply reply = page_of(call, summary, ops.size(), [&](std::size_t i) { return op_json(ops[i]); });
   if (ops.size() == 1 && !ops[0].leaf_dump.empty() && run.investigation != nullptr) {
     Json arguments{{"node", std::to_string(ops[0].magic)}};
     if (const auto name = kernel::KernelName::of_file(ops[0].kernel_line.file)) {
@@ -153,7 +147,7 @@ Result<Reply> symbolize(Call& call, const KernelRun& run) {
   };
   const Text summary = sentences({say("kernel.faults", {{"count", report.groups.size()}}),
                                   binary.empty() ? say("kernel.no_binary") : Text()});
-  Reply reply = page_of(call, k_kernel_tool, summary, report.groups.size(), row);
+  Reply reply = page_of(call, summary, report.groups.size(), row);
   TRY(status);
   return reply;
 }
@@ -167,7 +161,7 @@ Result<Reply> times(Call& call, const KernelRun& run) {
   const bool is_timed = !times.stages.empty() || (!times.functions.empty() && times.functions[0].seconds);
   const Text summary = sentences({is_timed ? say("kernel.timed") : say("kernel.untimed"),
                                   sized.empty() ? Text() : say("kernel.long_kernels", args)});
-  Reply reply = page_of(call, k_kernel_tool, summary, times.functions.size(), [&](std::size_t i) {
+  Reply reply = page_of(call, summary, times.functions.size(), [&](std::size_t i) {
     const kernel::FunctionTime& function = times.functions[i];
     return Json{{"function", string_or_null(function.function)},
                 {"magic", function.magic},
@@ -192,107 +186,18 @@ Result<Reply> times(Call& call, const KernelRun& run) {
   return reply;
 }
 
-/// The kernels that `command` and `compile` are about, and the command that PyPTO says has failed.
-Result<std::pair<std::vector<fs::path>, std::string>> kernels_to_build(Call& call, const KernelRun& run) {
-  TRY_ASSIGN(const kernel::CompilerOutput output, kernel::read_compiler_output(run.files, call.context()));
-  auto kernels = call.has("kernel") ? run.kernels : kernel::failed_kernels(output, run.kernels);
-  if (kernels.empty() && output.command.empty()) {
-    return bad_input(say("kernel.nothing_failed"));
-  }
-  return std::pair(std::move(kernels), output.command.text);
-}
-
-Result<Reply> show_commands(Call& call, const KernelRun& run) {
-  TRY_ASSIGN(const auto subjects, kernels_to_build(call, run));
-  const std::vector<fs::path>& kernels = subjects.first;
-  Reply reply = page_of(
-      call, k_kernel_tool, kernels.empty() ? say("kernel.command_only") : say("kernel.commands"),
-      kernels.size(), [&](std::size_t i) {
-        const auto file = kernel::KernelFile::read(kernels[i]);
-        const auto command =
-            file.and_then([](const auto& read) { return kernel::compile_command(read, "kernel.o"); });
-        return Json{{"kernel", kernels[i].filename().string()},
-                    {"command", file ? string_or_null(shorten(file->compile_command(), 3000)) : Json()},
-                    {"cwd", command ? Json(command->cwd) : Json()},
-                    {"note", command ? Json() : Json(call.show(command.error().message))}};
-      });
-  reply.data["failed_command"] = string_or_null(shorten(subjects.second, 1000));
-  if (!kernels.empty() && !call.workspace().is_read_only) {
-    reply.next.push_back(
-        run.next(call, k_kernel_tool, {{"action", "compile"}, {"kernel", kernels[0].filename().string()}}));
-  }
-  return reply;
-}
-
-/// Compiles in the environment of the case's own command, where there is one, into ptodiag's own folder.
-Result<Json> compile_one(Call& call, const KernelRun& run, const fs::path& path) {
-  constexpr std::size_t k_max_errors = 6;
-  const fs::path folder = (run.investigation != nullptr ? run.investigation->subject().folder()
-                                                        : call.workspace().store.home() / "cache") /
-                          "compiled";
-  TRY(create_private_folder(folder));
-  const fs::path object = folder / path.filename().replace_extension(".o");
-  const fs::path transcript = folder / path.filename().replace_extension(".txt");
-  TRY_ASSIGN(const kernel::KernelFile file, kernel::KernelFile::read(path));
-  TRY_ASSIGN(process::Command command, kernel::compile_command(file, object));
-  const process::Command user =
-      run.investigation != nullptr ? run.investigation->manifest().command : process::Command();
-  command.env = user.env;
-  command.setup = user.setup.empty() ? call.settings().setup.string() : user.setup;
-  command.timeout_seconds = call.integer("timeout").value_or(0);
-  TRY_ASSIGN(const kernel::Compilation compiled, kernel::compile(command, transcript, call.context()));
-  Json errors = Json::array();
-  for (std::size_t i = 0; i < std::min(compiled.errors.size(), k_max_errors); ++i) {
-    const kernel::Diagnostic& error = compiled.errors[i];
-    errors.push_back({{"at", string_or_null(error.at.brief())},
-                      {"kernel_line", error.kernel.line > 0 ? Json(error.kernel.line) : Json()},
-                      {"message", shorten(error.message, 300)}});
-  }
-  return Json{{"kernel", path.filename().string()},
-              {"command", shorten(command.str(), 2000)},
-              {"ending", compiled.outcome.ending},
-              {"exit_code", compiled.outcome.status},
-              {"seconds", rounded(compiled.outcome.seconds)},
-              {"errors", errors},
-              {"output", transcript.string()}};
-}
-
-/// Stops at the first kernel that fails, as make does.
-Result<Reply> compile(Call& call, const KernelRun& run) {
-  TRY_ASSIGN(const auto subjects, kernels_to_build(call, run));
-  if (subjects.first.empty()) {
-    return bad_input(sentences({say("kernel.command_only"), subjects.second}));
-  }
-  std::vector<Json> rows;
-  for (const fs::path& path : subjects.first) {
-    TRY_ASSIGN(Json row, compile_one(call, run, path));
-    if (row["exit_code"] != 0) {
-      Reply reply =
-          page_of(call, k_kernel_tool, say("kernel.compile_failed"), 1, [&](std::size_t) { return row; });
-      reply.next.push_back({"diagnose", {{"path", row["output"]}}});
-      return reply;
-    }
-    if (subjects.first.size() > 1) {
-      row = {{"kernel", row["kernel"]}, {"seconds", row["seconds"]}};
-    }
-    rows.push_back(std::move(row));
-  }
-  std::ranges::stable_sort(rows, std::greater(),
-                           [](const Json& row) { return row["seconds"].get<double>(); });
-  Reply reply = page_of(call, k_kernel_tool, say("kernel.compiled", {{"count", rows.size()}}), rows.size(),
-                        [&](std::size_t i) { return rows[i]; });
-  reply.next.clear();  // Another page would compile them all again.
-  return reply;
-}
-
 Result<Reply> inspect_kernel(Call& call) {
   const std::string action = call.string("action");
   const bool needs_no_run = call.has("object") && call.has("address") && !call.has("case") &&
                             !call.has("path") && !call.has("kernel");
   TRY_ASSIGN(const KernelRun run, needs_no_run ? KernelRun() : KernelRun::of(call));
   const std::map<std::string, Result<Reply> (*)(Call&, const KernelRun&)> actions{
-      {"list", list},   {"trace", trace},           {"symbolize", symbolize},
-      {"times", times}, {"command", show_commands}, {"compile", compile}};
+      {"list", list},
+      {"trace", trace},
+      {"symbolize", symbolize},
+      {"times", times},
+      {"command", show_compile_commands},
+      {"compile", compile_kernels}};
   return actions.at(action)(call, run);
 }
 
@@ -308,16 +213,16 @@ Tool inspect_kernel_tool() {
               {{"action", string, "", true, {"list", "trace", "symbolize", "times", "command", "compile"}},
                case_parameter(),
                path_parameter(),
-               {"kernel", string, "File, symbol or part of a name"},
+               kernel_parameter(),
                {"line", integer, "Of the kernel, to trace"},
                {"code", string, "TileOp call to find"},
                {"address", string, "fixedPCOffset, hex"},
-               {"object", string, "Dumped .o"},
+               file_parameter("object", "Dumped .o"),
                {"timeout", integer, "Seconds, for compile"},
                source_parameter(),
-               {"offset", integer, "Items to skip"}},
+               offset_parameter()},
           .fields = {{"summary", "string"}, {"total", "integer"}, {"items", "array"}},
-          .runs_with = {"action=compile"},
+          .running_actions = {"compile"},
           .handler = inspect_kernel};
 }
 

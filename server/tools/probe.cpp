@@ -1,11 +1,11 @@
+#include "calls/reruns.hpp"
+#include "investigation/investigation.hpp"
 #include "rerun/debugger.hpp"
 #include "rerun/instrument.hpp"
 #include "support/encoding.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 #include "tools/definitions.hpp"
-#include "tools/investigation.hpp"
-#include "tools/reruns.hpp"
 
 #include <algorithm>
 #include <span>
@@ -236,7 +236,7 @@ private:
                        {"probes", Json::array()},
                        {"build_instrumented", m_is_build_instrumented},
                        {"diff", string_or_null(m_diff)},
-                       {"notes", notes_json(m_call, m_notes)}},
+                       {"notes", m_call.show_all(m_notes)}},
               .text = m_diff};
     for (const cases::Attempt& attempt : m_attempts) {
       std::vector<std::string> frames;

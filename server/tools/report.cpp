@@ -1,13 +1,13 @@
 #include "report/report.hpp"
 
+#include "investigation/investigation.hpp"
+#include "investigation/stored_diagnosis.hpp"
 #include "logs/line.hpp"
 #include "logs/line_reader.hpp"
 #include "support/archive.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 #include "tools/definitions.hpp"
-#include "tools/investigation.hpp"
-#include "tools/stored_diagnosis.hpp"
 
 namespace ptodiag::tools {
 namespace {
@@ -67,7 +67,7 @@ std::optional<Citation> resolve(std::string_view reference, const diagnosis::Evi
 Result<report::CallerNotes> caller_notes(const Call& call, const cases::Case& subject,
                                          const diagnosis::Evidence& run, const source::Checkout* checkout) {
   if (!call.has("analysis") && !call.has("evidence") && !call.has("fixes")) {
-    return load_notes(subject);
+    return investigation::load_notes(subject);
   }
   report::CallerNotes notes{.analysis = call.string("analysis"), .fixes = call.strings("fixes")};
   for (const std::string& reference : call.strings("evidence")) {
@@ -77,7 +77,7 @@ Result<report::CallerNotes> caller_notes(const Call& call, const cases::Case& su
       notes.unresolved.push_back(reference);
     }
   }
-  TRY(store_notes(subject, notes));
+  TRY(investigation::store_notes(subject, notes));
   return notes;
 }
 

@@ -1,10 +1,10 @@
+#include "calls/reruns.hpp"
+#include "investigation/investigation.hpp"
 #include "rerun/device.hpp"
 #include "support/encoding.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 #include "tools/definitions.hpp"
-#include "tools/investigation.hpp"
-#include "tools/reruns.hpp"
 
 namespace ptodiag::tools {
 namespace {
@@ -118,7 +118,7 @@ Reply reply_for(const Call& call, const cases::Case& subject, const rerun::Run& 
                    {"ending", outcome.ending},
                    {"exit_code", outcome.status},
                    {"folder", run.folder.string()},
-                   {"notes", notes_json(call, run.notes)}},
+                   {"notes", call.show_all(run.notes)}},
           .text = show_lines(call, lines)};
 }
 
@@ -169,17 +169,9 @@ Result<Reply> reproduce(Call& call) {
 
 Tool reproduce_tool() {
   using enum Parameter::Type;
-  return {
-      .name = "reproduce",
-      .description =
-          "Run a failing PyPTO command with debug logs and graph dumps on, into a case. Edits no file.",
-      .parameters = {{"command", strings, "argv"},
-                     {"shell", string, "Or a bash line"},
-                     {"cwd", string, "Folder to run in"},
-                     {"env", strings, "NAME=VALUE"},
-                     {"setup", string, "Script to source first, e.g. set_env.sh"},
-                     {"timeout", integer, "Seconds"},
-                     {"diagnose", boolean, "Also diagnose"},
+  std::vector<Parameter> parameters = command_parameters();
+  parameters.insert(parameters.end(),
+                    {{"diagnose", boolean, "Also diagnose"},
                      {"case", string, "Rerun in this case"},
                      {"profile",
                       string,
@@ -189,7 +181,12 @@ Tool reproduce_tool() {
                      {"runtime_debug", boolean, "runtime_debug_mode 1"},
                      {"fixed_cce", boolean, "compile_debug_mode 2: no dumps"},
                      {"single_commit", integer, "Device id to single-step; slows its other users"},
-                     source_parameter()},
+                     source_parameter()});
+  return {
+      .name = "reproduce",
+      .description =
+          "Run a failing PyPTO command with debug logs and graph dumps on, into a case. Edits no file.",
+      .parameters = std::move(parameters),
       .fields = {{"case", "string"}, {"reproduced", "boolean"}, {"exit_code", "integer"}, {"notes", "array"}},
       .effect = Effect::runs,
       .handler = reproduce};

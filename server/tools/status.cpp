@@ -1,7 +1,8 @@
+#include "calls/call.hpp"
+#include "calls/page.hpp"
+#include "investigation/case_status.hpp"
 #include "jobs/runner.hpp"
 #include "support/strings.hpp"
-#include "tools/call.hpp"
-#include "tools/case_status.hpp"
 #include "tools/definitions.hpp"
 
 #include <fmt/core.h>
@@ -14,8 +15,9 @@ namespace ptodiag::tools {
 namespace {
 
 using namespace std::chrono_literals;
+using investigation::CaseState;
 
-constexpr int k_page = 12;  ///< As many cases as always fit in a reply.
+constexpr PageSize k_cases_page{.rows = 12, .max_rows = 12};
 constexpr int k_suggested_wait = 30;
 
 Text describe(const jobs::Record& job) {
@@ -80,41 +82,44 @@ Result<Reply> show_job(const Call& call, const jobs::Board& board) {
   return reply;
 }
 
-void add_case(Reply& reply, const Call& call, const cases::Case& subject) {
-  const CaseStatus status = status_of(subject, call.language());
-  reply.data["cases"].push_back({{"case", subject.id()},
-                                 {"state", status.state},
-                                 {"verdict", status.verdict},
-                                 {"summary", status.summary}});
-  const std::string_view word =
-      status.state == CaseState::diagnosed ? name_of(*status.verdict) : name_of(status.state);
-  reply.text += fmt::format("{}  {:12}  {}\n", subject.id(), word, replace_all(status.summary, "\n", " "));
+Json case_entry(const Call& call, const cases::Case& subject) {
+  const investigation::CaseStatus status = investigation::status_of(subject, call.language());
+  return {{"case", subject.id()},
+          {"state", status.state},
+          {"verdict", status.verdict},
+          {"summary", status.summary}};
+}
+
+void add_case(Reply& reply, const Json& entry) {
+  const auto field = [&](const char* name) { return entry.at(name).get<std::string>(); };
+  const auto state = entry.at("state").get<CaseState>();
+  reply.data["cases"].push_back(entry);
+  reply.text += fmt::format("{}  {:12}  {}\n", field("case"),
+                            field(state == CaseState::diagnosed ? "verdict" : "state"),
+                            replace_all(field("summary"), "\n", " "));
   const bool awaits_diagnosis =
-      !status.verdict && (status.state == CaseState::undiagnosed || status.state == CaseState::interrupted);
+      entry.at("verdict").is_null() && (state == CaseState::undiagnosed || state == CaseState::interrupted);
   if (awaits_diagnosis && reply.next.empty()) {
-    reply.next.push_back({"diagnose", {{"case", subject.id()}}});
+    reply.next.push_back({"diagnose", {{"case", field("case")}}});
   }
 }
 
 Reply show_all(const Call& call, const jobs::Board& board) {
-  const std::vector<cases::Case> all = call.workspace().store.list();
-  Reply reply{{{"jobs", Json::array()}, {"cases", Json::array()}, {"total", all.size()}}};
+  Page page(call, k_cases_page);
+  for (const cases::Case& subject : call.workspace().store.list()) {
+    page.add([&] { return case_entry(call, subject); });
+  }
+  Reply reply{{{"jobs", Json::array()}, {"cases", Json::array()}, {"total", page.total()}}};
   for (const jobs::Record& job : board.running()) {
     reply.data["jobs"].push_back(job_entry(call, job));
     reply.text += call.show(describe(job)) + "\n";
   }
-  const std::size_t first = std::min<std::size_t>(call.integer("offset").value_or(0), all.size());
-  const auto limit = static_cast<std::size_t>(std::clamp(call.integer("limit").value_or(k_page), 1, k_page));
-  const std::size_t end = std::min(first + limit, all.size());
-  reply.text += call.show(all.empty() ? say("jobs.no_cases")
-                                      : say("jobs.cases", {{"shown", end - first}, {"total", all.size()}})) +
-                "\n";
-  for (std::size_t i = first; i < end; ++i) {
-    add_case(reply, call, all[i]);
+  const TextArgs counts = {{"shown", page.rows().size()}, {"total", page.total()}};
+  reply.text += call.show(page.total() == 0 ? say("jobs.no_cases") : say("jobs.cases", counts)) + "\n";
+  for (const Json& entry : page.rows()) {
+    add_case(reply, entry);
   }
-  if (end < all.size()) {
-    reply.next.push_back({"status", {{"offset", end}}});
-  }
+  std::ranges::move(page.next_page(), std::back_inserter(reply.next));
   return reply;
 }
 
@@ -123,7 +128,7 @@ Result<Reply> status(const Call& call) {
   // On the command line `job` is the positional argument, where people will also put a case.
   if (const auto subject = call.workspace().store.open(call.string("job")); subject && !call.flag("cancel")) {
     Reply reply;
-    add_case(reply, call, *subject);
+    add_case(reply, case_entry(call, *subject));
     return reply;
   }
   if (call.has("job")) {
@@ -139,16 +144,15 @@ Result<Reply> status(const Call& call) {
 
 Tool status_tool() {
   using enum Parameter::Type;
-  Tool tool{
-      .name = "status",
-      .description = "List cases and running jobs; or poll or cancel the job that a long call returned.",
-      .parameters = {{"job", string, "job.id of a long call"},
-                     {"wait", integer, "Seconds to wait for its end"},
-                     {"cancel", boolean, "End the job and its processes"}},
-      .fields = {{"job", "object"}, {"jobs", "array"}, {"cases", "array"}, {"total", "integer"}},
-      .handler = status};
-  std::ranges::move(page_parameters(), std::back_inserter(tool.parameters));
-  return tool;
+  return {.name = "status",
+          .description = "List cases and running jobs; or poll or cancel the job that a long call returned.",
+          .parameters = {{"job", string, "job.id of a long call"},
+                         {"wait", integer, "Seconds to wait for its end"},
+                         {"cancel", boolean, "End the job and its processes"},
+                         offset_parameter(),
+                         limit_parameter()},
+          .fields = {{"job", "object"}, {"jobs", "array"}, {"cases", "array"}, {"total", "integer"}},
+          .handler = status};
 }
 
 }  // namespace ptodiag::tools

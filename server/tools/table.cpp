@@ -1,30 +1,32 @@
 #include "tools/table.hpp"
 
+#include "calls/arguments.hpp"
+#include "calls/finish.hpp"
 #include "edits/journal.hpp"
 #include "support/encoding.hpp"
 #include "support/strings.hpp"
-#include "tools/arguments.hpp"
 #include "tools/definitions.hpp"
-#include "tools/finish.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace ptodiag::tools {
 namespace {
 
 /// The tool without the parameters and choices that make it run or edit.
 Tool disarmed(Tool tool) {
-  for (const std::string& condition : tool.runs_with) {
-    const std::vector<std::string_view> parts = split(condition, '=');
-    const auto parameter = std::ranges::find(tool.parameters, parts[0], &Parameter::name);
-    if (parts.size() == 1) {
-      tool.parameters.erase(parameter);
-    } else {
-      std::erase(parameter->choices, parts[1]);
-    }
+  for (const std::string& action : std::exchange(tool.running_actions, {})) {
+    std::erase(std::ranges::find(tool.parameters, "action", &Parameter::name)->choices, action);
   }
-  tool.runs_with.clear();
   return tool;
+}
+
+Result<Reply> catching(const Tool& tool, const std::function<Result<Reply>()>& work) {
+  try {
+    return work();
+  } catch (const std::exception& error) {
+    return failure(say("tools.internal_error", {{"tool", tool.name}, {"reason", error.what()}}));
+  }
 }
 
 Result<Reply> run(const Workspace& workspace, const Tool& tool, const Json& arguments, Context& context,
@@ -40,9 +42,9 @@ Result<Reply> run(const Workspace& workspace, const Tool& tool, const Json& argu
   const std::vector<Text> restored =
       workspace.is_read_only ? std::vector<Text>() : edits::restore_abandoned(workspace.store.home());
 
-  Call call(workspace, std::move(settings), std::move(checked), context);
-  Result<Reply> reply = tool.handler(call);
-  call.teach_secrets(redact);
+  Call call(all_tools(), tool, workspace, std::move(settings), std::move(checked), context);
+  Result<Reply> reply = catching(tool, [&] { return tool.handler(call); });
+  redact = call.redactor();
   if (!reply) {
     call.discard_new_case();
     return Failure({reply.error().kind, sentences({sentences(restored), reply.error().message})});
@@ -50,7 +52,7 @@ Result<Reply> run(const Workspace& workspace, const Tool& tool, const Json& argu
   std::erase_if(reply->next, [&](const NextCall& next) {
     return workspace.is_read_only && runs_or_edits(*find_tool(next.tool), next.arguments);
   });
-  return finish(std::move(*reply), restored, redact, call);
+  return finish(std::move(*reply), restored, call);
 }
 
 }  // namespace
@@ -66,8 +68,7 @@ const std::vector<Tool>& all_tools() {
 }
 
 const Tool* find_tool(std::string_view name) {
-  const auto found = std::ranges::find(all_tools(), name, &Tool::name);
-  return found == all_tools().end() ? nullptr : &*found;
+  return calls::find_tool(all_tools(), name);
 }
 
 std::vector<Tool> offered_tools(const Workspace& workspace) {
@@ -81,23 +82,13 @@ std::vector<Tool> offered_tools(const Workspace& workspace) {
 
 Result<Reply> invoke(const Workspace& workspace, const Tool& tool, const Json& arguments, Context& context) {
   Redactor redact;
-  Result<Reply> reply;
-  try {
-    reply = run(workspace, tool, arguments, context, redact);
-  } catch (const std::exception& error) {
-    reply = failure(say("tools.internal_error", {{"tool", tool.name}, {"reason", error.what()}}));
-  }
+  Result<Reply> reply = catching(tool, [&] { return run(workspace, tool, arguments, context, redact); });
   if (!reply) {
     for (std::string* message : {&reply.error().message.en, &reply.error().message.zh}) {
       *message = shorten(redact(printable(*message)), k_max_reply_bytes);
     }
   }
   return reply;
-}
-
-Language language_of(const Workspace& workspace, const Json& arguments) {
-  const Json asked = arguments.is_object() ? arguments.value("lang", Json()) : Json();
-  return parse_enum<Language>(asked.is_string() ? asked.get<std::string>() : "").value_or(workspace.language);
 }
 
 }  // namespace ptodiag::tools

@@ -1,28 +1,27 @@
 #pragma once
 
-#include "tools/call.hpp"
-#include "tools/tool.hpp"
+#include "calls/call.hpp"
+#include "calls/tool.hpp"
 
 #include <string_view>
 #include <vector>
 
 namespace ptodiag::tools {
 
-constexpr std::size_t k_max_reply_bytes = 8000;
-
 /// Every tool, harmless ones first.
-const std::vector<Tool>& all_tools();
-const Tool* find_tool(std::string_view name);
+const std::vector<calls::Tool>& all_tools();
+const calls::Tool* find_tool(std::string_view name);
 
 /// The tools of a workspace: a read-only one lacks the tools and parameters that run or edit anything.
-std::vector<Tool> offered_tools(const Workspace& workspace);
+std::vector<calls::Tool> offered_tools(const calls::Workspace& workspace);
 
 /// The one way in for the front ends: checks the arguments, runs the handler, and finishes the reply. Its
 /// `data` and `text` are then each at most k_max_reply_bytes, name the next calls, and hold no secret. Never
 /// throws.
-Result<Reply> invoke(const Workspace& workspace, const Tool& tool, const Json& arguments, Context& context);
+Result<calls::Reply> invoke(const calls::Workspace& workspace, const calls::Tool& tool, const Json& arguments,
+                            Context& context);
 
-/// The language that `arguments` ask for, else the workspace's.
-Language language_of(const Workspace& workspace, const Json& arguments);
+/// Not in the table: the command line's `workflow list|show|run|step`.
+calls::Tool workflow_tool();
 
 }  // namespace ptodiag::tools

@@ -1,8 +1,8 @@
+#include "calls/reruns.hpp"
 #include "edits/journal.hpp"
+#include "investigation/investigation.hpp"
 #include "rerun/build.hpp"
 #include "tools/definitions.hpp"
-#include "tools/investigation.hpp"
-#include "tools/reruns.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,8 @@
+#include "calls/workflow_driver.hpp"
+#include "investigation/investigation.hpp"
 #include "support/strings.hpp"
-#include "tools/investigation.hpp"
-#include "tools/workflow_driver.hpp"
+#include "tools/definitions.hpp"
+#include "tools/table.hpp"
 #include "workflow/runner.hpp"
 
 #include <fmt/core.h>
@@ -57,9 +59,9 @@ Reply show(const Call& call, const Workflow& workflow) {
 /// With a command, the workflow's `reproduce` step makes the case.
 Result<> reproduce(Call& call, const Workflow& workflow, Reply& reply) {
   const auto step = std::ranges::find(workflow.steps, "reproduce", &workflow::Step::tool);
-  Json arguments = step == workflow.steps.end() ? Json::object() : arguments_of(*step);
-  for (const char* name : {"command", "shell", "cwd", "env", "setup", "timeout"}) {
-    arguments[name] = call.arguments().value(name, Json());
+  Json arguments = step == workflow.steps.end() ? Json::object() : arguments_of(call, *step);
+  for (const Parameter& parameter : command_parameters()) {
+    arguments[parameter.name] = call.arguments().value(parameter.name, Json());
   }
   TRY_ASSIGN(const Reply ran, call.delegate("reproduce", arguments));
   TRY_ASSIGN(const cases::Case subject, call.workspace().store.open(ran.data.value("case", "")));
@@ -124,7 +126,7 @@ Result<Reply> run(Call& call, const Workflows& workflows, bool is_one_step) {
 }
 
 Result<Reply> drive(Call& call) {
-  TRY_ASSIGN(const Workflows workflows, checked_workflows(call.settings()));
+  TRY_ASSIGN(const Workflows workflows, checked_workflows(call));
   const std::string action = call.string("action");
   if (action == "list") {
     return list(call, workflows);
@@ -139,27 +141,21 @@ Result<Reply> drive(Call& call) {
 }  // namespace
 
 Tool workflow_tool() {
-  using Type = Parameter::Type;
-  return {
-      .name = "workflow",
-      .description = "List or show the workflows, run one, or take one step and resume later.",
-      .parameters = {{.name = "action", .is_required = true, .choices = {"list", "show", "run", "step"}},
+  std::vector<Parameter> parameters = command_parameters();
+  parameters.front().description = "The command to reproduce; or give it after --";
+  parameters.insert(parameters.begin(),
+                    {{.name = "action", .is_required = true, .choices = {"list", "show", "run", "step"}},
                      {.name = "name", .description = "The workflow to show or start, or the case to resume"},
                      path_parameter(),
-                     {.name = "text", .description = "Pasted log or console output"},
+                     text_parameter(),
                      case_parameter(),
                      source_parameter(),
-                     exit_code_parameter(),
-                     {.name = "command",
-                      .type = Type::strings,
-                      .description = "The command to reproduce; or give it after --"},
-                     {.name = "shell", .description = "Or a bash line"},
-                     {.name = "cwd", .description = "Folder to run in"},
-                     {.name = "env", .type = Type::strings, .description = "NAME=VALUE"},
-                     {.name = "setup", .description = "Script to source first"},
-                     {.name = "timeout", .type = Type::integer, .description = "Seconds"}},
-      .effect = Effect::runs,
-      .handler = drive};
+                     exit_code_parameter()});
+  return {.name = "workflow",
+          .description = "List or show the workflows, run one, or take one step and resume later.",
+          .parameters = std::move(parameters),
+          .effect = Effect::runs,
+          .handler = drive};
 }
 
 }  // namespace ptodiag::tools

@@ -33,11 +33,24 @@ std::set<std::string> placeholders(const std::string& text) {
 }
 
 TEST(Tree, AFolderIncludesOnlyTheRowsAboveIt) {
-  const std::map<std::string, int> rows = {{"support", 0},  {"process", 1},   {"logs", 1},     {"graph", 1},
-                                           {"source", 1},   {"knowledge", 2}, {"cases", 2},    {"edits", 2},
-                                           {"kernel", 3},   {"diagnosis", 4}, {"rerun", 4},    {"report", 5},
-                                           {"workflow", 6}, {"jobs", 6},      {"tools", 7},    {"mcp", 8},
-                                           {"hosts", 8},    {"cli", 9},       {"main.cpp", 10}};
+  const std::vector<std::vector<std::string>> table = {{"support"},
+                                                       {"process", "logs", "graph", "source"},
+                                                       {"knowledge", "cases", "edits"},
+                                                       {"kernel"},
+                                                       {"diagnosis", "rerun"},
+                                                       {"report"},
+                                                       {"investigation", "workflow", "jobs"},
+                                                       {"calls"},
+                                                       {"tools"},
+                                                       {"mcp", "hosts"},
+                                                       {"cli"},
+                                                       {"main.cpp"}};
+  std::map<std::string, std::size_t> rows;
+  for (std::size_t row = 0; row < table.size(); ++row) {
+    for (const std::string& folder : table[row]) {
+      rows[folder] = row;
+    }
+  }
   for (const auto& [path, content] : sources()) {
     const std::string own = *path.begin();
     for (const Match& include : Pattern(R"((?m)^#include "(\w+)/)").search_all(content)) {

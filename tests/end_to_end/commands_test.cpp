@@ -143,5 +143,18 @@ TEST_F(Terminal, CompletionOffersCommandsAndOptions) {
   EXPECT_EQ(shell("COMP_WORDS=(ptodiag diagnose --ex); " + complete).out, "--exit-code\n");
 }
 
+TEST_F(Terminal, ASecretIsHiddenEvenWhereALongMessageIsCut) {
+  std::string words;
+  for (int i = 0; i < 60; ++i) {
+    words += "zq" + std::string(48, 'x');
+  }
+  scratch.write("log.txt", "RuntimeError: ErrCode: F21009! " + words + "\n");
+  const std::string out = shell("export MY_TOKEN=" + words.substr(0, 50) +
+                                "; ptodiag diagnose log.txt --json | grep '^    .message'; ptodiag diagnose "
+                                "last | grep ^Error; ptodiag search-logs last --pattern F21009")
+                              .out;
+  EXPECT_THAT(out, AllOf(HasSubstr("<redacted>"), Not(HasSubstr("zq"))));
+}
+
 }  // namespace
 }  // namespace ptodiag::test

@@ -193,6 +193,7 @@ TEST_F(AiCore, ReadsTensorsBackInPages) {
   const Json page = call("aicore-print", "read", {"--tensor", "x", "--offset", "100"});
   EXPECT_EQ(page["items"].at(0)["index"], 1600);
   EXPECT_THAT(page["next"], mentions("offset"));
+  EXPECT_THAT(page["next"], testing::AllOf(mentions("\"case\""), testing::Not(mentions("\"path\""))));
 }
 
 TEST_F(AiCore, NoOutputAtAll) {

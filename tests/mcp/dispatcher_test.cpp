@@ -46,19 +46,19 @@ std::string text_of(const Json& reply) {
 /// A dispatcher with made-up tools: `echo`, and `slow`, which runs until it is released.
 class Protocol : public testing::Test {
 protected:
-  std::vector<tools::Tool> made_up_tools() {
-    const auto echo = [](tools::Call& call) { return tools::Reply{{{"word", call.string("word")}}}; };
-    const auto slow = [this](tools::Call& call) -> Result<tools::Reply> {
+  std::vector<calls::Tool> made_up_tools() {
+    const auto echo = [](calls::Call& call) { return calls::Reply{{{"word", call.string("word")}}}; };
+    const auto slow = [this](calls::Call& call) -> Result<calls::Reply> {
       call.context().report({"working", "进行中"});
       while (!is_released) {
         TRY(call.context().check());
         std::this_thread::sleep_for(1ms);
       }
-      return tools::Reply{{{"word", "finally"}}, "finally", {{"status", {{"limit", 7}}}}};
+      return calls::Reply{{{"word", "finally"}}, "finally", {{"status", {{"limit", 7}}}}};
     };
     return {*tools::find_tool("status"),
             {.name = "echo", .parameters = {{.name = "word", .is_required = true}}, .handler = echo},
-            {.name = "slow", .effect = tools::Effect::runs, .handler = slow}};
+            {.name = "slow", .effect = calls::Effect::runs, .handler = slow}};
   }
 
   void restart(jobs::Limits limits) { server.emplace(workspace, made_up_tools(), limits); }
@@ -93,7 +93,7 @@ protected:
   }
 
   test::Scratch home;
-  tools::Workspace workspace{cases::Store(home.path()), home.path()};
+  calls::Workspace workspace{cases::Store(home.path()), home.path()};
   std::atomic<bool> is_released = false;
   std::optional<Dispatcher> server;
 };

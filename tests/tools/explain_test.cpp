@@ -4,6 +4,7 @@
 namespace ptodiag::tools {
 namespace {
 
+using calls::Reply;
 using testing::HasSubstr;
 using testing::StartsWith;
 
@@ -49,6 +50,7 @@ TEST_F(Knowledge, OffersNearMatches) {
   EXPECT_EQ(explain("OoOSchedul")["details"]["near_matches"][0], "OoOSchedule");
   EXPECT_EQ(explain("ERR_CONFIG_TILE")["details"]["near_matches"],
             Json({"VectorErrorCode::ERR_CONFIG_TILE", "MatmulErrorCode::ERR_CONFIG_TILE"}));
+  EXPECT_EQ(explain("ooo")["details"]["near_matches"][0], "OoOSchedule");
   EXPECT_EQ(explain("what is this?")["kind"], "unknown");
 }
 

@@ -1,10 +1,12 @@
 #include "helpers/generated_run.hpp"
 #include "helpers/scratch.hpp"
+#include "support/strings.hpp"
 #include "tools/table.hpp"
 
 namespace ptodiag::tools {
 namespace {
 
+using calls::Reply;
 using test::must;
 using testing::HasSubstr;
 
@@ -27,7 +29,7 @@ protected:
   Json rows(Json arguments) { return must(inspect(std::move(arguments))).data["rows"]; }
 
   test::Scratch m_scratch;
-  Workspace m_workspace{cases::Store(m_scratch / "home"), m_scratch.path()};
+  calls::Workspace m_workspace{cases::Store(m_scratch / "home"), m_scratch.path()};
   Context m_context;
   std::string m_add;
 };
@@ -61,7 +63,7 @@ TEST_F(InspectGraph, ShowsANodeItsHistoryAndItsBuffers) {
 
 TEST_F(InspectGraph, PagesAddUpToTheWhole) {
   Json paged = Json::array();
-  for (std::vector<NextCall> next{{"", {{"pass", "ExpandFunction"}, {"limit", 7}}}}; !next.empty();) {
+  for (std::vector<calls::NextCall> next{{"", {{"pass", "ExpandFunction"}, {"limit", 7}}}}; !next.empty();) {
     const Reply reply = must(inspect(next[0].arguments));
     paged.insert(paged.end(), reply.data["rows"].begin(), reply.data["rows"].end());
     next = reply.next;
@@ -77,6 +79,28 @@ TEST_F(InspectGraph, SaysWhatThereIsToChooseFrom) {
   EXPECT_THAT(test::error_of(inspect({{"node", "19999"}})), HasSubstr("history"));
   EXPECT_THAT(test::error_of(inspect({{"view", "history"}})), HasSubstr("needs node"));
   EXPECT_THAT(test::error_of(inspect({{"pass", "InsertSync"}})), HasSubstr("leaves no After dump"));
+}
+
+TEST_F(InspectGraph, AHistoryRefusesAGraphThatIsNotThere) {
+  EXPECT_THAT(test::error_of(inspect({{"node", m_add}, {"view", "history"}, {"graph", "laef0"}})),
+              HasSubstr("main, leaf0"));
+  EXPECT_FALSE(rows({{"node", m_add}, {"view", "history"}, {"graph", "leaf0"}}).empty());
+}
+
+TEST_F(InspectGraph, LeadsToTheChecksWhenTheBreakersDumpsAreMissing) {
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(m_scratch / "run")) {
+    if (entry.is_regular_file() && contains(entry.path().filename().native(), "DuplicateOp")) {
+      fs::remove(entry.path());
+    }
+  }
+  const Reply passes = must(inspect(Json::object()));
+  EXPECT_EQ(rows(passes.next.at(0).arguments).at(0)["invariant"], "operand-count");
+}
+
+TEST_F(InspectGraph, SaysThatTheRunWasDeleted) {
+  const Json id = must(inspect(Json::object())).data["case"];
+  fs::remove_all(m_scratch / "run");
+  EXPECT_THAT(test::error_of(inspect({{"case", id}})), HasSubstr("has been deleted"));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "tools/stored_diagnosis.hpp"
+#include "investigation/stored_diagnosis.hpp"
 
 #include "cases/document.hpp"
 #include "logs/record_json.hpp"
@@ -28,7 +28,7 @@ namespace ptodiag::report {
 PTODIAG_JSON_FIELDS(CallerNotes, analysis, evidence, unresolved, fixes)
 }
 
-namespace ptodiag::tools {
+namespace ptodiag::investigation {
 
 PTODIAG_JSON_FIELDS(StoredDiagnosis, stamp, diagnosis)
 
@@ -50,4 +50,4 @@ Result<> store_notes(const cases::Case& subject, const report::CallerNotes& note
   return cases::write_document(subject.folder() / "notes.json", notes);
 }
 
-}  // namespace ptodiag::tools
+}  // namespace ptodiag::investigation

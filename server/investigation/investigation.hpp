@@ -7,12 +7,12 @@
 #include "graph/dumps.hpp"
 #include "knowledge/rules.hpp"
 #include "source/checkout.hpp"
-#include "tools/call.hpp"
+#include "support/context.hpp"
 
 #include <future>
 #include <optional>
 
-namespace ptodiag::tools {
+namespace ptodiag::investigation {
 
 /// A case with what has been worked out about it, each part on first use.
 class Investigation {
@@ -69,4 +69,4 @@ private:
   std::optional<diagnosis::Diagnosis> m_diagnosis;
 };
 
-}  // namespace ptodiag::tools
+}  // namespace ptodiag::investigation

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-namespace ptodiag::tools {
+namespace ptodiag::investigation {
 
 enum class CaseState { undiagnosed, diagnosed, fixed, running, interrupted, unreadable };
 constexpr auto enum_names(CaseState) {
@@ -25,4 +25,4 @@ bool is_fixed(const cases::Manifest& manifest);
 /// From what the case has stored; nothing is analysed.
 CaseStatus status_of(const cases::Case& subject, Language language);
 
-}  // namespace ptodiag::tools
+}  // namespace ptodiag::investigation

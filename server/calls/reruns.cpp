@@ -1,15 +1,15 @@
-#include "tools/reruns.hpp"
+#include "calls/reruns.hpp"
 
+#include "investigation/investigation.hpp"
 #include "rerun/build.hpp"
 #include "rerun/signature.hpp"
 #include "support/strings.hpp"
-#include "tools/investigation.hpp"
 
 #include <fmt/core.h>
 
 #include <tuple>
 
-namespace ptodiag::tools {
+namespace ptodiag::calls {
 
 Result<rerun::Plan> plan_rerun(const Call& call, const cases::Manifest& manifest, cases::Purpose purpose) {
   if (manifest.command.empty()) {
@@ -73,14 +73,6 @@ Text describe_ending(const cases::Attempt& attempt) {
               {"seconds", fmt::format("{:.1f}", outcome.seconds)}});
 }
 
-Json notes_json(const Call& call, const std::vector<Text>& notes) {
-  Json shown = Json::array();
-  for (const Text& note : notes) {
-    shown.push_back(call.show(note));
-  }
-  return shown;
-}
-
 Result<Reply> with_diagnosis(Call& call, const cases::Case& subject, const Reply& own) {
   TRY(call.investigate(subject));
   auto reply = call.delegate("diagnose");
@@ -108,4 +100,4 @@ std::string show_lines(const Call& call, const std::vector<Text>& lines) {
   return text;
 }
 
-}  // namespace ptodiag::tools
+}  // namespace ptodiag::calls

@@ -1,24 +1,23 @@
-#include "tools/workflow_driver.hpp"
+#include "calls/workflow_driver.hpp"
 
+#include "calls/arguments.hpp"
+#include "investigation/investigation.hpp"
 #include "support/identifiers.hpp"
-#include "tools/arguments.hpp"
-#include "tools/investigation.hpp"
-#include "tools/table.hpp"
 #include "workflow/runner.hpp"
 
 #include <algorithm>
 
-namespace ptodiag::tools {
+namespace ptodiag::calls {
 namespace {
 
-Result<> check_step(const workflow::Step& step) {
-  const Tool* tool = find_tool(step.tool);
+Result<> check_step(const Call& call, const workflow::Step& step) {
+  const Tool* tool = find_tool(call.table(), step.tool);
   if (tool == nullptr || tool->name == "diagnose") {
     return bad_input(say("workflow.unknown_tool", {{"place", step.defined_at.str()}, {"tool", step.tool}}));
   }
   Tool lenient = *tool;  // The case and the command come from the call.
   std::ranges::for_each(lenient.parameters, [](Parameter& parameter) { parameter.is_required = false; });
-  if (const auto checked = check_arguments(lenient, arguments_of(step)); !checked) {
+  if (const auto checked = check_arguments(lenient, arguments_of(call, step)); !checked) {
     return bad_input(sentences({step.defined_at.str() + ":", checked.error().message}));
   }
   return {};
@@ -26,19 +25,19 @@ Result<> check_step(const workflow::Step& step) {
 
 }  // namespace
 
-Json arguments_of(const workflow::Step& step) {
+Json arguments_of(const Call& call, const workflow::Step& step) {
   Json arguments = Json::object();
   for (const auto& [name, text] : step.arguments) {
-    arguments[name] = typed_value(*find_tool(step.tool), name, text);
+    arguments[name] = typed_value(*find_tool(call.table(), step.tool), name, text);
   }
   return arguments;
 }
 
-Result<std::vector<workflow::Workflow>> checked_workflows(const cases::Settings& settings) {
-  TRY_ASSIGN(std::vector<workflow::Workflow> workflows, workflow::load_workflows(settings.workflows));
+Result<std::vector<workflow::Workflow>> checked_workflows(const Call& call) {
+  TRY_ASSIGN(std::vector<workflow::Workflow> workflows, workflow::load_workflows(call.settings().workflows));
   for (const workflow::Workflow& workflow : workflows) {
     for (const workflow::Step& step : workflow.steps) {
-      TRY(check_step(step));
+      TRY(check_step(call, step));
     }
   }
   return workflows;
@@ -48,8 +47,8 @@ Result<cases::StepRecord> take_step(Call& call, const workflow::Workflow& workfl
                                     cases::Progress& progress) {
   const auto run = [&](const workflow::Step& step) -> Result<workflow::StepResult> {
     TRY(call.context().check());
-    const Json arguments = arguments_of(step);
-    if (runs_or_edits(*find_tool(step.tool), arguments)) {
+    const Json arguments = arguments_of(call, step);
+    if (runs_or_edits(*find_tool(call.table(), step.tool), arguments)) {
       return workflow::StepResult();
     }
     TRY_ASSIGN(Reply reply, call.delegate(step.tool, arguments));
@@ -61,4 +60,4 @@ Result<cases::StepRecord> take_step(Call& call, const workflow::Workflow& workfl
   return record;
 }
 
-}  // namespace ptodiag::tools
+}  // namespace ptodiag::calls

@@ -1,14 +1,13 @@
-#include "tools/arguments.hpp"
+#include "calls/arguments.hpp"
 
 #include "support/environment.hpp"
 #include "support/json.hpp"
 #include "support/strings.hpp"
 
 #include <algorithm>
-#include <array>
 #include <climits>
 
-namespace ptodiag::tools {
+namespace ptodiag::calls {
 namespace {
 
 bool has_type(const Json& value, Parameter::Type type) {
@@ -49,7 +48,6 @@ std::string plain(const Json& value) {
 /// What a caller plainly meant. Models fill unused arguments with blanks, and mix numbers up with their
 /// digits.
 Json as_meant(const Tool& tool, const Parameter& parameter, const Json& value) {
-  static constexpr std::array<std::string_view, 5> k_paths = {"path", "source", "cwd", "setup", "object"};
   constexpr int k_signal_base = 128;
   // An empty `setup` switches the project's off.
   const bool is_blank = value.is_string() && value.get_ref<const std::string&>().empty();
@@ -59,8 +57,7 @@ Json as_meant(const Tool& tool, const Parameter& parameter, const Json& value) {
   if (value.is_number_integer() && parameter.type == Parameter::Type::string) {
     return plain(value);
   }
-  if (value.is_string() && plain(value).starts_with("~/") &&
-      std::ranges::count(k_paths, parameter.name) > 0) {
+  if (parameter.is_path && plain(value).starts_with("~/")) {
     return environment_variable("HOME").value_or("~") + plain(value).substr(1);
   }
   Json typed = value.is_string() && parameter.type != Parameter::Type::strings
@@ -122,12 +119,8 @@ bool is_about_a_case(const Tool& tool) {
 }
 
 bool runs_or_edits(const Tool& tool, const Json& arguments) {
-  return tool.effect == Effect::runs ||
-         std::ranges::any_of(tool.runs_with, [&](const std::string& condition) {
-           const std::vector<std::string_view> parts = split(condition, '=');
-           const Json value = arguments.value(std::string(parts[0]), Json());
-           return parts.size() == 1 ? !value.is_null() && value != false : value == parts[1];
-         });
+  const std::string action = plain(arguments.value("action", Json()));
+  return tool.effect == Effect::runs || std::ranges::count(tool.running_actions, action) > 0;
 }
 
 std::string command_line(const Tool& tool, const Json& arguments) {
@@ -161,4 +154,4 @@ std::string dashed(std::string_view name) {
   return replace_all(name, "_", "-");
 }
 
-}  // namespace ptodiag::tools
+}  // namespace ptodiag::calls

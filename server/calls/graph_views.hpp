@@ -2,33 +2,12 @@
 
 // The answers of inspect_graph, each as rows.
 
+#include "calls/page.hpp"
 #include "graph/trail.hpp"
-#include "tools/call.hpp"
 
-#include <functional>
 #include <vector>
 
-namespace ptodiag::tools {
-
-/// One page of a list that may be very long: only the rows on it are made.
-class Page {
-public:
-  Page(std::size_t offset, std::size_t limit) : m_offset(offset), m_limit(limit) {}
-
-  void add(const std::function<Json()>& make_row);
-
-  const Json& rows() const { return m_rows; }
-  std::size_t total() const { return m_total; }
-  /// Where the next page starts.
-  std::size_t end() const { return m_offset + m_rows.size(); }
-
-private:
-  std::size_t m_offset;
-  std::size_t m_limit;
-  std::size_t m_total = 0;
-  std::size_t m_bytes = 0;
-  Json m_rows = Json::array();
-};
+namespace ptodiag::calls {
 
 /// The node with all its fields, then what is next to it.
 void list_node(const graph::Graph& graph, graph::Node node, Page& page);
@@ -47,4 +26,4 @@ Result<std::vector<Text>> list_passes(const graph::FunctionDumps& function, cons
 Result<std::vector<Text>> list_history(const graph::FunctionDumps& function, graph::Spot spot,
                                        const Context& context, Page& page);
 
-}  // namespace ptodiag::tools
+}  // namespace ptodiag::calls

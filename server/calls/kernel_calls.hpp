@@ -2,13 +2,13 @@
 
 // What inspect_kernel and aicore_print share.
 
+#include "calls/call.hpp"
 #include "graph/dumps.hpp"
 #include "kernel/kernel_file.hpp"
-#include "tools/call.hpp"
 
 #include <functional>
 
-namespace ptodiag::tools {
+namespace ptodiag::calls {
 
 /// The run that a call is about.
 struct KernelRun {
@@ -28,9 +28,15 @@ struct KernelRun {
   NextCall next(const Call& call, std::string tool, Json arguments) const;
 };
 
+/// Read by KernelRun::of().
+Parameter kernel_parameter();
+
 /// A reply with `summary`, `total`, and as `items` the page of `total` rows that the call asks for and that
 /// fits. It names the call for the next page.
-Reply page_of(const Call& call, std::string tool, const Text& summary, std::size_t total,
+Reply page_of(const Call& call, const Text& summary, std::size_t total,
               const std::function<Json(std::size_t)>& row);
 
-}  // namespace ptodiag::tools
+/// To milliseconds.
+double rounded(double seconds);
+
+}  // namespace ptodiag::calls

@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-namespace ptodiag::tools {
+namespace ptodiag::investigation {
 
 /// A case's diagnosis.json: the whole analysis in both languages, with the excerpts that it cites.
 struct StoredDiagnosis {
@@ -23,4 +23,4 @@ Result<> store_diagnosis(const cases::Case& subject, const StoredDiagnosis& stor
 Result<report::CallerNotes> load_notes(const cases::Case& subject);
 Result<> store_notes(const cases::Case& subject, const report::CallerNotes& notes);
 
-}  // namespace ptodiag::tools
+}  // namespace ptodiag::investigation

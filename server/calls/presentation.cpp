@@ -1,14 +1,14 @@
-#include "tools/presentation.hpp"
+#include "calls/presentation.hpp"
 
+#include "investigation/case_status.hpp"
+#include "investigation/investigation.hpp"
 #include "report/checks.hpp"
 #include "report/facts.hpp"
 #include "support/strings.hpp"
-#include "tools/case_status.hpp"
-#include "tools/investigation.hpp"
 
 #include <fmt/core.h>
 
-namespace ptodiag::tools {
+namespace ptodiag::calls {
 namespace {
 
 using diagnosis::Citation;
@@ -18,22 +18,23 @@ using knowledge::Component;
 constexpr int k_schema = 1;
 
 /// "file:line: the cited line". The report has the whole excerpt.
-std::string brief(const Citation& citation) {
+std::string brief(const Citation& citation, const Redactor& redact) {
   const std::vector<std::string_view> lines = split_lines(citation.excerpt);
   const auto index =
       static_cast<std::size_t>(citation.first_line > 0 ? citation.place.line - citation.first_line : 0);
   const bool is_quoted = index < lines.size() && citation.kind != Citation::Kind::log;
-  return citation.place.brief() + (is_quoted ? ": " + shorten(trim(lines[index]), 140) : "");
+  return citation.place.brief() + (is_quoted ? ": " + shorten(redact(trim(lines[index])), 140) : "");
 }
 
 Json chain_json(const Call& call, const diagnosis::Chain& chain) {
+  const Redactor redact = call.redactor();
   Json links;
   for (const report::NamedLink& named : report::links_of(chain)) {
     Json& link = links[std::string(named.key)] = Json::object();
     if (named.link.is_established()) {
       link["text"] = call.show(named.link.text);
       for (const Citation& citation : named.link.evidence) {
-        link["evidence"].push_back(brief(citation));
+        link["evidence"].push_back(brief(citation, redact));
       }
     }
   }
@@ -55,7 +56,7 @@ Json fix_json(const Call& call, const diagnosis::Fix& fix) {
 }
 
 Json finding_json(const Call& call, const Finding& finding) {
-  Json json = classification_json(finding);
+  Json json = classification_json(call, finding);
   json["culprit_pass"] = string_or_null(finding.culprit_pass);
   if (!finding.candidate_passes.empty()) {
     json["candidate_passes"] = finding.candidate_passes;
@@ -79,6 +80,7 @@ Json finding_json(const Call& call, const Finding& finding) {
 
 std::string summary_text(const Call& call, const diagnosis::Diagnosis& diagnosis) {
   constexpr std::size_t k_fixes_shown = 3;
+  const Redactor redact = call.redactor();
   const Finding& finding = diagnosis.finding;
   std::string text =
       fmt::format("{}\n{}\n", call.show(report::headline(diagnosis)), call.show(finding.summary));
@@ -91,8 +93,8 @@ std::string summary_text(const Call& call, const diagnosis::Diagnosis& diagnosis
     add("      ", trim(line.code));
   }
   text += diagnosis.verdict == diagnosis::Verdict::failed ? "\n" : "";
-  add(say("tools.label_error"), shorten(finding.message, 400));
-  add(say("tools.label_cause"), finding.cause ? shorten(finding.cause->message, 400) : "");
+  add(say("tools.label_error"), shorten(redact(finding.message), 400));
+  add(say("tools.label_cause"), finding.cause ? shorten(redact(finding.cause->message), 400) : "");
   add(say("tools.label_raised_at"), finding.raised_at.brief());
   add(say("tools.label_culprit"), finding.culprit_pass);
   add(say("tools.label_candidates"), join(finding.candidate_passes, ", "));
@@ -121,7 +123,7 @@ std::vector<NextCall> next_calls(const cases::Manifest& manifest, const diagnosi
     return {{"search_logs", {{"case", manifest.id}, {"level", "warn"}}}};
   }
   std::vector<NextCall> next;
-  if (!manifest.command.empty() && !is_fixed(manifest)) {
+  if (!manifest.command.empty() && !investigation::is_fixed(manifest)) {
     next.push_back({finding.manner == diagnosis::Manner::error ? "verify_fix" : "probe", subject});
   }
   if (finding.fixes.empty() && !finding.code.empty()) {
@@ -141,16 +143,17 @@ std::vector<NextCall> next_calls(const cases::Manifest& manifest, const diagnosi
 
 }  // namespace
 
-Json classification_json(const Finding& finding) {
+Json classification_json(const Call& call, const Finding& finding) {
+  const Redactor redact = call.redactor();
   Json json = {{"component", finding.component},
                {"code", string_or_null(finding.code)},
                {"category", finding.category},
                {"pass", string_or_null(finding.pass)},
                {"function", string_or_null(finding.function)},
-               {"message", shorten(finding.message, 900)},
+               {"message", shorten(redact(finding.message), 900)},
                {"raised_at", finding.raised_at.empty() ? Json() : Json(finding.raised_at)}};
   if (finding.cause) {
-    json["cause"] = shorten(finding.cause->message, 900);
+    json["cause"] = shorten(redact(finding.cause->message), 900);
   }
   // The next errors often hold the detail: the producer, the assertion's own words, what make said.
   constexpr std::size_t k_related_shown = 3;
@@ -158,7 +161,7 @@ Json classification_json(const Finding& finding) {
     const bool is_news = !contains(record.message, first_line(finding.message)) &&
                          (!finding.cause || record.message != finding.cause->message);
     if (is_news && json["related"].size() < k_related_shown) {
-      json["related"].push_back(elide(record.message, 300));
+      json["related"].push_back(elide(redact(record.message), 300));
     }
   }
   constexpr std::size_t k_frames_shown = 3;
@@ -199,14 +202,8 @@ Json input_notes(const Call& call, Investigation& investigation) {
     notes.insert(notes.end(), (*evidence)->log.notes.begin(), (*evidence)->log.notes.end());
   }
   notes.push_back(investigation.staleness());
-  notes.push_back(is_fixed(investigation.manifest()) ? say("tools.since_fixed") : Text());
-  Json shown = Json::array();
-  for (const Text& note : notes) {
-    if (!note.empty()) {
-      shown.push_back(call.show(note));
-    }
-  }
-  return shown;
+  notes.push_back(investigation::is_fixed(investigation.manifest()) ? say("tools.since_fixed") : Text());
+  return call.show_all(notes);
 }
 
 std::vector<Field> diagnosis_fields() {
@@ -214,4 +211,4 @@ std::vector<Field> diagnosis_fields() {
           {"summary", "string"}, {"finding", "object?"}, {"missing", "array"}};
 }
 
-}  // namespace ptodiag::tools
+}  // namespace ptodiag::calls

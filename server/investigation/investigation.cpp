@@ -1,12 +1,12 @@
-#include "tools/investigation.hpp"
+#include "investigation/investigation.hpp"
 
 #include "diagnosis/analyze.hpp"
 #include "diagnosis/classify.hpp"
+#include "investigation/stored_diagnosis.hpp"
 #include "support/resources.hpp"
 #include "support/strings.hpp"
-#include "tools/stored_diagnosis.hpp"
 
-namespace ptodiag::tools {
+namespace ptodiag::investigation {
 
 using diagnosis::Diagnosis;
 using diagnosis::Evidence;
@@ -167,4 +167,4 @@ Result<const Diagnosis*> Investigation::recall(const source::Checkout* checkout)
   return analyze(checkout);
 }
 
-}  // namespace ptodiag::tools
+}  // namespace ptodiag::investigation

@@ -5,11 +5,12 @@
 #include "support/result.hpp"
 
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace ptodiag::tools {
+namespace ptodiag::calls {
 
 class Call;
 struct Reply;
@@ -26,6 +27,7 @@ struct Parameter {
   std::string description;  ///< For a model to read, and counted against the 16 KB of tools/list.
   bool is_required = false;
   std::vector<std::string> choices;
+  bool is_path = false;  ///< It may start with "~/".
 };
 
 constexpr auto enum_names(Parameter::Type) {
@@ -48,23 +50,37 @@ enum class Effect {
 struct Tool {
   std::string name;
   std::string description;
-  std::vector<Parameter>
-      parameters;             ///< The first is positional on the command line. `lang` is added to all.
+  /// The first is positional on the command line. `lang` is added to all.
+  std::vector<Parameter> parameters;
   std::vector<Field> fields;  ///< `next` and `truncated` are added to all.
   Effect effect = Effect::reads;
-  /// For a tool that otherwise reads: the boolean parameters, or "parameter=choice" pairs, that make it run
-  /// or edit. A read-only server withholds just those.
-  std::vector<std::string> runs_with;
+  /// For a tool that otherwise reads: the choices of `action` that make it run or edit. A read-only server
+  /// withholds just those.
+  std::vector<std::string> running_actions;
+  std::string remark;  ///< For the reference alone: tools/list has no room for it.
   std::function<Result<Reply>(Call&)> handler;
+
+  bool takes(std::string_view parameter) const;
 };
 
-/// Parameters that many tools share, and that Call::investigation() and Call::checkout() read.
+/// Null when there is none of that name.
+const Tool* find_tool(std::span<const Tool> table, std::string_view name);
+
+Parameter file_parameter(std::string name, std::string description);
+
+/// Read by Call::investigation() and Call::checkout().
 Parameter case_parameter();
 Parameter path_parameter();
+Parameter text_parameter();
 Parameter source_parameter();
 Parameter exit_code_parameter();
-/// Paging: `offset` and `limit`.
-std::vector<Parameter> page_parameters();
+
+/// Read by Page.
+Parameter offset_parameter();
+Parameter limit_parameter();
+
+/// Those that describe a command to run, `command` first.
+std::vector<Parameter> command_parameters();
 
 /// The tool's own, and `lang`.
 std::vector<Parameter> all_parameters(const Tool& tool);
@@ -72,4 +88,4 @@ std::vector<Parameter> all_parameters(const Tool& tool);
 Json input_schema(const Tool& tool);
 Json output_schema(const Tool& tool);
 
-}  // namespace ptodiag::tools
+}  // namespace ptodiag::calls

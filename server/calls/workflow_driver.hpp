@@ -1,16 +1,16 @@
 #pragma once
 
+#include "calls/call.hpp"
 #include "cases/progress.hpp"
-#include "tools/call.hpp"
 #include "workflow/workflow.hpp"
 
 #include <string>
 #include <vector>
 
-namespace ptodiag::tools {
+namespace ptodiag::calls {
 
 /// The project's workflows and the built-in ones, each step's tool and arguments checked against the table.
-Result<std::vector<workflow::Workflow>> checked_workflows(const cases::Settings& settings);
+Result<std::vector<workflow::Workflow>> checked_workflows(const Call& call);
 
 /// Takes the next step of the call's open case, and stores the progress. A step that would run a command or
 /// edit a file is passed over: those are asked for by name.
@@ -18,9 +18,6 @@ Result<cases::StepRecord> take_step(Call& call, const workflow::Workflow& workfl
                                     cases::Progress& progress);
 
 /// A step's arguments with the types that its tool takes.
-Json arguments_of(const workflow::Step& step);
+Json arguments_of(const Call& call, const workflow::Step& step);
 
-/// Not in the table: the command line's `workflow list|show|run|step`.
-Tool workflow_tool();
-
-}  // namespace ptodiag::tools
+}  // namespace ptodiag::calls

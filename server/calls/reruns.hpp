@@ -2,17 +2,17 @@
 
 // What reproduce, probe and verify_fix share.
 
+#include "calls/call.hpp"
 #include "diagnosis/finding.hpp"
 #include "rerun/attempt.hpp"
-#include "tools/call.hpp"
 
-namespace ptodiag::tools {
+namespace ptodiag::calls {
 
 /// A plan to run the case's command as it was last reproduced, within the call's `timeout` if it has one.
 /// Fails for a recorded run, which has no command.
 Result<rerun::Plan> plan_rerun(const Call& call, const cases::Manifest& manifest, cases::Purpose purpose);
 
-/// The call's `build`, else the project's, else the manual's, to be run in `folder`.
+/// The call's `build_command`, else the project's, else the manual's, to be run in `folder`.
 process::Command build_command(const Call& call, const fs::path& folder, const process::Command& user);
 
 /// The root error of a run that is not the case's subject.
@@ -27,13 +27,10 @@ Text describe_failure(const diagnosis::Diagnosis& diagnosis);
 /// "Attempt 2 exited with status 1 after 4.1 s."
 Text describe_ending(const cases::Attempt& attempt);
 
-/// The call's `notes` field.
-Json notes_json(const Call& call, const std::vector<Text>& notes);
-
 /// The diagnosis of the case's subject, with the fields and the text of `own` added.
 Result<Reply> with_diagnosis(Call& call, const cases::Case& subject, const Reply& own);
 
 /// One line for each that is not empty, in the caller's language.
 std::string show_lines(const Call& call, const std::vector<Text>& lines);
 
-}  // namespace ptodiag::tools
+}  // namespace ptodiag::calls

@@ -1,4 +1,4 @@
-#include "tools/graph_views.hpp"
+#include "calls/graph_views.hpp"
 
 #include "graph/buffers.hpp"
 #include "graph/describe.hpp"
@@ -7,10 +7,11 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <map>
 #include <utility>
 
-namespace ptodiag::tools {
+namespace ptodiag::calls {
 namespace {
 
 using graph::Change;
@@ -68,6 +69,11 @@ Json pass_row(const State& earlier, const State& later) {
       row[later.breaks(invariant) ? "breaks" : "repairs"].push_back(invariant.id);
     }
   }
+  // Where dumps are missing, the row is not about one pass's result.
+  if (const graph::Moment& at = later.moment;
+      row.contains("breaks") && (at.side == graph::Side::before || row["pass"] != at.pass().name)) {
+    row["seen_at"] = {{"pass", at.pass().name}, {"side", at.side}};
+  }
   return row;
 }
 
@@ -85,18 +91,6 @@ Result<std::vector<Text>> walk_steps(const graph::FunctionDumps& function, const
 }
 
 }  // namespace
-
-void Page::add(const std::function<Json()>& make_row) {
-  constexpr std::size_t k_page_bytes = 6000;
-  if (m_total++ != end() || m_rows.size() >= m_limit) {
-    return;
-  }
-  Json row = make_row();
-  m_bytes += dump_json(row).size();
-  if (m_bytes <= k_page_bytes || m_rows.empty()) {
-    m_rows.push_back(std::move(row));
-  }
-}
 
 void list_node(const Graph& graph, Node node, Page& page) {
   const auto add = [&](Node each, const char* relation, bool has_fields) {
@@ -193,4 +187,4 @@ Result<std::vector<Text>> list_history(const graph::FunctionDumps& function, gra
   return problems;
 }
 
-}  // namespace ptodiag::tools
+}  // namespace ptodiag::calls

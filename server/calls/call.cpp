@@ -1,16 +1,15 @@
-#include "tools/call.hpp"
+#include "calls/call.hpp"
 
+#include "calls/arguments.hpp"
 #include "cases/intake.hpp"
+#include "cases/secrets.hpp"
+#include "investigation/investigation.hpp"
 #include "support/strings.hpp"
-#include "tools/arguments.hpp"
-#include "tools/investigation.hpp"
-#include "tools/table.hpp"
 
-#include <algorithm>
 #include <tuple>
 #include <utility>
 
-namespace ptodiag::tools {
+namespace ptodiag::calls {
 
 struct Call::Loaded {
   std::unique_ptr<Investigation> investigation;
@@ -25,8 +24,16 @@ Workspace Workspace::from_environment() {
           .language = language_of_locale()};
 }
 
-Call::Call(const Workspace& workspace, cases::Settings settings, Json arguments, Context& context)
-    : m_workspace(workspace),
+Language language_of(const Workspace& workspace, const Json& arguments) {
+  const Json asked = arguments.is_object() ? arguments.value("lang", Json()) : Json();
+  return parse_enum<Language>(asked.is_string() ? asked.get<std::string>() : "").value_or(workspace.language);
+}
+
+Call::Call(std::span<const Tool> table, const Tool& tool, const Workspace& workspace,
+           cases::Settings settings, Json arguments, Context& context)
+    : m_table(table),
+      m_tool(tool),
+      m_workspace(workspace),
       m_settings(std::move(settings)),
       m_arguments(std::move(arguments)),
       m_context(context),
@@ -57,6 +64,16 @@ std::vector<std::string> Call::strings(std::string_view name) const {
 
 Language Call::language() const {
   return language_of(m_workspace, m_arguments);
+}
+
+std::vector<std::string> Call::show_all(const std::vector<Text>& texts) const {
+  std::vector<std::string> shown;
+  for (const Text& text : texts) {
+    if (!text.empty()) {
+      shown.push_back(show(text));
+    }
+  }
+  return shown;
 }
 
 Result<cases::Case> Call::named_case() {
@@ -132,24 +149,32 @@ Result<const source::Checkout*> Call::checkout() {
 }
 
 Result<Reply> Call::delegate(std::string_view tool, Json arguments) {
-  const Tool& callee = *find_tool(tool);
+  const Tool& callee = *find_tool(m_table, tool);
   arguments["lang"] = name_of(language());
-  if (m_loaded->investigation && std::ranges::count(callee.parameters, "case", &Parameter::name) > 0) {
+  if (m_loaded->investigation && callee.takes("case")) {
     arguments["case"] = m_loaded->investigation->subject().id();
   }
   TRY_ASSIGN(Json checked, check_arguments(callee, arguments));
-  Call step(m_workspace, m_settings, std::move(checked), m_context);
+  Call step(m_table, callee, m_workspace, m_settings, std::move(checked), m_context);
   step.m_loaded = m_loaded;
   return callee.handler(step);
 }
 
-void Call::teach_secrets(Redactor& redact) const {
-  redact.learn(join({shell_line(strings("env")), string("shell"), shell_line(strings("command"))}, " "));
+NextCall Call::again(const Json& changes) const {
+  Json arguments = m_arguments;
   if (m_loaded->investigation) {
-    const process::Command& command = m_loaded->investigation->manifest().command;
-    redact.learn(command.env);
-    redact.learn(command.str());
+    arguments.merge_patch(
+        {{"case", m_loaded->investigation->subject().id()}, {"path", nullptr}, {"text", nullptr}});
   }
+  arguments.merge_patch(changes);
+  return {m_tool.name, std::move(arguments)};
+}
+
+Redactor Call::redactor() const {
+  Redactor redact =
+      m_loaded->investigation ? cases::redactor_for(m_loaded->investigation->manifest()) : Redactor();
+  redact.learn(join({shell_line(strings("env")), string("shell"), shell_line(strings("command"))}, " "));
+  return redact;
 }
 
 void Call::discard_new_case() {
@@ -159,4 +184,4 @@ void Call::discard_new_case() {
   }
 }
 
-}  // namespace ptodiag::tools
+}  // namespace ptodiag::calls

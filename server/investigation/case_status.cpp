@@ -1,10 +1,10 @@
-#include "tools/case_status.hpp"
+#include "investigation/case_status.hpp"
 
 #include "cases/secrets.hpp"
+#include "investigation/stored_diagnosis.hpp"
 #include "support/strings.hpp"
-#include "tools/stored_diagnosis.hpp"
 
-namespace ptodiag::tools {
+namespace ptodiag::investigation {
 namespace {
 
 constexpr std::size_t k_max_summary_bytes = 400;
@@ -70,4 +70,4 @@ CaseStatus status_of(const cases::Case& subject, Language language) {
   return status;
 }
 
-}  // namespace ptodiag::tools
+}  // namespace ptodiag::investigation

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "tools/tool.hpp"
+#include "calls/tool.hpp"
 
 #include <string>
 #include <string_view>
 
-namespace ptodiag::tools {
+namespace ptodiag::calls {
 
 /// The arguments without their nulls and blanks, or an error that says how to correct them.
 Result<Json> check_arguments(const Tool& tool, const Json& arguments);
@@ -29,4 +29,4 @@ std::string tool_call(const Tool& tool, const Json& arguments);
 /// "collect_logs" as the command line spells it.
 std::string dashed(std::string_view name);
 
-}  // namespace ptodiag::tools
+}  // namespace ptodiag::calls

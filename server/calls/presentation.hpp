@@ -1,12 +1,12 @@
 #pragma once
 
+#include "calls/call.hpp"
 #include "diagnosis/finding.hpp"
-#include "tools/call.hpp"
 
-namespace ptodiag::tools {
+namespace ptodiag::calls {
 
 /// The fields that classification alone can fill: component, code, category, pass, message and raising site.
-Json classification_json(const diagnosis::Finding& finding);
+Json classification_json(const Call& call, const diagnosis::Finding& finding);
 
 /// The public form of a diagnosis, as data and as a summary for the terminal, with the calls that would help
 /// next.
@@ -18,4 +18,4 @@ Json input_notes(const Call& call, Investigation& investigation);
 /// The fields of present()'s data.
 std::vector<Field> diagnosis_fields();
 
-}  // namespace ptodiag::tools
+}  // namespace ptodiag::calls

@@ -1,14 +1,14 @@
-#include "tools/finish.hpp"
+#include "calls/finish.hpp"
 
+#include "calls/arguments.hpp"
+#include "cases/secrets.hpp"
 #include "support/encoding.hpp"
 #include "support/strings.hpp"
-#include "tools/arguments.hpp"
-#include "tools/table.hpp"
 
 #include <algorithm>
 #include <array>
 
-namespace ptodiag::tools {
+namespace ptodiag::calls {
 namespace {
 
 struct Caps {
@@ -68,17 +68,8 @@ void outline(const Json& value, const std::string& label, const std::string& ind
 
 }  // namespace
 
-void redact_strings(Json& value, const Redactor& redact) {
-  if (value.is_string()) {
-    value = redact(printable(value.get_ref<const std::string&>()));
-  } else if (value.is_structured()) {
-    for (Json& item : value) {
-      redact_strings(item, redact);
-    }
-  }
-}
-
-Reply finish(Reply reply, const std::vector<Text>& warnings, const Redactor& redact, const Call& call) {
+Reply finish(Reply reply, const std::vector<Text>& warnings, const Call& call) {
+  const Redactor redact = call.redactor();
   const Language language = call.language();
   const auto spell = call.workspace().is_server ? tool_call : command_line;
   Json& data = reply.data = reply.data.is_null() ? Json::object() : std::move(reply.data);
@@ -104,13 +95,14 @@ Reply finish(Reply reply, const std::vector<Text>& warnings, const Redactor& red
   }
   for (const NextCall& next : reply.next) {
     data["next"].push_back({{"tool", next.tool}, {"arguments", next.arguments}});
-    ending +=
-        say("tools.next", {{"command", spell(*find_tool(next.tool), next.arguments)}}).in(language) + "\n";
+    ending += say("tools.next", {{"command", spell(*find_tool(call.table(), next.tool), next.arguments)}})
+                  .in(language) +
+              "\n";
   }
   if (const Json path = data.value("report", Json()); path.is_string()) {
     ending += say("tools.report_at", {{"path", path.get<std::string>()}}).in(language) + "\n";
   }
-  redact_strings(data, redact);
+  cases::redact_strings(data, redact);
   fit(data);
   ending = shorten(redact(printable(ending)), k_max_reply_bytes / 2);
   reply.text = shorten(redact(printable(trim_end(text))), k_max_reply_bytes - ending.size() - 2) +
@@ -118,4 +110,4 @@ Reply finish(Reply reply, const std::vector<Text>& warnings, const Redactor& red
   return reply;
 }
 
-}  // namespace ptodiag::tools
+}  // namespace ptodiag::calls

@@ -1,11 +1,12 @@
-#include "tools/kernel_calls.hpp"
+#include "calls/kernel_calls.hpp"
 
+#include "calls/page.hpp"
+#include "investigation/investigation.hpp"
 #include "support/strings.hpp"
-#include "tools/investigation.hpp"
 
-#include <algorithm>
+#include <cmath>
 
-namespace ptodiag::tools {
+namespace ptodiag::calls {
 namespace {
 
 Result<Investigation*> open_case(Call& call) {
@@ -69,25 +70,22 @@ NextCall KernelRun::next(const Call& call, std::string tool, Json arguments) con
   return {std::move(tool), std::move(arguments)};
 }
 
-Reply page_of(const Call& call, std::string tool, const Text& summary, std::size_t total,
-              const std::function<Json(std::size_t)>& row) {
-  constexpr std::size_t k_page_bytes = 4500;
-  const auto first = std::min(static_cast<std::size_t>(call.integer("offset").value_or(0)), total);
-  Reply reply{.data = {{"summary", call.show(summary)}, {"total", total}, {"items", Json::array()}}};
-  std::size_t index = first;
-  for (std::size_t bytes = 0; index < total; ++index) {
-    Json item = row(index);
-    bytes += dump_json(item).size();
-    if (bytes > k_page_bytes && index > first) {
-      break;
-    }
-    reply.data["items"].push_back(std::move(item));
-  }
-  if (index < total) {
-    reply.next.push_back({std::move(tool), call.arguments()});
-    reply.next.back().arguments["offset"] = index;
-  }
-  return reply;
+Parameter kernel_parameter() {
+  return file_parameter("kernel", "File, symbol or part of a name");
 }
 
-}  // namespace ptodiag::tools
+Reply page_of(const Call& call, const Text& summary, std::size_t total,
+              const std::function<Json(std::size_t)>& row) {
+  Page page(call, {.bytes = 4500});  // Some actions add long fields of their own.
+  for (std::size_t i = 0; i < total; ++i) {
+    page.add([&] { return row(i); });
+  }
+  return {.data = {{"summary", call.show(summary)}, {"total", total}, {"items", page.rows()}},
+          .next = page.next_page()};
+}
+
+double rounded(double seconds) {
+  return std::round(seconds * 1000) / 1000;
+}
+
+}  // namespace ptodiag::calls

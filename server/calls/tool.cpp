@@ -1,8 +1,11 @@
-#include "tools/tool.hpp"
+#include "calls/tool.hpp"
 
 #include "support/json.hpp"
 
-namespace ptodiag::tools {
+#include <algorithm>
+#include <utility>
+
+namespace ptodiag::calls {
 namespace {
 
 Json schema_of(const Parameter& parameter) {
@@ -21,16 +24,33 @@ Json schema_of(const Parameter& parameter) {
 
 }  // namespace
 
+bool Tool::takes(std::string_view parameter) const {
+  return std::ranges::count(parameters, parameter, &Parameter::name) > 0;
+}
+
+const Tool* find_tool(std::span<const Tool> table, std::string_view name) {
+  const auto found = std::ranges::find(table, name, &Tool::name);
+  return found == table.end() ? nullptr : &*found;
+}
+
+Parameter file_parameter(std::string name, std::string description) {
+  return {.name = std::move(name), .description = std::move(description), .is_path = true};
+}
+
 Parameter case_parameter() {
   return {.name = "case", .description = "Case id, or last"};
 }
 
 Parameter path_parameter() {
-  return {.name = "path", .description = "Log file, run folder or archive"};
+  return file_parameter("path", "Log file, run folder or archive");
+}
+
+Parameter text_parameter() {
+  return {.name = "text", .description = "Pasted log or console output"};
 }
 
 Parameter source_parameter() {
-  return {.name = "source", .description = "PyPTO checkout"};
+  return file_parameter("source", "PyPTO checkout");
 }
 
 Parameter exit_code_parameter() {
@@ -39,9 +59,22 @@ Parameter exit_code_parameter() {
           .description = "The run's exit status, if known"};
 }
 
-std::vector<Parameter> page_parameters() {
-  return {{.name = "offset", .type = Parameter::Type::integer, .description = "Items to skip"},
-          {.name = "limit", .type = Parameter::Type::integer, .description = "Items to show"}};
+Parameter offset_parameter() {
+  return {"offset", Parameter::Type::integer, "Items to skip"};
+}
+
+Parameter limit_parameter() {
+  return {"limit", Parameter::Type::integer, "Items to show"};
+}
+
+std::vector<Parameter> command_parameters() {
+  using enum Parameter::Type;
+  return {{"command", strings, "argv"},
+          {"shell", string, "Or a bash line"},
+          file_parameter("cwd", "Folder to run in"),
+          {"env", strings, "NAME=VALUE"},
+          file_parameter("setup", "Script to source first, e.g. set_env.sh"),
+          {"timeout", integer, "Seconds"}};
 }
 
 std::vector<Parameter> all_parameters(const Tool& tool) {
@@ -71,4 +104,4 @@ Json output_schema(const Tool& tool) {
   return schema;
 }
 
-}  // namespace ptodiag::tools
+}  // namespace ptodiag::calls

@@ -1,0 +1,27 @@
+#include "tools/table.hpp"
+
+#include "helpers/scratch.hpp"
+
+#include <stdexcept>
+
+namespace ptodiag::tools {
+namespace {
+
+TEST(Invoke, AHandlerThatThrowsLeavesNoCaseAndTellsNoSecret) {
+  const test::Scratch home;
+  const calls::Workspace workspace{cases::Store(home.path()), home.path()};
+  const calls::Tool tool{.name = "faulty",
+                         .parameters = {calls::text_parameter(), {.name = "shell"}},
+                         .handler = [](calls::Call& call) -> Result<calls::Reply> {
+                           TRY(call.investigation());
+                           throw std::runtime_error("bad hunter2-hunter2");
+                         }};
+  Context context;
+  const Json arguments = {{"text", "log"}, {"shell", "API_TOKEN=hunter2-hunter2 run"}};
+  EXPECT_THAT(test::error_of(invoke(workspace, tool, arguments, context)),
+              testing::HasSubstr("bad <redacted>"));
+  EXPECT_TRUE(workspace.store.list().empty());
+}
+
+}  // namespace
+}  // namespace ptodiag::tools
