@@ -16,3 +16,6 @@ would_clean:
 input_and_command:
   en: Give a recorded run or a command after --, not both. Options go before --, and all of the command after it.
   zh: 已有的运行记录和 -- 之后的命令只能二选一。ptodiag 的选项写在 -- 之前，完整的命令写在 -- 之后。
+case_in_use:
+  en: Case {case} has a run or a build in progress. Remove it once that has ended.
+  zh: 案例 {case} 仍在运行或编译中，请等待其结束后再删除。

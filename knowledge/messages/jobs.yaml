@@ -43,3 +43,9 @@ case_running:
 case_interrupted:
   en: Run {number} ({purpose}) was interrupted before it ended. What it captured can still be diagnosed.
   zh: 第 {number} 次运行（{purpose}）在结束前被中断。已采集的内容仍可用于诊断。
+case_building:
+  en: PyPTO is being built for it.
+  zh: 正在为该案例编译 PyPTO。
+abandoned:
+  en: An earlier call of {tool} was cancelled.
+  zh: 此前的一次 {tool} 调用已被取消。

@@ -144,7 +144,7 @@ Result<const source::Checkout*> Call::checkout() {
   if (root.empty()) {
     return nullptr;
   }
-  TRY_ASSIGN(m_loaded->checkout, source::Checkout::open(root, m_workspace.store.home() / "cache"));
+  TRY_ASSIGN(m_loaded->checkout, source::Checkout::open(root, m_workspace.store.cache()));
   return &*m_loaded->checkout;
 }
 

@@ -23,7 +23,7 @@ Result<std::pair<std::vector<fs::path>, std::string>> kernels_to_build(Call& cal
 Result<Json> compile_one(Call& call, const KernelRun& run, const fs::path& path) {
   constexpr std::size_t k_max_errors = 6;
   const fs::path folder = (run.investigation != nullptr ? run.investigation->subject().folder()
-                                                        : call.workspace().store.home() / "cache") /
+                                                        : call.workspace().store.cache()) /
                           "compiled";
   TRY(create_private_folder(folder));
   const fs::path object = folder / path.filename().replace_extension(".o");

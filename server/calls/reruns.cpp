@@ -2,12 +2,8 @@
 
 #include "investigation/investigation.hpp"
 #include "rerun/build.hpp"
-#include "rerun/signature.hpp"
-#include "support/strings.hpp"
 
 #include <fmt/core.h>
-
-#include <tuple>
 
 namespace ptodiag::calls {
 
@@ -26,41 +22,10 @@ Result<rerun::Plan> plan_rerun(const Call& call, const cases::Manifest& manifest
   return plan;
 }
 
-process::Command build_command(const Call& call, const fs::path& folder, const process::Command& user) {
+Result<process::Command> build_command(const Call& call, const fs::path& folder,
+                                       const process::Command& user) {
   const std::string line = call.string("build_command");
-  return rerun::build_command(line.empty() ? call.settings().build : line, folder, user);
-}
-
-Result<diagnosis::Diagnosis> classify_run(Call& call, const Investigation& investigation,
-                                          const rerun::Run& run) {
-  TRY(rerun::save_attempt(investigation.subject(), run));
-  TRY_ASSIGN(cases::Manifest manifest, investigation.subject().manifest());
-  rerun::make_subject(manifest, run);
-  return Investigation(investigation.subject(), manifest, investigation.rule_files(), call.context())
-      .classify();
-}
-
-bool is_same_failure(const diagnosis::Diagnosis& first, const diagnosis::Diagnosis& second) {
-  const auto signature = [](const diagnosis::Diagnosis& diagnosis) {
-    const diagnosis::Finding& finding = diagnosis.finding;
-    // Where a silent run's log ends is a matter of timing.
-    return std::tuple(diagnosis.verdict, finding.manner, finding.code, finding.pass, finding.root.exception,
-                      finding.root.text.empty() ? "" : rerun::signature_of(finding.message));
-  };
-  return signature(first) == signature(second);
-}
-
-Text describe_failure(const diagnosis::Diagnosis& diagnosis) {
-  const diagnosis::Finding& finding = diagnosis.finding;
-  if (diagnosis.verdict != diagnosis::Verdict::failed || finding.root.text.empty()) {
-    const bool is_hang = finding.manner == diagnosis::Manner::hang;
-    const Text silence = say(is_hang ? "rerun.silent_hang" : "rerun.silent_end");
-    return finding.pass.empty() ? silence
-                                : fill("{pass}: {silence}", {{"pass", finding.pass}, {"silence", silence}});
-  }
-  const std::string source(
-      trim(finding.code + " " + (finding.pass.empty() ? finding.root.exception : finding.pass)));
-  return (source.empty() ? "" : source + ": ") + shorten(first_line(trim(finding.message)), 240);
+  return rerun::build_command(line.empty() ? call.settings().build : line, folder, user, call.context());
 }
 
 Text describe_ending(const cases::Attempt& attempt) {

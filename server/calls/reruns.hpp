@@ -3,7 +3,6 @@
 // What reproduce, probe and verify_fix share.
 
 #include "calls/call.hpp"
-#include "diagnosis/finding.hpp"
 #include "rerun/attempt.hpp"
 
 namespace ptodiag::calls {
@@ -13,16 +12,8 @@ namespace ptodiag::calls {
 Result<rerun::Plan> plan_rerun(const Call& call, const cases::Manifest& manifest, cases::Purpose purpose);
 
 /// The call's `build_command`, else the project's, else the manual's, to be run in `folder`.
-process::Command build_command(const Call& call, const fs::path& folder, const process::Command& user);
-
-/// The root error of a run that is not the case's subject.
-Result<diagnosis::Diagnosis> classify_run(Call& call, const Investigation& investigation,
-                                          const rerun::Run& run);
-
-bool is_same_failure(const diagnosis::Diagnosis& first, const diagnosis::Diagnosis& second);
-
-/// "F40005 OoOSchedule: Alloc tensor...", or how the run ended when it gave no message.
-Text describe_failure(const diagnosis::Diagnosis& diagnosis);
+Result<process::Command> build_command(const Call& call, const fs::path& folder,
+                                       const process::Command& user);
 
 /// "Attempt 2 exited with status 1 after 4.1 s."
 Text describe_ending(const cases::Attempt& attempt);

@@ -1,11 +1,13 @@
 #include "cases/case.hpp"
 
 #include "cases/document.hpp"
+#include "cases/running.hpp"
 #include "logs/record_json.hpp"
 #include "support/identifiers.hpp"
 #include "support/pattern.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace ptodiag::process {
 PTODIAG_JSON_FIELDS(Command, argv, shell, cwd, env, setup, timeout_seconds)
@@ -14,7 +16,7 @@ PTODIAG_JSON_FIELDS(Outcome, ending, status, seconds)
 
 namespace ptodiag::cases {
 
-PTODIAG_JSON_FIELDS(Attempt, number, purpose, started, debug_settings, outcome, means, result, stack,
+PTODIAG_JSON_FIELDS(Attempt, number, purpose, probe, started, debug_settings, outcome, means, result, stack,
                     temporary_dump)
 PTODIAG_JSON_FIELDS(Manifest, id, created, input, exit_code, subject, source, command, versions, attempts,
                     first_symptom)
@@ -30,11 +32,31 @@ bool is_case_id(std::string_view text) {
   return shape.found_in(text);
 }
 
+bool is_running_in(const fs::path& folder) {
+  return std::ranges::any_of(list_folder(folder),
+                             [](const fs::directory_entry& entry) { return is_running(entry.path()); });
+}
+
 }  // namespace
 
 const Attempt* Manifest::subject_attempt() const {
   const auto found = std::ranges::find(attempts, subject, &Attempt::number);
   return found == attempts.end() ? nullptr : &*found;
+}
+
+const Attempt* Manifest::plain_attempt() const {
+  const auto found = std::find_if(attempts.rbegin(), attempts.rend(), [&](const Attempt& attempt) {
+    return attempt.number <= subject && attempt.purpose != Purpose::probe;
+  });
+  return found == attempts.rend() ? nullptr : &*found;
+}
+
+bool Case::is_building() const {
+  return is_running_in(builds_folder());
+}
+
+bool Case::is_in_use() const {
+  return is_building() || is_running_in(attempt_folder(1).parent_path());
 }
 
 Result<Manifest> Case::manifest() const {
@@ -47,6 +69,18 @@ Result<Manifest> Case::update(const std::function<void(Manifest&)>& change) cons
   change(stored);
   TRY(write_document(m_folder / k_manifest, stored));
   return stored;
+}
+
+Result<> remove_case(const Case& subject) {
+  // Without its manifest the folder is no case, so a kill halfway leaves no damaged one.
+  std::error_code error;
+  fs::remove(subject.folder() / k_manifest, error);
+  fs::remove_all(subject.folder(), error);
+  if (error) {
+    return failure(
+        say("support.cannot_write", {{"cause", subject.folder().string() + ": " + error.message()}}));
+  }
+  return {};
 }
 
 Store Store::from_environment() {
@@ -64,8 +98,7 @@ Result<Case> Store::create(Manifest manifest) const {
   TRY(create_private_folder(created.folder()));
   TRY_ASSIGN(const FileLock lock, FileLock::acquire(created.folder() / k_lock));
   if (const auto written = write_document(created.folder() / k_manifest, manifest); !written) {
-    std::error_code ignored;
-    fs::remove_all(created.folder(), ignored);
+    std::ignore = remove_case(created);
     return Failure(written.error());
   }
   return created;

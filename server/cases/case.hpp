@@ -9,12 +9,21 @@
 
 namespace ptodiag::cases {
 
+constexpr const char* k_markdown_report = "report.md";
+constexpr const char* k_html_report = "report.html";
+constexpr const char* k_diagnosis = "diagnosis.json";
+
 /// The folder of one investigation. Every file in it is replaced in one step, so it can be read at any time.
 class Case {
 public:
   const std::string& id() const { return m_id; }
   const fs::path& folder() const { return m_folder; }
   fs::path attempt_folder(int number) const { return m_folder / "runs" / std::to_string(number); }
+  fs::path builds_folder() const { return m_folder / "builds"; }
+
+  /// Whether a build, or anything at all, is being run for it now.
+  bool is_building() const;
+  bool is_in_use() const;
 
   Result<Manifest> manifest() const;
 
@@ -29,6 +38,9 @@ private:
   fs::path m_folder;
 };
 
+/// Deletes a case's folder, and nothing that it refers to.
+Result<> remove_case(const Case& subject);
+
 /// All of a user's cases, private to that user.
 class Store {
 public:
@@ -39,6 +51,7 @@ public:
 
   /// Besides cases/, it holds cache/ and whatever else must outlive a call.
   const fs::path& home() const { return m_home; }
+  fs::path cache() const { return m_home / "cache"; }
 
   /// Gives `manifest` its id and time, and stores it.
   Result<Case> create(Manifest manifest) const;

@@ -49,16 +49,4 @@ Result<Case> open_pasted(const Store& store, std::string_view text) {
                              [&](const fs::path& file) { return write_file(file, text); });
 }
 
-Result<> remove_case(const Case& subject) {
-  // Without its manifest the folder is no case, so a kill halfway leaves no damaged one.
-  std::error_code error;
-  fs::remove(subject.folder() / "case.json", error);
-  fs::remove_all(subject.folder(), error);
-  if (error) {
-    return failure(
-        say("support.cannot_write", {{"cause", subject.folder().string() + ": " + error.message()}}));
-  }
-  return {};
-}
-
 }  // namespace ptodiag::cases

@@ -13,7 +13,4 @@ Result<Case> open_recorded(const Store& store, const fs::path& path, const Conte
 /// A new case for pasted text, which is kept in the case.
 Result<Case> open_pasted(const Store& store, std::string_view text);
 
-/// Deletes a case's folder, and nothing that it refers to.
-Result<> remove_case(const Case& subject);
-
 }  // namespace ptodiag::cases

@@ -15,10 +15,16 @@ constexpr auto enum_names(Purpose) {
   return names("reproduce", "probe", "verify");
 }
 
+enum class Probe { none, switches, gdb, instrument };
+constexpr auto enum_names(Probe) {
+  return names("none", "switches", "gdb", "instrument");
+}
+
 /// One run that ptodiag made. Its files are in Case::attempt_folder(number).
 struct Attempt {
   int number = 0;  ///< From 1.
   Purpose purpose = Purpose::reproduce;
+  Probe probe = Probe::none;
   std::string started;
   Environment debug_settings;               ///< The variables and config keys that were set for it.
   std::optional<process::Outcome> outcome;  ///< Absent while it runs, and for good if ptodiag was killed.
@@ -42,6 +48,8 @@ struct Manifest {
   Text first_symptom;  ///< What the first run showed, kept when a probe's run becomes the subject.
 
   const Attempt* subject_attempt() const;
+  /// The subject or, if that is a probe's run, the run that was probed. Null for a recorded run.
+  const Attempt* plain_attempt() const;
 };
 
 }  // namespace ptodiag::cases

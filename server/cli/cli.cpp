@@ -183,7 +183,9 @@ private:
   void add_clean() {
     constexpr int k_century = 36500;
     CLI::App* command =
-        add("clean", "Delete old cases.", [this] { return clean(m_workspace.store, m_clean); });
+        add("clean", "Delete old cases, or one case.", [this] { return clean(m_workspace.store, m_clean); });
+    command->add_option_function<std::string>(
+        "case", [this](const std::string& name) { m_clean.name = name; }, "Case id, or last");
     command->add_option("--older-than", m_clean.older_than_days, "Days since a case was last used; 0 for all")
         ->capture_default_str()
         ->check(CLI::Range(0, k_century));
@@ -213,7 +215,16 @@ private:
       m_arguments.erase("path");
       m_arguments["text"] = *text;
     }
-    return run_tool(m_workspace, tool, m_arguments, m_as_json, m_timeout_seconds);
+    return run_tool(m_workspace, tool, m_arguments, m_as_json, time_limit(tool));
+  }
+
+  /// A tool's own `timeout` bounds the command that it runs. When it runs none, it bounds the call.
+  int time_limit(const Tool& tool) const {
+    const bool runs_command = &tool == &m_workflow
+                                  ? m_arguments.contains("command") || m_arguments.contains("shell")
+                                  : calls::runs_or_edits(tool, m_arguments);
+    const Json own = m_arguments.value("timeout", Json());
+    return own.is_number_integer() && !runs_command ? own.get<int>() : m_timeout_seconds;
   }
 
   std::vector<Completion> completions() const {

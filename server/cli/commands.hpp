@@ -26,6 +26,7 @@ struct InstallOptions {
 Result<Text> install(const calls::Workspace& workspace, const InstallOptions& options);
 
 struct CleanOptions {
+  std::optional<std::string> name;  ///< This case alone, whatever its age.
   int older_than_days = 14;
   bool is_dry_run = false;
 };

@@ -1,5 +1,6 @@
 #include "cli/terminal.hpp"
 
+#include "jobs/runner.hpp"
 #include "support/encoding.hpp"
 #include "support/secrets.hpp"
 #include "support/strings.hpp"
@@ -97,9 +98,9 @@ int run_tool(const calls::Workspace& workspace, const calls::Tool& tool, const J
   progress.clear();
 
   if (!reply) {
-    return conclude(g_timed_out != 0 ? failure(say("cli.timed_out", {{"seconds", timeout_seconds}}))
-                                     : Failure(reply.error()),
-                    language);
+    const Text timed_out =
+        sentences({say("cli.timed_out", {{"seconds", timeout_seconds}}), jobs::aftermath_of(reply.error())});
+    return conclude(g_timed_out != 0 ? failure(timed_out) : Failure(reply.error()), language);
   }
   const bool has_headline = reply->data.contains("verdict") && reply->data.contains("schema");
   const std::string text =

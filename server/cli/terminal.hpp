@@ -5,7 +5,7 @@
 namespace ptodiag::cli {
 
 /// Runs one tool for a person: progress on stderr, Ctrl-C, and the reply on stdout. Returns the exit status.
-/// `timeout_seconds` is for a tool that has no such parameter of its own; 0 for none.
+/// `timeout_seconds` bounds the whole call; 0 for none.
 int run_tool(const calls::Workspace& workspace, const calls::Tool& tool, const Json& arguments, bool as_json,
              int timeout_seconds);
 

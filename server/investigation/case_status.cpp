@@ -1,5 +1,6 @@
 #include "investigation/case_status.hpp"
 
+#include "cases/running.hpp"
 #include "cases/secrets.hpp"
 #include "investigation/stored_diagnosis.hpp"
 #include "support/strings.hpp"
@@ -8,12 +9,6 @@ namespace ptodiag::investigation {
 namespace {
 
 constexpr std::size_t k_max_summary_bytes = 400;
-
-/// Whoever makes a run holds this lock until its outcome is stored.
-bool has_owner(const cases::Case& subject, int attempt) {
-  const fs::path lock = subject.attempt_folder(attempt) / "running.lock";
-  return FileLock::is_held(lock);
-}
 
 /// Whether the newest run is still going or was cut short. Nothing when it came to its own end.
 std::optional<CaseState> unfinished_state(const cases::Case& subject, const cases::Manifest& manifest) {
@@ -25,7 +20,7 @@ std::optional<CaseState> unfinished_state(const cases::Case& subject, const case
     const bool was_stopped = attempt.outcome->ending == process::Ending::interrupted;
     return was_stopped ? std::optional(CaseState::interrupted) : std::nullopt;
   }
-  if (has_owner(subject, attempt.number)) {
+  if (cases::is_running(subject.attempt_folder(attempt.number))) {
     return CaseState::running;
   }
   // The owner may have finished since the manifest was read.
@@ -50,14 +45,18 @@ CaseStatus status_of(const cases::Case& subject, Language language) {
   }
   CaseStatus status;
   Text summary = manifest->command.empty() ? manifest->input : manifest->command.str();
-  if (const std::optional<StoredDiagnosis> stored = load_diagnosis(subject)) {
+  if (const auto stored = load_diagnosis(subject);
+      stored && stored->subject.value_or(manifest->subject) == manifest->subject) {
     status = {CaseState::diagnosed, stored->diagnosis.verdict};
     summary = stored->diagnosis.finding.summary;
   }
   if (is_fixed(*manifest)) {
     status.state = CaseState::fixed;
   }
-  if (const std::optional<CaseState> state = unfinished_state(subject, *manifest)) {
+  if (subject.is_building()) {
+    status.state = CaseState::running;
+    summary = sentences({say("jobs.case_building"), summary});
+  } else if (const std::optional<CaseState> state = unfinished_state(subject, *manifest)) {
     const cases::Attempt& attempt = manifest->attempts.back();
     const TextArgs run = {
         {"number", attempt.number}, {"purpose", name_of(attempt.purpose)}, {"started", attempt.started}};

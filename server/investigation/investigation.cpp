@@ -3,6 +3,7 @@
 #include "diagnosis/analyze.hpp"
 #include "diagnosis/classify.hpp"
 #include "investigation/stored_diagnosis.hpp"
+#include "support/identifiers.hpp"
 #include "support/resources.hpp"
 #include "support/strings.hpp"
 
@@ -132,10 +133,25 @@ Result<Diagnosis> Investigation::classify() {
   return *m_classification;
 }
 
+Result<Diagnosis> Investigation::classify(const rerun::Run& run) const {
+  Investigation other(m_subject, m_manifest, m_rule_files, m_context);
+  other.m_rules = m_rules;
+  other.m_manifest.attempts = {run.attempt};
+  rerun::make_subject(other.m_manifest, run);
+  TRY_ASSIGN(logs::RunFiles files, logs::find_run(run.folder));
+  TRY_ASSIGN(cases::Index built, cases::Index::build(run.folder, std::move(files), m_context));
+  other.adopt(std::move(built));
+  return other.classify();
+}
+
 std::string Investigation::stamp(const source::Checkout* checkout) const {
-  return join({m_index->stamp(), std::to_string(m_manifest.exit_code.value_or(-1)),
-               std::string(product_version()), checkout != nullptr ? checkout->root().string() : ""},
-              " ");
+  std::vector<std::string> parts = {m_index->stamp(), std::to_string(m_manifest.exit_code.value_or(-1)),
+                                    std::string(product_version()),
+                                    checkout != nullptr ? checkout->root().string() : ""};
+  for (const fs::path& file : m_rule_files) {
+    parts.push_back(stable_hash(read_file(file).value_or("")));
+  }
+  return join(parts, " ");
 }
 
 Result<const Diagnosis*> Investigation::analyze(const source::Checkout* checkout) {
@@ -152,7 +168,7 @@ Result<const Diagnosis*> Investigation::analyze(const source::Checkout* checkout
   for (diagnosis::Missing& missing : result.finding.missing) {
     missing.how = fill(missing.how, {{"case", m_subject.id()}});
   }
-  TRY(store_diagnosis(m_subject, {stamp(checkout), result}));
+  TRY(store_diagnosis(m_subject, {stamp(checkout), m_manifest.subject, result}));
   return &m_diagnosis.emplace(std::move(result));
 }
 

@@ -6,6 +6,7 @@
 #include "diagnosis/finding.hpp"
 #include "graph/dumps.hpp"
 #include "knowledge/rules.hpp"
+#include "rerun/attempt.hpp"
 #include "source/checkout.hpp"
 #include "support/context.hpp"
 
@@ -22,7 +23,6 @@ public:
 
   const cases::Case& subject() const { return m_subject; }
   const cases::Manifest& manifest() const { return m_manifest; }
-  const std::vector<fs::path>& rule_files() const { return m_rule_files; }
 
   /// From the case's index, which is made on first use and again when the manifest names another input.
   Result<const diagnosis::Evidence*> evidence();
@@ -45,10 +45,14 @@ public:
   /// The root error alone.
   Result<diagnosis::Diagnosis> classify();
 
+  /// The root error of a run that is not the case's subject. Stores nothing.
+  Result<diagnosis::Diagnosis> classify(const rerun::Run& run) const;
+
   /// The whole analysis, which is also stored in the case. Needs the run's files.
   Result<const diagnosis::Diagnosis*> analyze(const source::Checkout* checkout);
 
-  /// The stored analysis if it is of the same files and checkout, or if the files are gone; else analyze().
+  /// The stored analysis if it is of the same files, rules and checkout, or if the files are gone; else
+  /// analyze().
   Result<const diagnosis::Diagnosis*> recall(const source::Checkout* checkout);
 
 private:

@@ -1,6 +1,7 @@
 #include "investigation/stored_diagnosis.hpp"
 
 #include "cases/document.hpp"
+#include "investigation/failures.hpp"
 #include "logs/record_json.hpp"
 
 namespace ptodiag::diagnosis {
@@ -24,30 +25,50 @@ PTODIAG_JSON_FIELDS(Finding, component, category, manner, code, pass, function, 
 PTODIAG_JSON_FIELDS(Diagnosis, verdict, finding)
 }  // namespace ptodiag::diagnosis
 
-namespace ptodiag::report {
-PTODIAG_JSON_FIELDS(CallerNotes, analysis, evidence, unresolved, fixes)
-}
-
 namespace ptodiag::investigation {
 
-PTODIAG_JSON_FIELDS(StoredDiagnosis, stamp, diagnosis)
+PTODIAG_JSON_FIELDS(StoredDiagnosis, stamp, subject, diagnosis)
+
+namespace {
+
+constexpr const char* k_notes = "notes.json";
+
+struct StoredNotes : report::CallerNotes {
+  int run = 0;  ///< The plain attempt that they are about. A probe of it may show the failure differently.
+  std::string failure;  ///< Its identity_of(). Early releases did not store it.
+};
+PTODIAG_JSON_FIELDS(StoredNotes, analysis, evidence, unresolved, fixes, run, failure)
+
+Result<int> plain_run_of(const cases::Case& subject) {
+  TRY_ASSIGN(const cases::Manifest manifest, subject.manifest());
+  return manifest.plain_attempt() != nullptr ? manifest.plain_attempt()->number : 0;
+}
+
+}  // namespace
 
 std::optional<StoredDiagnosis> load_diagnosis(const cases::Case& subject) {
-  auto stored = cases::read_document_as<StoredDiagnosis>(subject.folder() / "diagnosis.json");
+  auto stored = cases::read_document_as<StoredDiagnosis>(subject.folder() / cases::k_diagnosis);
   return stored ? std::optional(std::move(*stored)) : std::nullopt;
 }
 
 Result<> store_diagnosis(const cases::Case& subject, const StoredDiagnosis& stored) {
-  return cases::write_document(subject.folder() / "diagnosis.json", stored);
+  return cases::write_document(subject.folder() / cases::k_diagnosis, stored);
 }
 
-Result<report::CallerNotes> load_notes(const cases::Case& subject) {
-  const fs::path file = subject.folder() / "notes.json";
-  return is_file(file) ? cases::read_document_as<report::CallerNotes>(file) : report::CallerNotes();
+Result<report::CallerNotes> load_notes(const cases::Case& subject, const diagnosis::Diagnosis& diagnosis) {
+  const fs::path file = subject.folder() / k_notes;
+  TRY_ASSIGN(const StoredNotes stored,
+             is_file(file) ? cases::read_document_as<StoredNotes>(file) : StoredNotes());
+  TRY_ASSIGN(const int run, plain_run_of(subject));
+  const bool applies =
+      stored.failure.empty() || stored.run == run || stored.failure == identity_of(diagnosis);
+  return applies ? report::CallerNotes(stored) : report::CallerNotes();
 }
 
-Result<> store_notes(const cases::Case& subject, const report::CallerNotes& notes) {
-  return cases::write_document(subject.folder() / "notes.json", notes);
+Result<> store_notes(const cases::Case& subject, const diagnosis::Diagnosis& diagnosis,
+                     const report::CallerNotes& notes) {
+  TRY_ASSIGN(const int run, plain_run_of(subject));
+  return cases::write_document(subject.folder() / k_notes, StoredNotes{notes, run, identity_of(diagnosis)});
 }
 
 }  // namespace ptodiag::investigation

@@ -1,6 +1,7 @@
 #include "jobs/board.hpp"
 
 #include "cases/document.hpp"
+#include "cases/running.hpp"
 #include "support/identifiers.hpp"
 #include "support/pattern.hpp"
 
@@ -15,17 +16,13 @@ PTODIAG_JSON_FIELDS(Record, tool, started, state, seconds, progress, answer, err
 namespace {
 
 constexpr const char* k_record = "job.json";
-constexpr const char* k_owner_lock = "running.lock";
+constexpr const char* k_warnings = "warnings";
 constexpr const char* k_cancel_mark = "cancel";
 constexpr std::chrono::days k_kept_for{7};
 
 bool is_job_id(std::string_view text) {
   static const Pattern shape(R"(\Ajob-[0-9a-f]{16}\z)");
   return shape.found_in(text);
-}
-
-bool has_owner(const fs::path& folder) {
-  return FileLock::is_held(folder / k_owner_lock);
 }
 
 }  // namespace
@@ -41,8 +38,7 @@ bool Posting::is_cancel_requested() const {
 Result<Posting> Board::post(const Record& record) const {
   drop_old_records();
   const fs::path folder = m_folder / ("job-" + random_hex(16));
-  TRY(create_private_folder(folder));
-  TRY_ASSIGN(FileLock lock, FileLock::acquire(folder / k_owner_lock));
+  TRY_ASSIGN(FileLock lock, cases::mark_running(folder));
   Posting posting(folder, std::move(lock));
   TRY(posting.update(record));
   return posting;
@@ -51,7 +47,7 @@ Result<Posting> Board::post(const Record& record) const {
 Result<Record> Board::read(std::string_view id) const {
   TRY_ASSIGN(const fs::path folder, folder_of(id));
   // Asked first: an owner writes its last record before it lets go.
-  const bool is_owned = has_owner(folder);
+  const bool is_owned = cases::is_running(folder);
   TRY_ASSIGN(Record record, cases::read_document_as<Record>(folder / k_record));
   record.id = id;
   if (record.state == State::running && !is_owned) {
@@ -76,6 +72,24 @@ Result<> Board::request_cancel(std::string_view id) const {
   return write_file(folder / k_cancel_mark, "");
 }
 
+Result<> Board::leave_warning(const Text& warning) const {
+  TRY(create_private_folder(m_folder / k_warnings));
+  return cases::write_document(m_folder / k_warnings / (random_hex(16) + ".json"), warning);
+}
+
+std::vector<Text> Board::take_warnings() const {
+  std::vector<Text> warnings;
+  for (const fs::directory_entry& entry : list_folder(m_folder / k_warnings)) {
+    const auto warning = cases::read_document_as<Text>(entry.path());
+    // Of concurrent takers, only one removes it. Any other file is still being written.
+    if (std::error_code ignored;
+        warning && entry.path().extension() == ".json" && fs::remove(entry.path(), ignored)) {
+      warnings.push_back(*warning);
+    }
+  }
+  return warnings;
+}
+
 Result<fs::path> Board::folder_of(std::string_view id) const {
   if (!is_job_id(id) || !is_file(m_folder / id / k_record)) {
     return bad_input(say("jobs.no_such_job", {{"id", id}}));
@@ -87,7 +101,8 @@ void Board::drop_old_records() const {
   for (const fs::directory_entry& entry : list_folder(m_folder)) {
     std::error_code error;
     const auto written = fs::last_write_time(entry.path() / k_record, error);
-    if (!error && fs::file_time_type::clock::now() - written > k_kept_for && !has_owner(entry.path())) {
+    if (!error && fs::file_time_type::clock::now() - written > k_kept_for &&
+        !cases::is_running(entry.path())) {
       fs::remove_all(entry.path(), error);
     }
   }

@@ -29,7 +29,7 @@ struct Record {
   int seconds = 0;
   Text progress;
   Answer answer;  ///< When done.
-  Text error;     ///< When failed.
+  Text error;     ///< Why it failed. When cancelled or interrupted, what state it left, if that matters.
 };
 
 /// The right to update one record. A record that is still running when this goes away was interrupted.
@@ -65,6 +65,10 @@ public:
 
   /// The job's server notices within a moment.
   Result<> request_cancel(std::string_view id) const;
+
+  /// For a call that has nobody to reply to. Each warning is taken once, by a later call.
+  Result<> leave_warning(const Text& warning) const;
+  std::vector<Text> take_warnings() const;
 
 private:
   Result<fs::path> folder_of(std::string_view id) const;

@@ -24,6 +24,12 @@ Result<Answer> perform(const Work& work, Context& context) {
   return answer;
 }
 
+std::vector<Text> notes_of(const Answer& answer) {
+  std::vector<std::string> notes;
+  read_field(answer.data, "notes", notes);
+  return {notes.begin(), notes.end()};
+}
+
 void follow(Job& job, const Posting& posting) {
   // Nobody is there to hear of a failed write. The next may succeed; else the job reads as interrupted.
   Clock::time_point written = Clock::now();
@@ -40,6 +46,12 @@ void follow(Job& job, const Posting& posting) {
 }
 
 }  // namespace
+
+Text aftermath_of(const Error& error) {
+  const Text stock = say("support.cancelled");
+  return {std::string(trim(replace_all(error.message.en, stock.en, ""))),
+          std::string(trim(replace_all(error.message.zh, stock.zh, "")))};
+}
 
 Result<Limits> Limits::from_environment() {
   Limits limits;
@@ -86,11 +98,13 @@ Record Job::record() const {
   }
   if (is_cancelled()) {
     record.state = State::cancelled;
+    record.error = result() ? sentences(notes_of(*result())) : aftermath_of(result().error());
   } else if (result()) {
     record.state = State::done;
     record.answer = *result();
   } else if (result().error().kind == Error::Kind::cancelled) {
     record.state = State::interrupted;
+    record.error = aftermath_of(result().error());
   } else {
     record.state = State::failed;
     record.error = result().error().message;
@@ -119,6 +133,19 @@ Result<std::string> Runner::post(const std::shared_ptr<Job>& job) {
   auto posting = std::make_shared<Posting>(std::move(posted));
   m_followers.launch([job, posting]() mutable { follow(*job, *std::exchange(posting, nullptr)); });
   return posting->id();
+}
+
+void Runner::abandon(const std::shared_ptr<Job>& job) {
+  if (!job->runs_command()) {
+    return;
+  }
+  m_followers.launch([this, job] {
+    std::ignore = job->result();
+    if (const Record record = job->record(); !record.error.empty()) {
+      std::ignore =
+          m_board.leave_warning(sentences({say("jobs.abandoned", {{"tool", record.tool}}), record.error}));
+    }
+  });
 }
 
 void Runner::stop() {

@@ -36,6 +36,10 @@ struct Work {
   std::function<Result<Answer>(Context&)> perform;  ///< Must not throw.
 };
 
+/// What the error of stopped work says besides that it was stopped, such as that a build is still
+/// instrumented.
+Text aftermath_of(const Error& error);
+
 /// One call, on its own thread. Safe to share between threads.
 class Job {
 public:
@@ -84,6 +88,10 @@ public:
 
   /// Puts the job on the board, keeps its record fresh until it ends, and returns its id.
   Result<std::string> post(const std::shared_ptr<Job>& job);
+
+  /// For a cancelled job that gets no reply: once it ends, leaves a warning on the board of what state it
+  /// left.
+  void abandon(const std::shared_ptr<Job>& job);
 
   /// Interrupts every job, and refuses new ones. The destructor waits for them to end.
   void stop();

@@ -1,5 +1,6 @@
 #include "mcp/prompts.hpp"
 
+#include "calls/arguments.hpp"
 #include "support/strings.hpp"
 #include "tools/table.hpp"
 #include "workflow/workflow.hpp"
@@ -42,7 +43,7 @@ std::string write_prompt(const calls::Workspace& workspace, const workflow::Work
   };
   for (const workflow::Step& step : flow.steps) {
     const calls::Tool* tool = tools::find_tool(step.tool);
-    if (!workspace.is_read_only || tool == nullptr || tool->effect == calls::Effect::reads) {
+    if (!workspace.is_read_only || tool == nullptr || !calls::runs_or_edits(*tool, step.arguments)) {
       lines.push_back(describe(step));
     }
   }

@@ -22,9 +22,9 @@ struct Offer {
 
 /// Never case.json or a run's own output, which hold the command and its secrets as they were.
 constexpr std::array<Offer, 4> k_offers = {{
-    {"report.md", "text/markdown", "mcp.report"},
-    {"report.html", "text/html", "mcp.report_html"},
-    {"diagnosis.json", "application/json", "mcp.diagnosis"},
+    {cases::k_markdown_report, "text/markdown", "mcp.report"},
+    {cases::k_html_report, "text/html", "mcp.report_html"},
+    {cases::k_diagnosis, "application/json", "mcp.diagnosis"},
     {"evidence.json", "application/json", "mcp.evidence"},
 }};
 
@@ -119,7 +119,12 @@ std::optional<Json> link_to_report(const Json& result) {
   if (!member(result, "case").is_string() || !member(result, "report").is_string()) {
     return std::nullopt;
   }
-  Json link = describe(result["case"].get<std::string>(), k_offers.front());
+  const std::string file = fs::path(result["report"].get<std::string>()).filename();
+  const auto* offer = std::ranges::find(k_offers, file, &Offer::file);
+  if (offer == k_offers.end()) {
+    return std::nullopt;
+  }
+  Json link = describe(result["case"].get<std::string>(), *offer);
   link["type"] = "resource_link";
   return link;
 }

@@ -131,7 +131,11 @@ std::optional<Json> ToolService::await(const ToolCall& call, const Channel& chan
       may_hand_over = false;  // With a full disk, say. Waiting on loses nothing.
     }
   }
-  return job.is_cancelled() ? std::nullopt : std::optional(write_tool_result(job.result(), call));
+  if (job.is_cancelled()) {
+    m_runner.abandon(*call.job);
+    return std::nullopt;
+  }
+  return write_tool_result(job.result(), call);
 }
 
 Result<const calls::Tool*> ToolService::find(const std::string& name) const {

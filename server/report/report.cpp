@@ -72,12 +72,21 @@ Report write_report(const Subject& subject, Format format, Language language) {
   const diagnosis::Finding& finding = subject.diagnosis.finding;
   const bool has_failed = subject.diagnosis.verdict == diagnosis::Verdict::failed;
   std::vector<cases::Checkpoint> checks = {
-      check_format(render(view_of(subject, {}, Format::markdown, language), Format::markdown), language),
+      {"format", true},  // Until the Markdown, which shows these, proves otherwise.
       has_failed ? check_evidence(finding, subject.notes) : cases::Checkpoint{"evidence-chain", true},
       has_failed ? check_fixes(finding, subject.notes) : cases::Checkpoint{"actionable-fix", true},
   };
-  const std::vector<cases::Checkpoint> shown(checks.begin(), has_failed ? checks.end() : checks.begin() + 1);
-  return {render(view_of(subject, shown, format, language), format), std::move(checks)};
+  const auto write_as = [&](Format wanted) {
+    const std::vector<cases::Checkpoint> shown(checks.begin(),
+                                               has_failed ? checks.end() : checks.begin() + 1);
+    return render(view_of(subject, shown, wanted, language), wanted);
+  };
+  std::string content = write_as(Format::markdown);
+  checks.front() = check_format(content, language);
+  if (format != Format::markdown || !checks.front().is_passed) {
+    content = write_as(format);
+  }
+  return {std::move(content), std::move(checks)};
 }
 
 }  // namespace ptodiag::report

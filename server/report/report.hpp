@@ -16,8 +16,6 @@ struct CallerNotes {
   std::vector<diagnosis::Citation> evidence;
   std::vector<std::string> unresolved;  ///< Citations that name no line of any file.
   std::vector<std::string> fixes;
-
-  bool empty() const { return analysis.empty() && fixes.empty() && evidence.empty() && unresolved.empty(); }
 };
 
 /// All that a report is made from.

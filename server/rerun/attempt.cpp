@@ -1,5 +1,6 @@
 #include "rerun/attempt.hpp"
 
+#include "cases/running.hpp"
 #include "rerun/interpreter.hpp"
 #include "rerun/switches.hpp"
 #include "source/checkout.hpp"
@@ -154,8 +155,8 @@ Result<Prepared> prepare(const cases::Case& subject, const Plan& plan, Run& run,
 }
 
 Result<> execute(const cases::Case& subject, const Plan& plan, Run& run, const Context& context) {
-  const fs::path lock_file = run.folder / "running.lock";
-  TRY_ASSIGN(const FileLock running, FileLock::acquire(lock_file));
+  TRY_ASSIGN(const FileLock running, cases::mark_running(run.folder));
+  const std::int64_t started_ns = Fingerprint::of(run.folder).modified_ns;  // By the file system's clock.
   TRY_ASSIGN(const Prepared prepared, prepare(subject, plan, run, context));
   const auto record = [&](cases::Manifest& manifest) {
     std::erase_if(manifest.attempts, [&](const auto& other) { return other.number == run.attempt.number; });
@@ -173,7 +174,7 @@ Result<> execute(const cases::Case& subject, const Plan& plan, Run& run, const C
   process::RunOptions options = plan.options;
   options.label = plan.command.brief();
   TRY_ASSIGN(run.attempt.outcome, process::run(prepared.command, run.folder / k_console, context, options));
-  keep_build_dumps(plan.command, run.folder, Fingerprint::of(lock_file).modified_ns);
+  keep_build_dumps(plan.command, run.folder, started_ns);
   TRY(subject.update(record));
   return {};
 }
@@ -183,7 +184,11 @@ Result<> execute(const cases::Case& subject, const Plan& plan, Run& run, const C
 Result<Run> run_attempt(const cases::Case& subject, const Plan& plan, const Context& context) {
   TRY_ASSIGN(const cases::Manifest before, subject.manifest());
   TRY_ASSIGN(const int number, claim_number(subject));
-  Run run{.attempt = {.number = number, .purpose = plan.purpose, .started = time_now(), .means = plan.means},
+  Run run{.attempt = {.number = number,
+                      .purpose = plan.purpose,
+                      .probe = plan.probe,
+                      .started = time_now(),
+                      .means = plan.means},
           .folder = subject.attempt_folder(number)};
   const Result<> executed = execute(subject, plan, run, context);
   if (executed) {

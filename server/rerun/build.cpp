@@ -1,5 +1,6 @@
 #include "rerun/build.hpp"
 
+#include "cases/running.hpp"
 #include "process/run.hpp"
 #include "rerun/interpreter.hpp"
 #include "support/encoding.hpp"
@@ -14,28 +15,33 @@ namespace ptodiag::rerun {
 namespace {
 
 constexpr std::ptrdiff_t k_quoted_lines = 4;
+constexpr const char* k_default_build_line =
+    "python3 build_ci.py --clean --no_isolation && bash build_out/cann-pypto_*.run --full -q --pylocal";
 
 }  // namespace
 
-std::string default_build_line() {
-  return "python3 build_ci.py --clean --no_isolation && bash build_out/cann-pypto_*.run --full -q --pylocal";
+Result<edits::Journal> hold_checkout(const fs::path& home, const fs::path& root) {
+  std::error_code ignored;
+  return edits::Journal::open(home, fs::canonical(root, ignored), edits::Lifetime::call);
 }
 
-process::Command build_command(const std::string& line, const fs::path& root, const process::Command& user) {
+Result<process::Command> build_command(const std::string& line, const fs::path& root,
+                                       const process::Command& user, const Context& context) {
   process::Command command{
-      .shell = line.empty() ? default_build_line() : line, .cwd = root, .env = user.env, .setup = user.setup};
-  const auto interpreter =
-      find_python_word(user.str()) ? find_interpreter(user, "", Context()) : std::nullopt;
-  if (const auto environment = process::environment_of(command, Context()); interpreter && environment) {
-    const std::string rest = environment->contains("PATH") ? environment->at("PATH") : "/usr/bin:/bin";
+      .shell = line.empty() ? k_default_build_line : line, .cwd = root, .env = user.env, .setup = user.setup};
+  TRY_ASSIGN(const Environment environment, process::environment_of(command, context));
+  if (const auto interpreter =
+          find_python_word(user.str()) ? find_interpreter(user, "", context) : std::nullopt) {
+    const std::string rest = environment.contains("PATH") ? environment.at("PATH") : "/usr/bin:/bin";
     command.env["PATH"] = interpreter->executable.parent_path().string() + ":" + rest;
   }
+  TRY(context.check());
   return command;
 }
 
-Result<> build(const cases::Case& subject, const process::Command& command, const Context& context) {
-  const fs::path log = subject.folder() / "builds" / (time_now("%Y%m%d-%H%M%S-") + random_hex(4) + ".txt");
-  TRY(create_private_folder(log.parent_path()));
+Result<> build(const fs::path& builds, const process::Command& command, const Context& context) {
+  const fs::path log = builds / (time_now("%Y%m%d-%H%M%S-") + random_hex(4)) / "output.txt";
+  TRY_ASSIGN(const FileLock running, cases::mark_running(log.parent_path()));
   TRY_ASSIGN(const process::Outcome outcome,
              process::run(command, log, context, {.label = say("rerun.the_build")}));
   TRY(context.check());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cases/case.hpp"
+#include "edits/journal.hpp"
 #include "process/command.hpp"
 #include "support/context.hpp"
 
@@ -9,16 +9,18 @@
 
 namespace ptodiag::rerun {
 
-/// The pass manual's line for building and installing a checkout.
-std::string default_build_line();
+/// Keeps other calls from editing or building the checkout while it lasts, and records this call's edits.
+/// `home` is Store::home().
+Result<edits::Journal> hold_checkout(const fs::path& home, const fs::path& root);
 
-/// Runs `line`, or the default when that is empty, at `root` in the environment of `user`, whose interpreter
-/// comes first on PATH so that the build installs where the command looks.
-process::Command build_command(const std::string& line, const fs::path& root, const process::Command& user);
+/// Runs `line`, or the pass manual's when that is empty, at `root` in the environment of `user`, whose
+/// interpreter comes first on PATH so that the build installs where the command looks.
+Result<process::Command> build_command(const std::string& line, const fs::path& root,
+                                       const process::Command& user, const Context& context);
 
-/// Builds, with the output in a new file under the case's builds/. The error of a failed build quotes its
-/// first compiler error.
-Result<> build(const cases::Case& subject, const process::Command& command, const Context& context);
+/// Builds, with the output in a new folder under `builds`. The error of a failed build quotes its first
+/// compiler error.
+Result<> build(const fs::path& builds, const process::Command& command, const Context& context);
 
 /// The first error in a build's output, with the source line quoted under it. The last lines if none is
 /// known.

@@ -110,6 +110,7 @@ Result<Run> run_under_gdb(const cases::Case& subject, Plan plan, const Context& 
   if (!gdb) {
     return failure(say("rerun.no_gdb"));
   }
+  plan.probe = cases::Probe::gdb;
   plan.means = say("rerun.means_gdb");
   plan.options.last_words = k_time_for_a_stack;
   plan.adapt = [&](process::Command& command, const fs::path& folder) {
@@ -120,6 +121,7 @@ Result<Run> run_under_gdb(const cases::Case& subject, Plan plan, const Context& 
   };
   TRY_ASSIGN(Run run, run_attempt(subject, plan, context));
   read_logs(run.folder / k_probe_folder, run.attempt);
+  TRY(save_attempt(subject, run));
   return run;
 }
 

@@ -39,4 +39,17 @@ Result<edits::Journal> switch_on_single_commit(const fs::path& home, int device,
   return journal;
 }
 
+Result<Run> run_in_single_commit(const cases::Case& subject, Plan plan, const fs::path& home, int device,
+                                 const Context& context) {
+  TRY_ASSIGN(edits::Journal journal, switch_on_single_commit(home, device, plan.command, context));
+  plan.means = say("rerun.means_single_commit", {{"device", device}});
+  auto run = run_attempt(subject, plan, context);
+  TRY_ASSIGN(const edits::Restoration restored, journal.restore());
+  if (!run) {
+    return Failure({run.error().kind, sentences({run.error().message, sentences(restored.notes)})});
+  }
+  run->notes.insert(run->notes.end(), restored.notes.begin(), restored.notes.end());
+  return run;
+}
+
 }  // namespace ptodiag::rerun

@@ -2,6 +2,7 @@
 
 #include "edits/journal.hpp"
 #include "process/command.hpp"
+#include "rerun/attempt.hpp"
 #include "support/context.hpp"
 
 namespace ptodiag::rerun {
@@ -10,5 +11,9 @@ namespace ptodiag::rerun {
 /// switches that off again. `user` gives the environment in which to look for the driver's tool.
 Result<edits::Journal> switch_on_single_commit(const fs::path& home, int device, const process::Command& user,
                                                const Context& context);
+
+/// Runs the plan with that switched on. The notes, or the error, say whether it was switched off again.
+Result<Run> run_in_single_commit(const cases::Case& subject, Plan plan, const fs::path& home, int device,
+                                 const Context& context);
 
 }  // namespace ptodiag::rerun

@@ -76,6 +76,7 @@ public:
     TRY(build_checkout());
     m_state = "rerun.still_instrumented";
 
+    plan.probe = cases::Probe::instrument;
     plan.means = describe_means(m_instrument.wanted);
     plan.adapt = [&](process::Command& command, const fs::path& folder) {
       command.env["PTODIAG_PROBE_FOLDER"] = folder / k_probe_folder;
@@ -84,7 +85,7 @@ public:
     TRY_ASSIGN(result.run, run_attempt(m_subject, plan, m_context));
     result.has_evidence =
         read_trace(result.run.folder / k_probe_folder, m_instrument.wanted.pass, result.run.attempt);
-    return {};
+    return save_attempt(m_subject, result.run);
   }
 
   /// Returns what the user must be told.
@@ -108,7 +109,8 @@ public:
 
 private:
   Result<> build_checkout() const {
-    return m_instrument.build.empty() ? Result<>() : build(m_subject, m_instrument.build, m_context);
+    return m_instrument.build.empty() ? Result<>()
+                                      : build(m_subject.builds_folder(), m_instrument.build, m_context);
   }
 
   Text rebuild() {
@@ -139,10 +141,7 @@ private:
 Result<InstrumentedRun> run_instrumented(const cases::Case& subject, const source::Checkout& checkout,
                                          const InstrumentPlan& instrument, Plan plan,
                                          const Context& context) {
-  std::error_code ignored;
-  TRY_ASSIGN(
-      edits::Journal journal,
-      edits::Journal::open(instrument.home, fs::canonical(checkout.root(), ignored), edits::Lifetime::call));
+  TRY_ASSIGN(edits::Journal journal, hold_checkout(instrument.home, checkout.root()));
   InstrumentedRun result;
   TRY_ASSIGN(result.patches, plan_patches(checkout, instrument.wanted));
 

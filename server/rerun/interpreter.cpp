@@ -9,11 +9,17 @@ namespace {
 
 constexpr int k_query_seconds = 60;
 
+/// The working folder is searched for pypto, as a script there would, but nothing in it is imported.
 constexpr const char* k_question = R"(
-import importlib.util, platform, sys
+import sys
+everywhere = sys.path[:]
+sys.path[:] = installed = [folder for folder in everywhere if folder]
+import importlib.util, platform
 print("ptodiag executable", sys.executable)
 print("ptodiag python", platform.python_version())
+sys.path[:] = everywhere
 spec = importlib.util.find_spec("pypto")
+sys.path[:] = installed
 if spec and spec.origin:
     print("ptodiag origin", spec.origin)
 from importlib import metadata
@@ -63,10 +69,11 @@ std::optional<Interpreter> find_interpreter(const process::Command& command, con
   process::Command asking = command;
   asking.argv.clear();
   asking.timeout_seconds = k_query_seconds;
+  asking.env["FIND_PYPTO"] = k_question;  // Keeps the line, which progress reports show, readable.
   asking.shell =
       preamble_of(std::string_view(line).substr(0, python ? python->offset : line.size())) +
       (python ? interpreter_word(python->word) : shell_line({fallback.empty() ? "python3" : fallback})) +
-      " " + shell_line({"-c", k_question});
+      R"( -c "$FIND_PYPTO")";
   const auto answer = process::capture(asking, context);
   if (!answer) {
     return std::nullopt;

@@ -141,20 +141,23 @@ Result<Reply> setup(Call& call) {
     return bad_input(checkout == nullptr ? say("print.needs_checkout")
                                          : say("print.no_switch", {{"path", checkout->root().string()}}));
   }
-  TRY_ASSIGN(const cases::Case subject,
-             investigation != nullptr ? investigation->subject() : call.workspace().store.create({}));
+  const cases::Store& store = call.workspace().store;
+  const fs::path builds =
+      investigation != nullptr ? investigation->subject().builds_folder() : store.cache() / "builds";
   const process::Command user =
       investigation != nullptr ? investigation->manifest().command : process::Command();
-  TRY_ASSIGN(edits::Journal journal, kernel::open_print_journal(call.workspace().store.home()));
+  TRY_ASSIGN(const edits::Journal hold, rerun::hold_checkout(store.home(), checkout->root()));
+  TRY_ASSIGN(const process::Command command, build_command(call, checkout->root(), user));
+  TRY_ASSIGN(edits::Journal journal, kernel::open_print_journal(store.home()));
   TRY(kernel::enable_print(*headers, journal));
   const TextArgs args{{"header", headers->header.string()}};
-  if (const auto built = rerun::build(subject, build_command(call, checkout->root(), user), call.context());
-      !built) {
+  if (const auto built = rerun::build(builds, command, call.context()); !built) {
     return Failure({built.error().kind, sentences({built.error().message, say("print.still_edited", args)})});
   }
   Reply reply = page_of(call, say("print.set_up", args), 0, {});
   if (!user.empty()) {
-    reply.next.push_back({"reproduce", {{"case", subject.id()}, {"profile", "aicore-print"}}});
+    reply.next.push_back(
+        {"reproduce", {{"case", investigation->subject().id()}, {"profile", "aicore-print"}}});
   }
   return reply;
 }
@@ -257,25 +260,27 @@ Result<Reply> aicore_print(Call& call) {
 
 Tool aicore_print_tool() {
   using enum Parameter::Type;
-  return {.name = k_print_tool,
-          .description =
-              "AICore print calls: check, read output back, setup (rebuilds PyPTO), add to a kernel, remove "
-              "all edits.",
-          .parameters = {{"action", string, "", true, {"check", "read", "setup", "add", "remove"}},
-                         case_parameter(),
-                         path_parameter(),
-                         kernel_parameter(),
-                         {"line", integer, "Add after it"},
-                         {"tensor", string, "e.g. ubTensor_3"},
-                         {"count", integer, "Elements"},
-                         {"code", string, "Or a C++ call"},
-                         {"core", string, "", false, {"aic", "aiv"}},
-                         {"platform", string, "", false, {"a2a3", "950"}},
-                         source_parameter(),
-                         offset_parameter()},
-          .fields = {{"summary", "string"}, {"total", "integer"}, {"items", "array"}},
-          .running_actions = {"setup", "add", "remove"},
-          .handler = aicore_print};
+  return {
+      .name = k_print_tool,
+      .description =
+          "AICore print calls: check, read output back, setup (rebuilds PyPTO), add to a kernel, remove "
+          "all edits.",
+      .parameters = {{"action", string, "", true, {"check", "read", "setup", "add", "remove"}},
+                     case_parameter(),
+                     path_parameter(),
+                     kernel_parameter(),
+                     {"line", integer, "Add after it"},
+                     {"tensor", string, "e.g. ubTensor_3"},
+                     {"count", integer, "Elements"},
+                     {"code", string, "Or a C++ call"},
+                     {"core", string, "", false, {"aic", "aiv"}},
+                     {"platform", string, "", false, {"a2a3", "950"}},
+                     source_parameter(),
+                     offset_parameter()},
+      .fields = {{"summary", "string"}, {"total", "integer"}, {"items", "array"}},
+      .running_actions = {"setup", "add", "remove"},
+      .remark = "On the command line, `check` and `add` exit with status 1 when they find a fatal problem.",
+      .handler = aicore_print};
 }
 
 }  // namespace ptodiag::tools

@@ -43,7 +43,7 @@ Result<Reply> diagnose(Call& call) {
   for (const Json& note : notes) {
     reply.text += call.show(say("tools.label_note")) + note.get<std::string>() + "\n";
   }
-  const fs::path report = investigation->subject().folder() / "report.md";
+  const fs::path report = investigation->subject().folder() / cases::k_markdown_report;
   reply.data.update({{"notes", notes},
                      {"workflow", string_or_null(workflow)},
                      {"report", string_or_null(is_file(report) ? report.string() : "")}});

@@ -1,5 +1,7 @@
 #include "calls/reruns.hpp"
+#include "investigation/failures.hpp"
 #include "investigation/investigation.hpp"
+#include "investigation/probe_policy.hpp"
 #include "rerun/debugger.hpp"
 #include "rerun/instrument.hpp"
 #include "support/encoding.hpp"
@@ -14,14 +16,9 @@ namespace ptodiag::tools {
 namespace {
 
 using diagnosis::Diagnosis;
-using diagnosis::Manner;
 
 constexpr std::size_t k_shown_frames = 8;
 constexpr std::size_t k_shown_diff_bytes = 3000;
-/// gdb reads symbols as libraries load, which must not be mistaken for the hang.
-constexpr int k_gdb_start_seconds = 60;
-/// Twice what was measured: for a run that ends by itself, the limit is only a safeguard.
-constexpr int k_gdb_slowdown = 20;
 
 Result<std::vector<Place>> places_of(const Call& call, std::string_view parameter) {
   static const Pattern shape(R"(\A([\w./+-]+):([1-9]\d{0,6})\z)");
@@ -46,21 +43,21 @@ public:
     TRY(load());
     const std::string means = m_call.string("means");
     for (const char* parameter : {"pass", "log_at", "dump_at", "dry_run", "build_command", "skip_rebuild"}) {
-      if (m_call.has(parameter) && means != "instrument") {
+      if (m_call.arguments().value(parameter, Json(false)) != false && means != "instrument") {
         return bad_input(say("rerun.needs_instrument", {{"parameter", parameter}}));
       }
     }
     if (m_call.flag("dry_run")) {
       return dry_run();
     }
-    TRY_ASSIGN(m_plan, plan_rerun(m_call, m_investigation->manifest(), cases::Purpose::probe));
+    TRY_ASSIGN(m_plan, plan_rerun(m_call, manifest(), cases::Purpose::probe));
     if (means == "instrument") {
       TRY(instrument());
     }
-    if (means == "switches" || (means.empty() && lacks_switches())) {
+    if (means == "switches" || (means.empty() && lacks_switches(m_known, manifest()))) {
       TRY(switch_more_on());
     }
-    if (means == "gdb" || (means.empty() && lacks_debugger())) {
+    if (means == "gdb" || (means.empty() && lacks_debugger(m_known, manifest()))) {
       if (const Result<> debugged = debug(); !debugged) {
         TRY(m_attempts.empty() ? debugged : m_call.context().check());
         m_notes.push_back(debugged.error().message);
@@ -70,78 +67,33 @@ public:
   }
 
 private:
+  const cases::Manifest& manifest() const { return m_investigation->manifest(); }
+
   Result<> load() {
-    TRY_ASSIGN(m_known, m_investigation->classify());
+    TRY_ASSIGN(Diagnosis classified, m_investigation->classify());
     TRY_ASSIGN(const graph::Dumps* dumps, m_investigation->dumps());
-    m_has_dumps = dumps->file_count() > 0;
-    m_unfinished_pass = dumps->unfinished_pass().value_or(graph::UnfinishedPass()).pass;
+    m_known = {std::move(classified), dumps->file_count() > 0,
+               dumps->unfinished_pass().value_or(graph::UnfinishedPass()).pass};
     return {};
-  }
-
-  std::string running_pass() const {
-    return m_known.finding.pass.empty() ? m_unfinished_pass : m_known.finding.pass;
-  }
-  bool is_silent() const { return m_known.finding.root.text.empty(); }
-  bool has_failed() const { return m_known.verdict != diagnosis::Verdict::ok; }
-
-  bool was_tried(const Text& means) const {
-    const cases::Manifest& manifest = m_investigation->manifest();
-    return std::ranges::any_of(manifest.attempts, [&](const cases::Attempt& attempt) {
-      return attempt.number >= manifest.subject && attempt.means == means && !attempt.result.empty();
-    });
-  }
-
-  bool has_stack() const {
-    const cases::Attempt* subject = m_investigation->manifest().subject_attempt();
-    return subject != nullptr && !subject->stack.empty();
-  }
-
-  bool lacks_switches() const {
-    const bool lacks_dumps = !m_known.finding.pass.empty() && !m_has_dumps;
-    return has_failed() && (lacks_dumps || (is_silent() && m_known.finding.manner != Manner::hang)) &&
-           !has_stack() && !was_tried(say("rerun.means_switches"));
-  }
-
-  bool lacks_debugger() const {
-    return has_failed() &&
-           (is_silent() || m_known.finding.manner != Manner::error || !m_unfinished_pass.empty()) &&
-           !has_stack() && !was_tried(say("rerun.means_gdb"));
   }
 
   Result<> switch_more_on() {
     rerun::Plan plan = m_plan;
+    plan.probe = cases::Probe::switches;
     plan.profiles.emplace_back("checks");
     plan.means = say("rerun.means_switches");
     TRY_ASSIGN(rerun::Run run, rerun::run_attempt(m_investigation->subject(), plan, m_call.context()));
     TRY(m_call.context().check());
-    TRY_ASSIGN(const Diagnosis seen, classify_run(m_call, *m_investigation, run));
-    const bool is_same = is_same_failure(m_known, seen);
-    const bool is_elsewhere = !m_known.finding.pass.empty() && seen.finding.pass != m_known.finding.pass;
-    const char* const id = is_same        ? "rerun.switches_same"
-                           : is_elsewhere ? "rerun.switches_elsewhere"
-                                          : "rerun.switches_new";
-    run.attempt.result = say(id, {{"failure", describe_failure(seen)}});
-    // Some of PyPTO's checks reject legal graphs, so an error in another pass is a lead and no more.
-    const bool tells_more =
-        is_same ? !m_has_dumps && run.attempt.debug_settings.contains("debug.compile_debug_mode")
-                : !is_elsewhere && !seen.finding.root.text.empty() &&
-                      (is_silent() || m_known.finding.manner != Manner::error);
-    return record(run, tells_more);
+    TRY_ASSIGN(const Diagnosis seen, m_investigation->classify(run));
+    return record(run, judge_switches(m_known, seen, run.attempt));
   }
 
   Result<> debug() {
     rerun::Plan plan = m_plan;
-    const cases::Attempt* subject = m_investigation->manifest().subject_attempt();
-    const bool has_hung = m_known.finding.manner == Manner::hang;
-    if (!m_call.has("timeout")) {
-      const auto seconds =
-          subject != nullptr && subject->outcome ? static_cast<int>(subject->outcome->seconds) : 0;
-      plan.command.timeout_seconds =
-          k_gdb_start_seconds + (has_hung ? seconds : k_gdb_slowdown * (seconds + 10));
-    }
+    plan.command.timeout_seconds = m_call.integer("timeout").value_or(debugger_seconds(m_known, manifest()));
     TRY_ASSIGN(rerun::Run run, rerun::run_under_gdb(m_investigation->subject(), plan, m_call.context()));
     TRY(m_call.context().check());
-    return record_if_it_recurred(run, !run.attempt.stack.empty());
+    return record_evidence(run, !run.attempt.stack.empty());
   }
 
   Result<rerun::Instrumentation> instrumentation() {
@@ -149,7 +101,8 @@ private:
     if (m_checkout == nullptr) {
       return bad_input(say("rerun.no_checkout"));
     }
-    rerun::Instrumentation wanted{.pass = m_call.has("pass") ? m_call.string("pass") : running_pass()};
+    rerun::Instrumentation wanted{.pass =
+                                      m_call.has("pass") ? m_call.string("pass") : m_known.running_pass()};
     if (wanted.pass.empty()) {
       return bad_input(say("rerun.which_pass"));
     }
@@ -163,13 +116,11 @@ private:
     TRY_ASSIGN(const std::vector<rerun::FilePatch> patches, rerun::plan_patches(*m_checkout, wanted));
     const fs::path file = m_investigation->subject().folder() / "instrumentation.diff";
     TRY(write_file(file, rerun::diff_of(patches, true)));
-    const std::string build = build_command(m_call, m_checkout->root(), {}).str();
-    m_notes.push_back(say("rerun.dry_run", {{"file", file.string()}, {"command", build}}));
+    TRY_ASSIGN(const process::Command build, build_command(m_call, m_checkout->root(), {}));
+    m_notes.push_back(say("rerun.dry_run", {{"file", file.string()}, {"command", build.str()}}));
     show_diff(patches);
     Reply shown = own_reply();
-    shown.next = {{"probe", m_call.arguments()}};
-    shown.next[0].arguments.erase("dry_run");
-    shown.next[0].arguments["case"] = m_investigation->subject().id();
+    shown.next = {m_call.again({{"dry_run", nullptr}})};
     return shown;
   }
 
@@ -178,14 +129,14 @@ private:
                                .rebuilds = !m_call.flag("skip_rebuild")};
     TRY_ASSIGN(plan.wanted, instrumentation());
     if (m_call.has("build_command") || !rerun::builds_itself(m_plan.command)) {
-      plan.build = build_command(m_call, m_checkout->root(), m_plan.command);
+      TRY_ASSIGN(plan.build, build_command(m_call, m_checkout->root(), m_plan.command));
     }
     TRY_ASSIGN(rerun::InstrumentedRun done, rerun::run_instrumented(m_investigation->subject(), *m_checkout,
                                                                     plan, m_plan, m_call.context()));
     m_is_build_instrumented = done.is_build_instrumented;
     show_diff(done.patches);
     m_call.context().absorb_interrupt();  // The user must hear what state the build is in.
-    return record_if_it_recurred(done.run, done.has_evidence).map_error([&](const Error& error) {
+    return record_evidence(done.run, done.has_evidence).map_error([&](const Error& error) {
       return Error{error.kind, sentences({error.message, sentences(done.run.notes)})};
     });
   }
@@ -194,40 +145,33 @@ private:
     m_diff = shorten(printable(rerun::diff_of(patches, false)), k_shown_diff_bytes);
   }
 
-  /// Evidence from a run that went wrong in another pass, or only ran out of time, is not about this case.
-  Result<> record_if_it_recurred(rerun::Run& run, bool has_evidence) {
-    TRY_ASSIGN(const Diagnosis seen, classify_run(m_call, *m_investigation, run));
-    const bool is_elsewhere =
-        (!m_known.finding.pass.empty() && seen.finding.pass != m_known.finding.pass) ||
-        (seen.finding.manner == Manner::hang) != (m_known.finding.manner == Manner::hang);
-    if (is_elsewhere) {
-      run.attempt.result = sentences(
-          {run.attempt.result, say("rerun.failed_elsewhere", {{"failure", describe_failure(seen)}})});
-    }
-    return record(run, has_evidence && !is_elsewhere);
+  Result<> record_evidence(rerun::Run& run, bool has_evidence) {
+    TRY_ASSIGN(const Diagnosis seen, m_investigation->classify(run));
+    return record(run, judge_evidence(m_known, seen, run.attempt, has_evidence));
   }
 
-  Result<> record(rerun::Run& run, bool tells_more) {
+  Result<> record(rerun::Run& run, investigation::Judgement judgement) {
     const cases::Case subject = m_investigation->subject();
-    const process::Outcome& outcome = *run.attempt.outcome;
-    if (outcome.succeeded() || outcome.ending == process::Ending::interrupted) {
-      run.attempt.result = outcome.succeeded() ? say("rerun.not_reproduced") : describe_ending(run.attempt);
-      tells_more = false;
+    if (run.attempt.outcome->succeeded()) {
+      judgement = {say("rerun.not_reproduced")};
+    } else if (run.attempt.outcome->ending == process::Ending::interrupted) {
+      judgement = {describe_ending(run.attempt)};
     }
+    run.attempt.result = judgement.result;
     TRY(rerun::save_attempt(subject, run));
     m_attempts.push_back(run.attempt);
     m_notes.insert(m_notes.end(), run.notes.begin(), run.notes.end());
-    if (tells_more) {
-      TRY(subject.update([&](cases::Manifest& manifest) {
-        if (manifest.first_symptom.empty()) {
-          manifest.first_symptom = describe_failure(m_known);
+    if (judgement.tells_more) {
+      TRY(subject.update([&](cases::Manifest& stored) {
+        if (stored.first_symptom.empty()) {
+          stored.first_symptom = investigation::describe_failure(m_known.diagnosis);
         }
-        rerun::make_subject(manifest, run);
+        rerun::make_subject(stored, run);
       }));
       m_has_new_evidence = true;
     }
     TRY_ASSIGN(m_investigation, m_call.investigate(subject));
-    return tells_more ? load() : Result<>();
+    return judgement.tells_more ? load() : Result<>();
   }
 
   Reply own_reply() const {
@@ -262,10 +206,10 @@ private:
   Result<Reply> reply() {
     const cases::Case subject = m_investigation->subject();
     if (m_attempts.empty()) {
-      m_notes.push_back(say(has_failed() ? "rerun.nothing_lacking" : "rerun.nothing_failed"));
+      m_notes.push_back(say(m_known.has_failed() ? "rerun.nothing_lacking" : "rerun.nothing_failed"));
     }
     Reply own = own_reply();
-    if (!m_has_new_evidence && has_failed() && !running_pass().empty() && m_diff.empty()) {
+    if (!m_has_new_evidence && m_known.has_failed() && !m_known.running_pass().empty() && m_diff.empty()) {
       own.next = {{"probe", {{"case", subject.id()}, {"means", "instrument"}, {"dry_run", true}}}};
     }
     return m_attempts.empty() ? own : with_diagnosis(m_call, subject, own);
@@ -275,11 +219,7 @@ private:
   Investigation* m_investigation = nullptr;
   const source::Checkout* m_checkout = nullptr;
   rerun::Plan m_plan;
-
-  // What the subject shows.
-  Diagnosis m_known;
-  bool m_has_dumps = false;
-  std::string m_unfinished_pass;  ///< It left no After dump.
+  investigation::Known m_known;
 
   // What this call has done.
   std::vector<cases::Attempt> m_attempts;
@@ -311,6 +251,7 @@ Tool probe_tool() {
                      source_parameter()},
       .fields = {{"case", "string"}, {"new_evidence", "boolean"}, {"probes", "array"}, {"notes", "array"}},
       .effect = Effect::runs,
+      .remark = "`timeout` bounds each run of the command, and not a build.",
       .handler = [](Call& call) { return Prober(call).run(); }};
 }
 

@@ -1,10 +1,12 @@
 #include "calls/reruns.hpp"
 #include "investigation/investigation.hpp"
 #include "rerun/device.hpp"
-#include "support/encoding.hpp"
+#include "rerun/missing_setup.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 #include "tools/definitions.hpp"
+
+#include <tuple>
 
 namespace ptodiag::tools {
 namespace {
@@ -72,40 +74,6 @@ Result<rerun::Plan> plan_of(const Call& call, const cases::Manifest& earlier) {
   return plan;
 }
 
-Result<rerun::Run> run_on_device(Call& call, const cases::Case& subject, rerun::Plan plan) {
-  const auto device = call.integer("single_commit");
-  if (!device) {
-    return rerun::run_attempt(subject, plan, call.context());
-  }
-  TRY_ASSIGN(edits::Journal journal, rerun::switch_on_single_commit(call.workspace().store.home(), *device,
-                                                                    plan.command, call.context()));
-  plan.means = say("rerun.means_single_commit", {{"device", *device}});
-  auto run = rerun::run_attempt(subject, plan, call.context());
-  TRY_ASSIGN(const edits::Restoration restored, journal.restore());
-  if (!run) {
-    return Failure({run.error().kind, sentences({run.error().message, sentences(restored.notes)})});
-  }
-  run->notes.insert(run->notes.end(), restored.notes.begin(), restored.notes.end());
-  return run;
-}
-
-/// Says so when a run failed for lack of what a login shell has: hosts start servers with almost nothing.
-Text missing_setup(const process::Command& command, const rerun::Run& run) {
-  static const Pattern lacking(R"((?m)^.*(?:command not found|cannot open shared object file|)"
-                               R"(No module named '(?:pypto|torch|torch_npu|acl|tbe)').*$)");
-  constexpr std::uint64_t k_tail_bytes = 4096;
-  const auto console = open_for_reading(run.folder / rerun::k_console);
-  if (!command.setup.empty() || run.attempt.outcome->succeeded() || !console) {
-    return {};
-  }
-  const std::uint64_t size = Fingerprint::of(run.folder / rerun::k_console).size;
-  std::string tail(k_tail_bytes, '\0');
-  tail.resize(read_at(*console, size - std::min(size, k_tail_bytes), tail.data(), tail.size()));
-  tail = printable(tail);
-  const auto match = lacking.search(tail);
-  return match ? say("rerun.needs_setup", {{"line", shorten(trim((*match)[0]), 200)}}) : Text();
-}
-
 Reply reply_for(const Call& call, const cases::Case& subject, const rerun::Run& run) {
   const process::Outcome& outcome = *run.attempt.outcome;
   const bool has_failed = !outcome.succeeded() && outcome.ending != process::Ending::interrupted;
@@ -141,16 +109,18 @@ Result<Reply> reproduce(Call& call) {
   }
   TRY(subject->update([&](cases::Manifest& manifest) { manifest.source = source; }));
 
-  auto run = run_on_device(call, *subject, plan);
+  const auto device = call.integer("single_commit");
+  auto run = device ? rerun::run_in_single_commit(*subject, plan, store.home(), *device, call.context())
+                    : rerun::run_attempt(*subject, plan, call.context());
   if (!run) {
-    if (std::error_code ignored; !call.has("case") && !is_folder(subject->attempt_folder(1))) {
-      fs::remove_all(subject->folder(), ignored);  // Nothing ran, so there is nothing to keep.
+    if (!call.has("case") && !is_folder(subject->attempt_folder(1))) {
+      std::ignore = cases::remove_case(*subject);  // Nothing ran, so there is nothing to keep.
     }
     return Failure(run.error());
   }
   call.context().absorb_interrupt();
   TRY(call.context().check());
-  if (const Text advice = missing_setup(plan.command, *run); !advice.empty()) {
+  if (const Text advice = rerun::missing_setup(plan.command, *run); !advice.empty()) {
     run->notes.insert(run->notes.begin(), advice);
   }
 

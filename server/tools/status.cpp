@@ -31,11 +31,11 @@ Text describe(const jobs::Record& job) {
     case jobs::State::failed:
       return say("jobs.failed", facts);
     case jobs::State::cancelled:
-      return say("jobs.cancelled", facts);
+      return sentences({say("jobs.cancelled", facts), job.error});
     case jobs::State::interrupted:
       break;
   }
-  return say("jobs.interrupted", facts);
+  return sentences({say("jobs.interrupted", facts), job.error});
 }
 
 Json job_entry(const Call& call, const jobs::Record& job) {

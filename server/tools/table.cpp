@@ -3,11 +3,13 @@
 #include "calls/arguments.hpp"
 #include "calls/finish.hpp"
 #include "edits/journal.hpp"
+#include "jobs/board.hpp"
 #include "support/encoding.hpp"
 #include "support/strings.hpp"
 #include "tools/definitions.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace ptodiag::tools {
@@ -19,6 +21,13 @@ Tool disarmed(Tool tool) {
     std::erase(std::ranges::find(tool.parameters, "action", &Parameter::name)->choices, action);
   }
   return tool;
+}
+
+/// Undoes what killed calls left behind, and returns what they and cancelled ones could not tell the user.
+std::vector<Text> settle_earlier_calls(const fs::path& home) {
+  std::vector<Text> warnings = edits::restore_abandoned(home);
+  std::ranges::move(jobs::Board(home).take_warnings(), std::back_inserter(warnings));
+  return warnings;
 }
 
 Result<Reply> catching(const Tool& tool, const std::function<Result<Reply>()>& work) {
@@ -39,20 +48,20 @@ Result<Reply> run(const Workspace& workspace, const Tool& tool, const Json& argu
     return bad_input(say("tools.needs_case", {{"tool", tool.name}}));
   }
   TRY_ASSIGN(cases::Settings settings, cases::Settings::find(workspace.folder));
-  const std::vector<Text> restored =
-      workspace.is_read_only ? std::vector<Text>() : edits::restore_abandoned(workspace.store.home());
+  const std::vector<Text> warnings =
+      workspace.is_read_only ? std::vector<Text>() : settle_earlier_calls(workspace.store.home());
 
   Call call(all_tools(), tool, workspace, std::move(settings), std::move(checked), context);
   Result<Reply> reply = catching(tool, [&] { return tool.handler(call); });
   redact = call.redactor();
   if (!reply) {
     call.discard_new_case();
-    return Failure({reply.error().kind, sentences({sentences(restored), reply.error().message})});
+    return Failure({reply.error().kind, sentences({sentences(warnings), reply.error().message})});
   }
   std::erase_if(reply->next, [&](const NextCall& next) {
     return workspace.is_read_only && runs_or_edits(*find_tool(next.tool), next.arguments);
   });
-  return finish(std::move(*reply), restored, call);
+  return finish(std::move(*reply), warnings, call);
 }
 
 }  // namespace

@@ -1,15 +1,16 @@
 #include "calls/reruns.hpp"
 #include "edits/journal.hpp"
+#include "investigation/failures.hpp"
 #include "investigation/investigation.hpp"
 #include "rerun/build.hpp"
 #include "tools/definitions.hpp"
-
-#include <algorithm>
 
 namespace ptodiag::tools {
 namespace {
 
 using diagnosis::Diagnosis;
+using investigation::describe_failure;
+using investigation::is_same_failure;
 
 /// Returns what was done, for the attempt's record.
 Result<Text> build_first(Call& call, const cases::Case& subject, const process::Command& user) {
@@ -22,34 +23,27 @@ Result<Text> build_first(Call& call, const cases::Case& subject, const process::
   }
   const fs::path folder = checkout != nullptr ? checkout->root() : fs::path(user.cwd);
   // Holding the checkout keeps a probe's temporary code out of this build.
-  std::error_code ignored;
-  TRY_ASSIGN(const edits::Journal hold,
-             edits::Journal::open(call.workspace().store.home(), fs::canonical(folder, ignored),
-                                  edits::Lifetime::call));
-  const process::Command command = build_command(call, folder, user);
-  TRY(rerun::build(subject, command, call.context()));
+  TRY_ASSIGN(const edits::Journal hold, rerun::hold_checkout(call.workspace().store.home(), folder));
+  TRY_ASSIGN(const process::Command command, build_command(call, folder, user));
+  TRY(rerun::build(subject.builds_folder(), command, call.context()));
   return say("rerun.means_build", {{"command", command.str()}});
 }
 
 /// The failure to compare with. A probe's run may be the subject, but a plain rerun cannot show what it
 /// showed.
-Result<Diagnosis> last_plain_failure(Call& call, Investigation& investigation) {
-  const cases::Manifest& manifest = investigation.manifest();
-  const auto plain =
-      std::find_if(manifest.attempts.rbegin(), manifest.attempts.rend(), [&](const auto& attempt) {
-        return attempt.number <= manifest.subject && attempt.purpose != cases::Purpose::probe;
-      });
-  if (plain == manifest.attempts.rend() || plain->number == manifest.subject) {
+Result<Diagnosis> last_plain_failure(Investigation& investigation) {
+  const cases::Attempt* plain = investigation.manifest().plain_attempt();
+  if (plain == nullptr || plain->number == investigation.manifest().subject) {
     return investigation.classify();
   }
-  return classify_run(call, investigation, {*plain, investigation.subject().attempt_folder(plain->number)});
+  return investigation.classify({*plain, investigation.subject().attempt_folder(plain->number)});
 }
 
 Result<Reply> verify_fix(Call& call) {
   TRY_ASSIGN(Investigation* const investigation, call.investigation());
   const cases::Case subject = investigation->subject();
   TRY_ASSIGN(rerun::Plan plan, plan_rerun(call, investigation->manifest(), cases::Purpose::verify));
-  TRY_ASSIGN(const Diagnosis before, last_plain_failure(call, *investigation));
+  TRY_ASSIGN(const Diagnosis before, last_plain_failure(*investigation));
   if (before.verdict == diagnosis::Verdict::ok) {
     return bad_input(say("rerun.nothing_to_verify", {{"case", subject.id()}}));
   }
@@ -58,7 +52,7 @@ Result<Reply> verify_fix(Call& call) {
   TRY(call.context().check());
 
   const bool is_fixed = run.attempt.outcome->succeeded();
-  TRY_ASSIGN(const Diagnosis after, is_fixed ? Diagnosis() : classify_run(call, *investigation, run));
+  TRY_ASSIGN(const Diagnosis after, is_fixed ? Diagnosis() : investigation->classify(run));
   const bool is_same = !is_fixed && is_same_failure(before, after);
   const char* const verdict = is_fixed  ? "rerun.verified_fixed"
                               : is_same ? "rerun.verified_same"
@@ -106,6 +100,7 @@ Tool verify_fix_tool() {
                          source_parameter()},
           .fields = {{"case", "string"}, {"result", "string"}, {"exit_code", "integer"}},
           .effect = Effect::runs,
+          .remark = "`timeout` bounds the command, and not the build.",
           .handler = verify_fix};
 }
 

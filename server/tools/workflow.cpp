@@ -119,8 +119,8 @@ Result<Reply> run(Call& call, const Workflows& workflows, bool is_one_step) {
   reply.text += call.show(
       next != nullptr ? say("workflow.next", {{"case", subject.id()}, {"title", next->title}})
                       : say("workflow.finished", {{"case", subject.id()}, {"workflow", workflow->name}}));
-  if (next == nullptr && is_file(subject.folder() / "report.md")) {
-    reply.data["report"] = (subject.folder() / "report.md").string();
+  if (next == nullptr && is_file(subject.folder() / cases::k_markdown_report)) {
+    reply.data["report"] = (subject.folder() / cases::k_markdown_report).string();
   }
   return reply;
 }

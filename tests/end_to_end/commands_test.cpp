@@ -156,5 +156,12 @@ TEST_F(Terminal, ASecretIsHiddenEvenWhereALongMessageIsCut) {
   EXPECT_THAT(out, AllOf(HasSubstr("<redacted>"), Not(HasSubstr("zq"))));
 }
 
+TEST_F(Terminal, ATimeoutBoundsACallThatRunsNoCommand) {
+  scratch.write("env.sh", "sleep 20");
+  scratch.write("ptodiag.yaml", "setup: env.sh\nworkflows: [w.yaml]\n");
+  scratch.write("w.yaml", "name: team\nsteps: [{id: e, tool: check_environment}]");
+  EXPECT_THAT(refusal("ptodiag workflow run team run --timeout 1"), HasSubstr("as --timeout asked"));
+}
+
 }  // namespace
 }  // namespace ptodiag::test

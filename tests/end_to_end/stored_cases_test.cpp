@@ -80,5 +80,13 @@ TEST_F(Terminal, CleanRemovesOldCasesAndNothingElse) {
   }
 }
 
+TEST_F(Terminal, AnEditedRuleReachesTheNextReport) {
+  scratch.write("ptodiag.yaml", "rules: [r.yaml]\n");
+  scratch.write("r.yaml", "- {id: team-1, match: 'total size', summary: 'Ask Ann.'}");
+  json("ptodiag diagnose run --json");
+  scratch.write("r.yaml", "- {id: team-1, match: 'total size', summary: 'Ask Bob.'}");
+  EXPECT_THAT(json("ptodiag report last --json")["summary"].get<std::string>(), StartsWith("Ask Bob."));
+}
+
 }  // namespace
 }  // namespace ptodiag::test

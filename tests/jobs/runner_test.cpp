@@ -120,5 +120,28 @@ TEST(Limits, PatienceComesFromTheEnvironment) {
   EXPECT_EQ(must(Limits::from_environment()).patience, 45s);
 }
 
+/// Works until it is stopped, and then gives `ending`.
+Work ending_with(Result<Answer> ending) {
+  return {"probe", true, [ending = std::move(ending)](Context& context) {
+            while (!context.stop_requested()) {
+              std::this_thread::sleep_for(1ms);
+            }
+            return ending;
+          }};
+}
+
+TEST_F(Jobs, AStoppedJobKeepsWhatItHadToTell) {
+  const Failure stopped({Error::Kind::cancelled, sentences({"Rebuild.", say("support.cancelled")})});
+  for (const Result<Answer>& ending :
+       {Result<Answer>(stopped), Result<Answer>(Answer{{{"notes", {"Rebuild."}}}})}) {
+    const std::string id = post(ending_with(ending));
+    must(board.request_cancel(id));
+    EXPECT_EQ(ended(id).error, Text("Rebuild."));
+  }
+  const std::string id = post(ending_with(stopped));
+  runner.stop();
+  EXPECT_EQ(ended(id).error, Text("Rebuild."));
+}
+
 }  // namespace
 }  // namespace ptodiag::jobs

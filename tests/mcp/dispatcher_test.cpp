@@ -51,7 +51,9 @@ protected:
     const auto slow = [this](calls::Call& call) -> Result<calls::Reply> {
       call.context().report({"working", "进行中"});
       while (!is_released) {
-        TRY(call.context().check());
+        if (call.context().stop_requested()) {
+          return Failure({Error::Kind::cancelled, advice_when_stopped});
+        }
         std::this_thread::sleep_for(1ms);
       }
       return calls::Reply{{{"word", "finally"}}, "finally", {{"status", {{"limit", 7}}}}};
@@ -95,6 +97,7 @@ protected:
   test::Scratch home;
   calls::Workspace workspace{cases::Store(home.path()), home.path()};
   std::atomic<bool> is_released = false;
+  Text advice_when_stopped = say("support.cancelled");
   std::optional<Dispatcher> server;
 };
 
@@ -239,6 +242,36 @@ TEST_F(Protocol, ACancellationSilencesJustItsRequest) {
   EXPECT_THAT(text_of(reply_to(by_name)), HasSubstr("finally"));
 }
 
+TEST_F(Protocol, TheNextCallTellsWhatACancelledOneLeftBehind) {
+  advice_when_stopped = "Rebuild.";
+  const Response slow = send(legacy("tools/call", call_of("slow"), 7));
+  send(notification("notifications/cancelled", {{"requestId", 7}}));
+  EXPECT_TRUE(reply_to(slow).is_null());
+  restart({});  // Waits for its end.
+  EXPECT_THAT(text_of(ask(modern("tools/call", call_of("status")))),
+              HasSubstr("slow was cancelled. Rebuild."));
+  EXPECT_THAT(text_of(ask(modern("tools/call", call_of("status")))), Not(HasSubstr("Rebuild.")));
+}
+
+TEST_F(Protocol, StatusTellsWhatAnInterruptedJobLeftBehind) {
+  advice_when_stopped = "Rebuild.";
+  restart({.patience = 300ms});
+  const Json id = ask(modern("tools/call", call_of("slow")))["result"]["structuredContent"]["job"]["id"];
+  restart({});
+  EXPECT_THAT(text_of(ask(modern("tools/call", call_of("status", {{"job", id}})))), HasSubstr("Rebuild."));
+}
+
+TEST_F(Protocol, AReadOnlyPromptHasNoStepThatEdits) {
+  home.write("ptodiag.yaml", "workflows: [w.yaml]\n");
+  home.write("w.yaml",
+             "name: team\nsteps:\n  - {id: a, tool: aicore_print, arguments: {action: add}}\n"
+             "  - {id: b, tool: aicore_print, arguments: {action: read}}\n");
+  workspace.is_read_only = true;
+  restart({});
+  EXPECT_THAT(dump_json(ask(modern("prompts/get", {{"name", "team"}}))),
+              testing::AllOf(HasSubstr("action=read"), Not(HasSubstr("action=add"))));
+}
+
 TEST_F(Protocol, HangingUpCancelsOnlyInTheModernEra) {
   const Headers headers{k_modern, "tools/call", "slow"};
   EXPECT_TRUE(
@@ -357,6 +390,8 @@ TEST_F(Cases, AResultLinksToItsReport) {
   EXPECT_EQ(result["content"][1]["uri"], "ptodiag://cases/" + id + "/report.md");
   EXPECT_EQ(read(id + "/report.md")["result"]["contents"][0]["text"],
             must(read_file(result["structuredContent"]["report"].get<std::string>())));
+  const Json html = ask(modern("tools/call", call_of("report", {{"case", id}, {"format", "html"}})));
+  EXPECT_EQ(html["result"]["content"][1]["uri"], "ptodiag://cases/" + id + "/report.html");
 }
 
 TEST_F(Cases, AUriReachesOnlyTheOfferedFilesOfACase) {

@@ -89,6 +89,30 @@ TEST_F(Rerunning, WhatWasCapturedBeforeCtrlCIsStillDiagnosed) {
   EXPECT_THAT(report(answer), HasSubstr("Key -3 is wrong"));
 }
 
+TEST_F(Rerunning, AProbeTakesFalseFlagsAsAbsent) {
+  call({"reproduce", "--shell", "true"});
+  const Json request = {
+      {"jsonrpc", "2.0"},
+      {"id", 1},
+      {"method", "tools/call"},
+      {"params",
+       {{"name", "probe"}, {"arguments", {{"case", "last"}, {"dry_run", false}, {"skip_rebuild", false}}}}}};
+  const process::Captured served =
+      must(process::capture({.shell = shell_line({"echo", dump_json(request)}) + " | " +
+                                      shell_line({test::ptodiag_binary(), "serve", "--lang", "en"}),
+                             .env = {{"PTODIAG_HOME", scratch / "home"}}},
+                            Context()));
+  EXPECT_THAT(served.out, HasSubstr("Nothing was run"));
+}
+
+TEST_F(Rerunning, AProbeKnowsWhatWasTriedHoweverThatWasWorded) {
+  const std::string id = call({"reproduce", "--shell", "exit 1"}).data.at("case");
+  ASSERT_THAT(call({"probe", id}).data.at("probes"), Not(IsEmpty()));
+  const std::string file = "home/cases/" + id + "/case.json";
+  scratch.write(file, replace_all(scratch.read(file), say("rerun.means_switches").en, "Reworded."));
+  EXPECT_THAT(call({"probe", id}).text, Not(HasSubstr(say("rerun.means_switches").en)));
+}
+
 class Probing : public Rerunning {
 protected:
   void SetUp() override {

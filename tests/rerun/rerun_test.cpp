@@ -137,6 +137,22 @@ TEST_F(Attempts, ConcurrentAttemptsGetTheirOwnFolders) {
   EXPECT_EQ(must(subject.manifest()).attempts.size(), 4);
 }
 
+TEST_F(Attempts, LookingForPythonImportsNothingFromTheWorkingFolder) {
+  scratch.write("site/platform.py", "open('imported', 'w')\n");
+  const auto python = find_interpreter({.cwd = scratch / "site"}, "", context);
+  EXPECT_FALSE(is_file(scratch / "site/imported"));
+  ASSERT_TRUE(python && python->pypto);
+  EXPECT_EQ(python->pypto->version, "0.2.0");
+}
+
+TEST_F(Attempts, PreparingABuildCanFailAndBeCancelled) {
+  const process::Command user{.shell = "python3 kernel.py", .setup = scratch.write("env.sh", "exit 3\n")};
+  EXPECT_THAT(error_of(build_command("make", scratch.path(), user, context)), HasSubstr("env.sh"));
+  context.cancel();
+  EXPECT_THAT(error_of(build_command("make", scratch.path(), {.shell = user.shell}, context)),
+              HasSubstr("cancelled"));
+}
+
 TEST(SingleCommit, IsPutBackEvenWhenSettingItFails) {
   const test::Scratch scratch;
   fs::permissions(scratch.write("bin/msnpureport", "#!/bin/sh\necho \"$@\" >>\"$0.calls\"; [ $6 = 3 ]\n"),
