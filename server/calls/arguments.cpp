@@ -1,5 +1,6 @@
 #include "calls/arguments.hpp"
 
+#include "process/command.hpp"
 #include "support/environment.hpp"
 #include "support/json.hpp"
 #include "support/strings.hpp"
@@ -48,7 +49,6 @@ std::string plain(const Json& value) {
 /// What a caller plainly meant. Models fill unused arguments with blanks, and mix numbers up with their
 /// digits.
 Json as_meant(const Tool& tool, const Parameter& parameter, const Json& value) {
-  constexpr int k_signal_base = 128;
   // An empty `setup` switches the project's off.
   const bool is_blank = value.is_string() && value.get_ref<const std::string&>().empty();
   if ((is_blank && parameter.name != "setup") || (value.is_array() && value.empty())) {
@@ -65,8 +65,8 @@ Json as_meant(const Tool& tool, const Parameter& parameter, const Json& value) {
                    : value;
   // Python reports a death by signal N as -N, and a shell as 128 + N.
   if (parameter.name == "exit_code" && typed.is_number_integer() && !typed.is_number_unsigned() &&
-      typed < 0 && typed > -k_signal_base) {
-    return k_signal_base - typed.get<int>();
+      typed < 0 && typed > -process::k_signal_base) {
+    return process::k_signal_base - typed.get<int>();
   }
   return typed;
 }

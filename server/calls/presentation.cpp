@@ -168,8 +168,7 @@ Json classification_json(const Call& call, const Finding& finding) {
   for (const logs::Frame& frame : finding.root.backtrace) {
     if (finding.manner == diagnosis::Manner::crash && !frame.function.empty() &&
         json["frames"].size() < k_frames_shown) {
-      json["frames"].push_back(shorten(
-          replace_all(frame.function.substr(0, frame.function.find('(')), "npu::tile_fwk::", ""), 120));
+      json["frames"].push_back(shorten(frame.short_name(), 120));
     }
   }
   if (!finding.peers.empty()) {
@@ -198,8 +197,7 @@ Reply present(const Call& call, const cases::Manifest& manifest, const diagnosis
 Json input_notes(const Call& call, Investigation& investigation) {
   std::vector<Text> notes;
   if (const auto evidence = investigation.evidence()) {
-    notes = (*evidence)->files.notes;
-    notes.insert(notes.end(), (*evidence)->log.notes.begin(), (*evidence)->log.notes.end());
+    notes = (*evidence)->notes();
   }
   notes.push_back(investigation.staleness());
   notes.push_back(investigation::is_fixed(investigation.manifest()) ? say("tools.since_fixed") : Text());

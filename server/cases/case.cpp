@@ -76,11 +76,7 @@ Result<> remove_case(const Case& subject) {
   std::error_code error;
   fs::remove(subject.folder() / k_manifest, error);
   fs::remove_all(subject.folder(), error);
-  if (error) {
-    return failure(
-        say("support.cannot_write", {{"cause", subject.folder().string() + ": " + error.message()}}));
-  }
-  return {};
+  return error ? cannot_write(subject.folder(), error) : Result<>();
 }
 
 Store Store::from_environment() {

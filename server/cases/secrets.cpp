@@ -13,13 +13,7 @@ Redactor redactor_for(const Manifest& manifest) {
 }
 
 void redact_strings(Json& value, const Redactor& redact) {
-  if (value.is_string()) {
-    value = redact(printable(value.get_ref<const std::string&>()));
-  } else if (value.is_structured()) {
-    for (Json& item : value) {
-      redact_strings(item, redact);
-    }
-  }
+  map_strings(value, [&](std::string_view text) { return redact(printable(text)); });
 }
 
 }  // namespace ptodiag::cases

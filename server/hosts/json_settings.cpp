@@ -1,5 +1,6 @@
 #include "hosts/json_settings.hpp"
 
+#include "support/encoding.hpp"
 #include "support/strings.hpp"
 
 #include <algorithm>
@@ -25,7 +26,7 @@ std::size_t string_end(std::string_view text, std::size_t at) {
 /// Leaves out blanks, comments and a byte order mark. Whether the rest is JSON is for the parser to say.
 std::vector<Token> tokenize(std::string_view text) {
   std::vector<Token> tokens;
-  for (std::size_t at = text.starts_with("\xEF\xBB\xBF") ? 3 : 0; at < text.size();) {
+  for (std::size_t at = text.starts_with(k_utf8_mark) ? k_utf8_mark.size() : 0; at < text.size();) {
     const std::string_view rest = text.substr(at);
     if (contains(" \t\r\n", rest.substr(0, 1))) {
       ++at;

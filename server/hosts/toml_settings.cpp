@@ -1,4 +1,5 @@
 #include "hosts/registration.hpp"
+#include "support/encoding.hpp"
 #include "support/strings.hpp"
 
 #include <toml++/toml.h>
@@ -37,7 +38,7 @@ std::string new_table(const Launch& launch) {
 
 /// The parser counts lines and characters from 1.
 std::size_t offset_of(std::string_view text, toml::source_position position) {
-  std::size_t offset = text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+  std::size_t offset = text.starts_with(k_utf8_mark) ? k_utf8_mark.size() : 0;
   for (; position.line > 1; --position.line) {
     offset = text.find('\n', offset) + 1;
   }

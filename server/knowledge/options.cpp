@@ -48,7 +48,7 @@ void read_declaration(const source::Checkout& checkout, Option& option) {
 }
 
 std::string simplified(std::string_view name) {
-  const std::string letters = replace_all(to_lower(name.substr(name.rfind('.') + 1)), "_", "");
+  const std::string letters = letters_of(name.substr(name.rfind('.') + 1));
   return replace_all(replace_all(letters, "bylabel", ""), "byfunc", "");
 }
 

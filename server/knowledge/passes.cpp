@@ -10,29 +10,21 @@
 namespace ptodiag::knowledge {
 namespace {
 
-std::vector<std::string> words_of(const Yaml& node) {
-  if (!node) {
-    return {};
-  }
-  const std::vector<std::string_view> words = split(node.str(), ' ');
-  return {words.begin(), words.end()};
-}
-
 std::string_view stem_of(std::string_view path) {
   path.remove_prefix(path.rfind('/') + 1);
   return path.substr(0, path.find('.'));
 }
 
 Pass read_pass(const Yaml& document, const Yaml& strategy, const Yaml& node) {
-  const std::vector<std::string> words = words_of(node);
+  const std::vector<std::string> words = node.words();
   const std::string& folder = words.front();
   Pass pass{.name = node.key(),
             .strategy = strategy.key(),
             .stage = folder.starts_with("tensor") ? Stage::tensor_graph
                      : folder.starts_with("tile") ? Stage::tile_graph
                                                   : Stage::block_graph,
-            .former_stems = words_of(document["former_files"][node.key()]),
-            .needs = words_of(document["needs"][node.key()])};
+            .former_stems = document["former_files"][node.key()].words(),
+            .needs = document["needs"][node.key()].words()};
   for (const std::string& stem : std::span(words).subspan(1)) {
     pass.files.push_back(join(
         {"framework/src/passes", stem.ends_with("_checker") ? "pass_check" : folder, stem + ".cpp"}, "/"));

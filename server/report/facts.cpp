@@ -156,15 +156,13 @@ std::vector<Fact> message_facts(const Finding& finding) {
 }
 
 std::vector<Fact> file_facts(const diagnosis::Evidence& evidence) {
-  std::vector<Text> notes = evidence.files.notes;
-  notes.insert(notes.end(), evidence.log.notes.begin(), evidence.log.notes.end());
   return known({
       {say("report.logs"), some_of(evidence.files.logs)},
       {say("report.consoles"), some_of(evidence.files.consoles)},
       {say("report.outputs"), some_of(evidence.files.outputs)},
       {say("report.read"),
        say("report.amount", {{"bytes", evidence.log.bytes}, {"errors", evidence.log.error_count}})},
-      {say("report.unread"), sentences(notes)},
+      {say("report.unread"), sentences(evidence.notes())},
   });
 }
 

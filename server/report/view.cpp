@@ -64,9 +64,8 @@ std::string listing(const std::vector<logs::Frame>& frames) {
   std::vector<std::string> lines;
   for (std::size_t i = 0; i < std::min(frames.size(), k_shown); ++i) {
     const logs::Frame& frame = frames[i];
-    const std::string name = frame.function.empty() ? frame.library + "+" + frame.offset : frame.function;
-    lines.push_back(fmt::format("#{:<2} {} {}", i, shorten(replace_all(name, "npu::tile_fwk::", ""), 150),
-                                frame.place.str()));
+    const std::string name = frame.function.empty() ? frame.library + "+" + frame.offset : frame.short_name();
+    lines.push_back(fmt::format("#{:<2} {} {}", i, shorten(name, 150), frame.place.str()));
   }
   return join(lines, "\n");
 }

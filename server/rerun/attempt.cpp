@@ -9,7 +9,6 @@
 #include "support/strings.hpp"
 
 #include <algorithm>
-#include <cerrno>
 
 namespace ptodiag::rerun {
 namespace {
@@ -28,9 +27,7 @@ Result<int> claim_number(const cases::Case& subject) {
       return number;
     }
     if (error) {
-      errno = error.value();
-      return failure(
-          say("support.cannot_write", {{"cause", describe_errno(subject.attempt_folder(number))}}));
+      return cannot_write(subject.attempt_folder(number), error);
     }
   }
 }
@@ -104,7 +101,7 @@ Result<> create_folders(const cases::Case& subject, const Switches& switches, co
     fs::create_directory_symlink(
         (subject.folder() / target).lexically_relative((folder / link).parent_path()), folder / link, error);
     if (error) {
-      return failure(say("support.cannot_write", {{"cause", describe_errno(folder / link)}}));
+      return cannot_write(folder / link, error);
     }
   }
   return {};

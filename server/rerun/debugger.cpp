@@ -33,7 +33,7 @@ void take_over_timeout(process::Command& command) {
 /// Otherwise it goes in front of the whole line, and stand-ins on PATH give a gdb to each Python started
 /// below.
 Result<> put_under_gdb(process::Command& command, const fs::path& gdb, const fs::path& folder) {
-  TRY(write_file(folder / "watch.gdb", replace_all(find_resource("knowledge/probe/watch.gdb")->content,
+  TRY(write_file(folder / "watch.gdb", replace_all(resource("knowledge/probe/watch.gdb").content,
                                                    "{second_argument}", k_second_argument)));
   std::vector<std::string> launchers{"ptodiag-gdb"};
   if (const auto python = find_python_word(command.shell); python && python->starts_command) {
@@ -45,7 +45,7 @@ Result<> put_under_gdb(process::Command& command, const fs::path& gdb, const fs:
         [&](const auto& name) { return process::find_program(name, command.env).has_value(); });
   }
   for (const std::string& name : launchers) {
-    TRY(write_file(folder / "bin" / name, find_resource("knowledge/probe/launcher.sh")->content));
+    TRY(write_file(folder / "bin" / name, resource("knowledge/probe/launcher.sh").content));
     std::error_code ignored;  // Starting it will tell.
     fs::permissions(folder / "bin" / name, fs::perms::owner_all, ignored);
   }
@@ -58,7 +58,7 @@ Result<> put_under_gdb(process::Command& command, const fs::path& gdb, const fs:
 
 Text describe(const FatalEvent& event) {
   const auto own = std::ranges::find_if(event.stack, [](const logs::Frame& frame) {
-    return is_pypto_frame(frame) && !frame.function.starts_with("std::");
+    return frame.is_pyptos() && !frame.function.starts_with("std::");
   });
   const logs::Frame& frame = own == event.stack.end() ? event.stack.front() : *own;
   const char* const id = event.kind == FatalEvent::Kind::thrown ? "rerun.gdb_throw"
@@ -73,7 +73,7 @@ void read_logs(const fs::path& folder, cases::Attempt& attempt) {
   std::string best_stem;
   std::string refusal;
   const auto rank = [](const FatalEvent& event) {
-    return std::ranges::count_if(event.stack, is_pypto_frame);
+    return std::ranges::count_if(event.stack, &logs::Frame::is_pyptos);
   };
   for (const fs::directory_entry& entry : list_folder(folder)) {
     if (entry.path().extension() != ".txt") {
@@ -126,8 +126,7 @@ Result<Run> run_under_gdb(const cases::Case& subject, Plan plan, const Context& 
 }
 
 std::string describe_frame(const logs::Frame& frame) {
-  static const Pattern parameters(R"((\w)(?:\[abi:\w+\])?\([^)].*|(\w)\(\)(?: const)?\z)");
-  const std::string name = shorten(parameters.replace_all(frame.function, R"(\1\2)"), 120);
+  const std::string name = shorten(frame.short_name(), 120);
   const std::string place = frame.place.empty() ? frame.library : frame.place.brief();
   return name.empty() || place.empty() ? name + place : name + " (" + place + ")";
 }

@@ -121,8 +121,9 @@ const Event* fatal_throw(std::span<const Event> events) {
 
 FatalEvent describe(const Event& event, FatalEvent::Kind kind) {
   // Of several threads, the one that is deepest in PyPTO is at work, and the others wait for it.
-  const Stack& stack = *std::ranges::max_element(
-      event.stacks, {}, [](const Stack& frames) { return std::ranges::count_if(frames, is_pypto_frame); });
+  const Stack& stack = *std::ranges::max_element(event.stacks, {}, [](const Stack& frames) {
+    return std::ranges::count_if(frames, &logs::Frame::is_pyptos);
+  });
   const auto first = std::ranges::find_if_not(stack, is_runtime_frame);
   return {kind, event.signal, Stack(first == stack.end() ? stack.begin() : first, stack.end()), event.dump};
 }
@@ -158,10 +159,6 @@ std::optional<FatalEvent> find_fatal_event(std::string_view log) {
   const bool is_uncaught = thrown != before.rend() && (has_function(end->stack(), "throw") ||
                                                        has_function(end->stack(), "call_terminate"));
   return describe(is_uncaught ? *thrown : *end, FatalEvent::Kind::thrown);
-}
-
-bool is_pypto_frame(const logs::Frame& frame) {
-  return contains(frame.function, "tile_fwk::") || contains(frame.library, "tile_fwk");
 }
 
 }  // namespace ptodiag::rerun

@@ -21,7 +21,4 @@ struct FatalEvent {
 /// an error status.
 std::optional<FatalEvent> find_fatal_event(std::string_view log);
 
-/// Whether the frame is in PyPTO's own code.
-bool is_pypto_frame(const logs::Frame& frame);
-
 }  // namespace ptodiag::rerun

@@ -16,10 +16,8 @@ Text missing_setup(const process::Command& command, const Run& run) {
   if (!command.setup.empty() || run.attempt.outcome->succeeded() || !console) {
     return {};
   }
-  const std::uint64_t size = Fingerprint::of(run.folder / k_console).size;
-  std::string tail(k_tail_bytes, '\0');
-  tail.resize(read_at(*console, size - std::min(size, k_tail_bytes), tail.data(), tail.size()));
-  tail = printable(tail);
+  const std::uint64_t size = size_of(*console);
+  const std::string tail = printable(read_part(*console, size - std::min(size, k_tail_bytes), k_tail_bytes));
   const auto match = lacking.search(tail);
   return match ? say("rerun.needs_setup", {{"line", shorten(trim((*match)[0]), 200)}}) : Text();
 }

@@ -1,6 +1,7 @@
 #include "rerun/patch.hpp"
 
 #include "rerun/cpp_text.hpp"
+#include "support/encoding.hpp"
 #include "support/pattern.hpp"
 #include "support/resources.hpp"
 #include "support/strings.hpp"
@@ -14,7 +15,6 @@ namespace ptodiag::rerun {
 namespace {
 
 constexpr std::string_view k_marker = "ptodiag_probe::";
-constexpr std::string_view k_byte_order_mark = "\xef\xbb\xbf";
 
 constexpr const char* k_open_wrapper =
     R"( ::ptodiag_probe::Pass ptodiagPass("{}", "{}", [&](const std::string& ptodiagPath) {{ )"
@@ -24,7 +24,7 @@ constexpr const char* k_close_wrapper =
     R"( catch (...) { ptodiagPass.Caught("unknown exception"); throw; } )";
 
 std::string_view prelude() {
-  return find_resource("knowledge/probe/prelude.inc")->content;
+  return resource("knowledge/probe/prelude.inc").content;
 }
 
 /// The insertions for a checkout's files, gathered before any is applied so that positions stay true.
@@ -75,7 +75,7 @@ public:
         after.insert(position, text);
       }
       if (!file.insertions.empty()) {
-        after.replace(0, after.starts_with(k_byte_order_mark) ? k_byte_order_mark.size() : 0, prelude());
+        after.replace(0, after.starts_with(k_utf8_mark) ? k_utf8_mark.size() : 0, prelude());
         all.push_back({name, file.source, std::move(after)});
       }
     }

@@ -222,8 +222,7 @@ Result<Reply> explain(Call& call) {
   Names known = names_of(knowledge::all_passes(), &knowledge::Pass::name);
   std::ranges::copy_if(pipeline, std::back_inserter(known),
                        [](const auto& pass) { return !knowledge::is_pass(pass); });
-  const auto letters = [](const std::string& name) { return replace_all(to_lower(name), "_", ""); };
-  if (const auto pass = std::ranges::find(known, letters(topic), letters); pass != known.end()) {
+  if (const auto pass = std::ranges::find(known, letters_of(topic), letters_of); pass != known.end()) {
     return explain_pass(call, checkout, *pass, pipeline);
   }
   if (const auto option = knowledge::option_of(topic, checkout)) {

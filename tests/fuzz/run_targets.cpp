@@ -137,7 +137,6 @@ void fuzz_gdb(std::string_view input) {
   if (const auto event = rerun::find_fatal_event(input)) {
     for (const logs::Frame& frame : event->stack) {
       promise(to_utf8(frame.function) == frame.function, "a function's name is UTF-8");
-      rerun::is_pypto_frame(frame);
     }
   }
 }

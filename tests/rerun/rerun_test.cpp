@@ -235,7 +235,7 @@ std::string fatal_function(const std::string& log) {
 TEST(GdbLog, AFrameIsShownWithoutItsParameters) {
   EXPECT_EQ(describe_frame({.library = "a.so",
                             .function = "n::(anonymous namespace)::F(std::function<void (int)>) const"}),
-            "n::(anonymous namespace)::F (a.so)");
+            "n::F (a.so)");
   EXPECT_EQ(describe_frame({.function = "n::G()", .place = {"/src/g.cpp", 4}}), "n::G (g.cpp:4)");
 }
 
