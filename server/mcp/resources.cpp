@@ -2,7 +2,6 @@
 
 #include "cases/secrets.hpp"
 #include "support/strings.hpp"
-#include "tools/finish.hpp"
 
 #include <algorithm>
 #include <array>
@@ -23,9 +22,9 @@ struct Offer {
 
 /// Never case.json or a run's own output, which hold the command and its secrets as they were.
 constexpr std::array<Offer, 4> k_offers = {{
-    {"report.md", "text/markdown", "mcp.report"},
-    {"report.html", "text/html", "mcp.report_html"},
-    {"diagnosis.json", "application/json", "mcp.diagnosis"},
+    {cases::k_markdown_report, "text/markdown", "mcp.report"},
+    {cases::k_html_report, "text/html", "mcp.report_html"},
+    {cases::k_diagnosis, "application/json", "mcp.diagnosis"},
     {"evidence.json", "application/json", "mcp.evidence"},
 }};
 
@@ -52,13 +51,13 @@ Result<std::string> content_of(const cases::Case& subject, const Offer& offer) {
   }
   TRY_ASSIGN(const cases::Manifest manifest, subject.manifest());
   TRY_ASSIGN(Json document, parse_json(content));
-  tools::redact_strings(document, cases::redactor_for(manifest));
+  cases::redact_strings(document, cases::redactor_for(manifest));
   return dump_json(document);
 }
 
 }  // namespace
 
-Result<Json> list_resources(const tools::Workspace& workspace, const Request& request) {
+Result<Json> list_resources(const calls::Workspace& workspace, const Request& request) {
   const std::vector<cases::Case> all = workspace.store.list();
   auto subject = all.begin();
   // A cursor names a case, and so stays right while new ones are made.
@@ -84,7 +83,7 @@ Result<Json> list_resources(const tools::Workspace& workspace, const Request& re
   return page;
 }
 
-Result<Json> list_resource_templates(const tools::Workspace& workspace, const Request& /*request*/) {
+Result<Json> list_resource_templates(const calls::Workspace& workspace, const Request& /*request*/) {
   Json templates = Json::array();
   for (const Offer& offer : k_offers) {
     templates.push_back({{"uriTemplate", std::string(k_root) + name_in("{case}", offer)},
@@ -95,7 +94,7 @@ Result<Json> list_resource_templates(const tools::Workspace& workspace, const Re
   return Json{{"resourceTemplates", std::move(templates)}};
 }
 
-Result<Json> read_resource(const tools::Workspace& workspace, const Request& request) {
+Result<Json> read_resource(const calls::Workspace& workspace, const Request& request) {
   TRY_ASSIGN(const std::string uri, request.string_param("uri"));
   const std::vector<std::string_view> parts =
       split(uri.starts_with(k_root) ? std::string_view(uri).substr(k_root.size()) : "", '/');
@@ -120,7 +119,12 @@ std::optional<Json> link_to_report(const Json& result) {
   if (!member(result, "case").is_string() || !member(result, "report").is_string()) {
     return std::nullopt;
   }
-  Json link = describe(result["case"].get<std::string>(), k_offers.front());
+  const std::string file = fs::path(result["report"].get<std::string>()).filename();
+  const auto* offer = std::ranges::find(k_offers, file, &Offer::file);
+  if (offer == k_offers.end()) {
+    return std::nullopt;
+  }
+  Json link = describe(result["case"].get<std::string>(), *offer);
   link["type"] = "resource_link";
   return link;
 }

@@ -1,3 +1,6 @@
+#include "calls/kernel_calls.hpp"
+#include "calls/reruns.hpp"
+#include "investigation/investigation.hpp"
 #include "kernel/print_check.hpp"
 #include "kernel/print_edits.hpp"
 #include "kernel/print_records.hpp"
@@ -5,11 +8,9 @@
 #include "rerun/build.hpp"
 #include "support/strings.hpp"
 #include "tools/definitions.hpp"
-#include "tools/investigation.hpp"
-#include "tools/kernel_calls.hpp"
-#include "tools/reruns.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace ptodiag::tools {
 namespace {
@@ -45,7 +46,7 @@ bool is_fatal(const std::vector<PrintProblem>& problems) {
 
 Reply problems_reply(const Call& call, const Text& summary, const std::vector<PrintProblem>& problems,
                      const std::vector<std::string>& places = {}) {
-  Reply reply = page_of(call, k_print_tool, summary, problems.size(), [&](std::size_t i) {
+  Reply reply = page_of(call, summary, problems.size(), [&](std::size_t i) {
     return Json{{"problem", problems[i].id},
                 {"fatal", problems[i].is_fatal},
                 {"at", i < places.size() ? Json(places[i]) : Json()},
@@ -141,20 +142,23 @@ Result<Reply> setup(Call& call) {
     return bad_input(checkout == nullptr ? say("print.needs_checkout")
                                          : say("print.no_switch", {{"path", checkout->root().string()}}));
   }
-  TRY_ASSIGN(const cases::Case subject,
-             investigation != nullptr ? investigation->subject() : call.workspace().store.create({}));
+  const cases::Store& store = call.workspace().store;
+  const fs::path builds =
+      investigation != nullptr ? investigation->subject().builds_folder() : store.cache() / "builds";
   const process::Command user =
       investigation != nullptr ? investigation->manifest().command : process::Command();
-  TRY_ASSIGN(edits::Journal journal, kernel::open_print_journal(call.workspace().store.home()));
+  TRY_ASSIGN(const edits::Journal hold, rerun::hold_checkout(store.home(), checkout->root()));
+  TRY_ASSIGN(const process::Command command, build_command(call, checkout->root(), user));
+  TRY_ASSIGN(edits::Journal journal, kernel::open_print_journal(store.home()));
   TRY(kernel::enable_print(*headers, journal));
   const TextArgs args{{"header", headers->header.string()}};
-  if (const auto built = rerun::build(subject, build_command(call, checkout->root(), user), call.context());
-      !built) {
+  if (const auto built = rerun::build(builds, command, call.context()); !built) {
     return Failure({built.error().kind, sentences({built.error().message, say("print.still_edited", args)})});
   }
-  Reply reply = page_of(call, k_print_tool, say("print.set_up", args), 0, {});
+  Reply reply = page_of(call, say("print.set_up", args), 0, {});
   if (!user.empty()) {
-    reply.next.push_back({"reproduce", {{"case", subject.id()}, {"profile", "aicore-print"}}});
+    reply.next.push_back(
+        {"reproduce", {{"case", investigation->subject().id()}, {"profile", "aicore-print"}}});
   }
   return reply;
 }
@@ -167,7 +171,7 @@ Result<Reply> remove(Call& call) {
   const Text summary =
       sentences({say("print.removed", {{"count", undone.restored.size()}}), sentences(undone.notes),
                  had_header ? say("print.still_installed") : Text()});
-  Reply reply = page_of(call, k_print_tool, summary, undone.restored.size(),
+  Reply reply = page_of(call, summary, undone.restored.size(),
                         [&](std::size_t i) { return Json{{"file", undone.restored[i].string()}}; });
   reply.next.clear();
   return reply;
@@ -206,8 +210,7 @@ Result<Reply> read_values(const Call& call, const kernel::PrintOutput& output) {
     return bad_input(say("print.no_such_tensor", {{"name", call.string("tensor")}}));
   }
   return page_of(
-      call, k_print_tool, say("print.values", {{"name", call.string("tensor")}}), rows.size(),
-      [&](std::size_t row) {
+      call, say("print.values", {{"name", call.string("tensor")}}), rows.size(), [&](std::size_t row) {
         const auto [tensor, start] = rows[row];
         std::vector<std::string> values;
         for (std::size_t i = start; i < std::min(start + k_row_values, tensor->elements.size()); ++i) {
@@ -223,7 +226,7 @@ Result<Reply> read(Call& call) {
   TRY_ASSIGN(const kernel::PrintOutput output, kernel::read_print_output(run.files, call.context()));
   if (output.empty()) {
     TRY_ASSIGN(const std::vector<Text> reasons, kernel::explain_silence(run.files, output, call.context()));
-    return page_of(call, k_print_tool, say("print.silent"), reasons.size(),
+    return page_of(call, say("print.silent"), reasons.size(),
                    [&](std::size_t i) { return Json{{"reason", call.show(reasons[i])}}; });
   }
   if (call.has("tensor")) {
@@ -239,7 +242,7 @@ Result<Reply> read(Call& call) {
                  overflows < std::ssize(output.warnings) ? say("print.refused") : Text()});
   std::vector<kernel::PrintedText> texts = output.warnings;
   texts.insert(texts.end(), output.texts.begin(), output.texts.end());
-  return page_of(call, k_print_tool, summary, output.tensors.size() + texts.size(), [&](std::size_t i) {
+  return page_of(call, summary, output.tensors.size() + texts.size(), [&](std::size_t i) {
     if (i < output.tensors.size()) {
       return tensor_json(output.tensors[i]);
     }
@@ -258,25 +261,27 @@ Result<Reply> aicore_print(Call& call) {
 
 Tool aicore_print_tool() {
   using enum Parameter::Type;
-  return {.name = k_print_tool,
-          .description =
-              "AICore print calls: check, read output back, setup (rebuilds PyPTO), add to a kernel, remove "
-              "all edits.",
-          .parameters = {{"action", string, "", true, {"check", "read", "setup", "add", "remove"}},
-                         case_parameter(),
-                         path_parameter(),
-                         {"kernel", string, "File, symbol or part of a name"},
-                         {"line", integer, "Add after it"},
-                         {"tensor", string, "e.g. ubTensor_3"},
-                         {"count", integer, "Elements"},
-                         {"code", string, "Or a C++ call"},
-                         {"core", string, "", false, {"aic", "aiv"}},
-                         {"platform", string, "", false, {"a2a3", "950"}},
-                         source_parameter(),
-                         {"offset", integer, "Items to skip"}},
-          .fields = {{"summary", "string"}, {"total", "integer"}, {"items", "array"}},
-          .runs_with = {"action=setup", "action=add", "action=remove"},
-          .handler = aicore_print};
+  return {
+      .name = k_print_tool,
+      .description =
+          "AICore print calls: check, read output back, setup (rebuilds PyPTO), add to a kernel, remove "
+          "all edits.",
+      .parameters = {{"action", string, "", true, {"check", "read", "setup", "add", "remove"}},
+                     case_parameter(),
+                     path_parameter(),
+                     kernel_parameter(),
+                     {"line", integer, "Add after it"},
+                     {"tensor", string, "e.g. ubTensor_3"},
+                     {"count", integer, "Elements"},
+                     {"code", string, "Or a C++ call"},
+                     {"core", string, "", false, {"aic", "aiv"}},
+                     {"platform", string, "", false, {"a2a3", "950"}},
+                     source_parameter(),
+                     offset_parameter()},
+      .fields = {{"summary", "string"}, {"total", "integer"}, {"items", "array"}},
+      .running_actions = {"setup", "add", "remove"},
+      .remark = "On the command line, `check` and `add` exit with status 1 when they find a fatal problem.",
+      .handler = aicore_print};
 }
 
 }  // namespace ptodiag::tools
