@@ -1,0 +1,261 @@
+#include "diagnosis/graphs/verdict.hpp"
+
+#include "diagnosis/graphs/pictures.hpp"
+#include "graph/catalog.hpp"
+#include "graph/describe.hpp"
+#include "graph/reader.hpp"
+#include "support/lists.hpp"
+#include "support/strings.hpp"
+
+#include <algorithm>
+
+namespace ptodiag::diagnosis {
+namespace {
+
+using graph::Node;
+using knowledge::Category;
+using knowledge::Fault;
+
+/// The nodes as that dump has them, with each field that differs in `other`.
+Citation cite(const graph::Piece& piece, const std::vector<Node>& nodes,
+              const graph::Graph* other = nullptr) {
+  constexpr std::size_t k_max_lines = 4;
+  std::vector<std::string> lines;
+  for (const Node node : nodes) {
+    if (!piece.graph->has(node) || lines.size() == k_max_lines) {
+      continue;
+    }
+    std::string line = graph::describe(*piece.graph, node);
+    for (const auto& change :
+         other != nullptr ? diff_node(*other, *piece.graph, node) : std::vector<graph::Change>()) {
+      if (change.kind == graph::Change::Kind::changed) {
+        line += "; " + change.field + " = " + (change.after.empty() ? "(none)" : change.after);
+      }
+    }
+    lines.push_back(shorten(line, 240));
+  }
+  return {Citation::Kind::graph, {piece.path.string()}, join(lines, "\n")};
+}
+
+Link rule_of(const Damage& damage) {
+  if (damage.invariant != nullptr) {
+    return {damage.invariant->rule(), {{Citation::Kind::knowledge, {std::string(damage.invariant->id)}}}};
+  }
+  const bool is_growth =
+      damage.change->field == "raw_shape" && graph::may_change(damage.passes.front(), "padding");
+  return {say(is_growth ? "culprit.padding_rule" : "culprit.change_rule",
+              {{"pass", damage.passes.front()}, {"field", replace_all(damage.change->field, "#", "")}}),
+          {{Citation::Kind::knowledge, {"unexpected-change"}}}};
+}
+
+Text instances_of(const Damage& damage) {
+  return sentences(
+      {damage.text, damage.count > 1 ? say("culprit.more", {{"count", damage.count - 1}}) : Text()});
+}
+
+/// The state and the rule of the chain, and the place before and after.
+void show(const Damage& damage, const char* message, Finding& finding) {
+  const Text passes = list_of({damage.passes.begin(), damage.passes.end()});
+  const graph::Graph* before = damage.good.graph.get();
+  // After the passes, the state so far tells of the generated code. In a pass it is only the error's view.
+  Link& state = finding.chain.state;
+  if (finding.component == knowledge::Component::pass) {
+    state = {};
+  }
+  state.text = sentences({say(message, {{"pass", passes}, {"damage", instances_of(damage)}}), state.text});
+  finding.chain.rule = rule_of(damage);
+  if (before != nullptr) {
+    state.evidence.push_back(cite(damage.good, damage.nodes, damage.bad.graph.get()));
+    Picture picture = draw(say("culprit.last_good", {{"file", damage.good.path.filename().string()}}),
+                           damage.nodes, *before, damage.bad.graph.get(), true);
+    if (!picture.nodes.empty()) {
+      finding.pictures.push_back(std::move(picture));
+    }
+  }
+  state.evidence.push_back(cite(damage.bad, damage.nodes, before));
+  finding.pictures.push_back(draw(say("culprit.first_bad", {{"file", damage.bad.path.filename().string()}}),
+                                  damage.nodes, *damage.bad.graph, before));
+}
+
+void convict(const std::string& pass, Confidence confidence, Finding& finding) {
+  finding.culprit_pass = pass;
+  finding.fault = Fault::compiler;
+  finding.confidence = confidence;
+}
+
+void convict_of_damage(const Blame& blame, Finding& finding) {
+  const Damage& damage = *blame.cause;
+  const std::string& pass = damage.passes.front();
+  convict(pass, blame.is_tied ? Confidence::confirmed : Confidence::likely, finding);
+  show(damage, "culprit.state", finding);
+  const TextArgs args{
+      {"pass", pass}, {"damage", damage.text}, {"reporter", finding.pass.empty() ? "CodeGen" : finding.pass}};
+  const bool is_noticed_later =
+      finding.pass != pass && (!finding.pass.empty() || finding.component == knowledge::Component::codegen);
+  finding.summary =
+      sentences({say("culprit.summary", args), is_noticed_later ? say("culprit.noticed", args) : Text()});
+}
+
+/// The user's sg_set_scope decides which ops share a subgraph, and only text dumps show it.
+bool may_follow_from_scopes(const Damage& damage) {
+  if (damage.invariant == nullptr ||
+      (damage.invariant->id != "subgraph-cycle" && damage.invariant->id != "one-core") ||
+      damage.passes.front() != "GraphPartition") {
+    return false;
+  }
+  const auto text = graph::read_graph(damage.bad.dump->text);
+  return text && std::ranges::any_of(text->ops(), [](const graph::Op& op) { return op.scope >= 0; });
+}
+
+void add_candidate(const std::string& pass, Finding& finding) {
+  constexpr std::size_t k_max_candidates = 5;
+  if (!pass.empty()) {
+    add_once(finding.candidate_passes, pass, k_max_candidates);
+  }
+}
+
+void judge_damage(const Blame& blame, Finding& finding) {
+  const Damage& damage = *blame.cause;
+  const bool is_in_input =
+      damage.good.graph == nullptr && damage.passes.empty() && blame.starts_at_first_pass;
+  if (is_in_input) {
+    show(damage, "culprit.in_input", finding);
+    finding.fault = Fault::user;
+    finding.confidence = std::max(finding.confidence, Confidence::likely);
+    return;
+  }
+
+  const bool is_alone = damage.passes.size() == 1 && !damage.follows_gap && blame.rivals.empty();
+  if (is_alone && (blame.is_tied || !blame.starts_unsound) && !may_follow_from_scopes(damage)) {
+    convict_of_damage(blame, finding);
+    return;
+  }
+  show(damage, damage.passes.empty() ? "culprit.before_dumps" : "culprit.undecided", finding);
+  for (const auto* passes : {&damage.passes, &blame.rivals}) {
+    std::ranges::for_each(*passes, [&](const std::string& pass) { add_candidate(pass, finding); });
+  }
+  if (damage.follows_gap || damage.passes.empty()) {
+    finding.missing.push_back({say("culprit.need_all_dumps"), say("culprit.get_dumps")});
+  }
+}
+
+/// The pass that ran and should have set an attribute which the failure misses and no op has.
+const graph::OwnedAttribute* neglected_attribute(const Blame& blame, const Clue& clue) {
+  for (const graph::OwnedAttribute& attribute : graph::owned_attributes()) {
+    const auto has_run = [&](const PassStep& step) {
+      return step.name == attribute.pass && step.is_finished;
+    };
+    const auto has_it = [&](const graph::Piece& piece) {
+      return std::ranges::any_of(piece.graph->ops(),
+                                 [&](const graph::Op& op) { return op.attribute(attribute.name); });
+    };
+    if (clue.references.mentions(attribute.name) && std::ranges::any_of(blame.timeline, has_run) &&
+        std::ranges::none_of(blame.last.pieces, has_it)) {
+      return &attribute;
+    }
+  }
+  return nullptr;
+}
+
+/// The graph in which the failure happened, as evidence for whatever the state is said to be.
+void show_scene(const Blame& blame, const Clue& clue, Finding& finding) {
+  const std::vector<graph::Spot> spots =
+      blame.named.empty() ? clue.references.resolve_subgraphs(blame.last) : blame.named;
+  const graph::Piece& piece =
+      spots.empty() ? blame.last.pieces.front() : *blame.last.piece(spots.front().leaf);
+  std::vector<Node> nodes;
+  for (const graph::Spot& spot : spots) {
+    if (spot.leaf == piece.leaf()) {
+      nodes.push_back(spot.node);
+    }
+  }
+  Link& state = finding.chain.state;
+  if (!nodes.empty()) {
+    finding.pictures.push_back(
+        draw(say("culprit.scene", {{"file", piece.path.filename().string()}}), nodes, *piece.graph));
+    if (state.text.empty()) {
+      state.text = say("culprit.names", {{"node", graph::describe(*piece.graph, nodes.front())}});
+    }
+  } else if (state.text.empty() && blame.last.is_sound()) {
+    state.text = say("culprit.sound", {{"function", blame.last.moment.function->name}});
+  }
+  if (!state.text.empty()) {
+    state.evidence.push_back(cite(piece, nodes));
+  }
+}
+
+/// The message that says why an error on a sound graph is the reporting pass's own doing, or null.
+const char* own_error(const Blame& blame, const Clue& clue, const Finding& finding, bool has_whole_input) {
+  if (finding.manner != Manner::error || finding.category == Category::config ||
+      finding.category == Category::capacity) {
+    return nullptr;
+  }
+  const auto is_post_check = [](const auto& error) { return contains(error.message, "PostRun pass"); };
+  const graph::Moment& last = blame.last.moment;
+  if (last.side == graph::Side::after && last.pass().name == finding.pass &&
+      std::ranges::any_of(finding.cascade, is_post_check)) {
+    return "culprit.failed_own_check";
+  }
+  // ExpandFunction only spells out what the user's ops ask for, and the leaves' passes meet the user's sizes.
+  const graph::Piece* whole = blame.last.piece(graph::k_main);
+  if (!has_whole_input || whole == nullptr || finding.pass == "ExpandFunction") {
+    return nullptr;
+  }
+  if (finding.category == Category::cycle) {
+    return graph::may_change(finding.pass, "inputs") ? "culprit.made_cycle" : nullptr;
+  }
+  const auto& ops = clue.references.spelled_ops();
+  return !ops.empty() && whole->graph->op(ops.front().magic) == nullptr ? "culprit.made_op" : nullptr;
+}
+
+void judge_sound_graph(const Blame& blame, const Clue& clue, Finding& finding) {
+  const graph::FunctionDumps& function = *blame.last.moment.function;
+  const bool has_whole_input = function.is_unfinished() && function.passes.back().name == finding.pass &&
+                               blame.last.moment.passes_done() + 1 == function.passes.size();
+  const bool is_sound = blame.last.is_sound() && !blame.starts_unsound;
+  const auto* neglected =
+      finding.category == Category::missing_attribute ? neglected_attribute(blame, clue) : nullptr;
+
+  if (finding.fault == Fault::user) {
+    // Nothing contradicts the rule.
+  } else if (finding.manner == Manner::crash && has_whole_input && is_sound) {
+    convict(finding.pass, Confidence::likely, finding);
+    const TextArgs args{{"pass", finding.pass}, {"function", function.name}};
+    finding.chain.state = {say("culprit.crashed_on_sound", args), {}};
+  } else if (neglected != nullptr && is_sound) {
+    convict(neglected->pass, Confidence::likely, finding);
+    finding.chain.state = {say("culprit.never_set", {{"pass", neglected->pass}, {"name", neglected->name}}),
+                           {}};
+    finding.summary = finding.chain.state.text;
+  } else if (const char* why = is_sound ? own_error(blame, clue, finding, has_whole_input) : nullptr) {
+    convict(finding.pass, Confidence::likely, finding);
+    finding.chain.state = {say(why, {{"pass", finding.pass}}), {}};
+    finding.summary = sentences({finding.summary, finding.chain.state.text});
+  } else {
+    add_candidate(finding.pass, finding);
+    for (auto event = blame.history.rbegin(); event != blame.history.rend(); ++event) {
+      if (function.pass(event->pass) != nullptr) {
+        add_candidate(event->pass, finding);
+      }
+    }
+    if (finding.category == Category::cycle && is_sound) {
+      finding.chain.state.text = sentences({finding.chain.state.text, say("culprit.no_dumped_cycle")});
+    }
+  }
+  show_scene(blame, clue, finding);
+}
+
+}  // namespace
+
+void pronounce(const Blame& blame, const Clue& clue, Finding& finding) {
+  // Kernels get away with some flaws, so one in the input that the error does not lead to explains nothing.
+  const bool is_beside_the_point = blame.cause && blame.cause->passes.empty() && blame.starts_at_first_pass &&
+                                   !blame.is_tied && finding.manner == Manner::error;
+  if (blame.cause && !is_beside_the_point) {
+    judge_damage(blame, finding);
+  } else {
+    judge_sound_graph(blame, clue, finding);
+  }
+}
+
+}  // namespace ptodiag::diagnosis

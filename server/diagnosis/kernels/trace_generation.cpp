@@ -1,0 +1,81 @@
+#include "diagnosis/kernels/kernel_evidence.hpp"
+#include "support/strings.hpp"
+#include "support/yaml.hpp"
+
+#include <algorithm>
+
+namespace ptodiag::diagnosis {
+namespace {
+
+/// CodeGen's assertions have hundreds of texts and few enumerators, so those with no rule go by the latter.
+void classify_by_enumerator(Finding& finding) {
+  static const Yaml table = Yaml::built_in("knowledge/codegen-errors.yaml");
+  const std::string& name = finding.root.code_name;
+  const std::string enumerator = name.substr(name.rfind(':') + 1);
+  for (const Yaml& kind : table.children()) {
+    if (std::ranges::count(kind["enumerators"].strings(), enumerator) > 0) {
+      finding.category = parse_enum<knowledge::Category>(kind.key()).value_or(finding.category);
+      finding.confidence = Confidence::likely;
+      finding.chain.rule = {kind["rule"].text(),
+                            {{.kind = Citation::Kind::knowledge, .place = {enumerator}}}};
+    }
+  }
+}
+
+/// What the failing thread logged for the kernel that it was generating, which ends with `op`.
+std::optional<kernel::Subprogram> find_subprogram(const Inquiry& inquiry, const logs::Record& op) {
+  const auto of_thread = [&](const kernel::Subprogram& log) { return log.thread == op.thread; };
+  auto logs = kernel::read_subprograms(inquiry.evidence.files, of_thread, inquiry.context)
+                  .value_or(std::vector<kernel::Subprogram>());
+  const auto found = std::ranges::find(logs, op.found_at,
+                                       [](const kernel::Subprogram& log) { return log.ops.back().dump.at; });
+  return found == logs.end() ? std::nullopt : std::optional(std::move(*found));
+}
+
+/// Names the operand whose buffer was looked up in vain.
+void explain_undeclared_buffer(const kernel::GeneratedOp& op, Finding& finding) {
+  const graph::AddressRange range{parse_integer<std::int64_t>(finding.fact("start")).value_or(0),
+                                  parse_integer<std::int64_t>(finding.fact("end")).value_or(0)};
+  if (range.empty()) {
+    return;
+  }
+  TextArgs args = finding.facts;
+  Text state = say("codegen.buffer_undeclared", args);
+  const auto operand = std::ranges::find_if(op.operands, [&](const graph::Tensor& tensor) {
+    return tensor.mem_range == range && name_of(tensor.memory) == finding.fact("memory") &&
+           !tensor.need_alloc;
+  });
+  if (operand != op.operands.end()) {
+    args["tensor"] = finding.facts["tensor"] = operand->magic;
+    state = sentences({state, std::ranges::count(op.op.outputs, operand->magic) > 0
+                                  ? say("codegen.output_lacks_alloc", args)
+                                  : say("codegen.input_lacks_alloc", args)});
+    finding.confidence = Confidence::confirmed;
+  }
+  extend(finding.chain.state, state, {cite(finding.root)});
+}
+
+}  // namespace
+
+void trace_generation(const Inquiry& inquiry, Finding& finding) {
+  if (finding.category == knowledge::Category::other) {
+    classify_by_enumerator(finding);
+  }
+  const auto logged = finding.generated_op ? kernel::GeneratedOp::parse(*finding.generated_op) : std::nullopt;
+  if (!finding.generated_op || !logged) {
+    explain_undeclared_buffer({}, finding);
+    finding.missing.push_back({say("codegen.need_ops"), say("codegen.get_rerun", {{"profile", "codegen"}})});
+    return;
+  }
+  const kernel::Subprogram log =
+      find_subprogram(inquiry, *finding.generated_op).value_or(kernel::Subprogram{.ops = {*logged}});
+  const int subgraph = log.id >= 0 ? log.id : logged->op.subgraph;
+  const kernel::Kernel kernel({.function = log.function, .subprogram = subgraph}, std::nullopt, log,
+                              inquiry.dumps);
+  adopt_kernel(kernel, finding);
+  extend(finding.chain.state, say("codegen.generating", {{"subgraph", subgraph}}), {cite(log.start)});
+  adopt_op(kernel.op(logged->op.magic), finding);
+  explain_undeclared_buffer(log.ops.back(), finding);
+}
+
+}  // namespace ptodiag::diagnosis

@@ -1,0 +1,57 @@
+#include "diagnosis/kernels/kernel_evidence.hpp"
+#include "kernel/locate.hpp"
+#include "kernel/print_check.hpp"
+#include "kernel/print_records.hpp"
+#include "support/pattern.hpp"
+
+#include <algorithm>
+
+namespace ptodiag::diagnosis {
+namespace {
+
+/// Says which call lost the most, or what was wrong with the staging address.
+void describe_loss(const kernel::PrintOutput& output, Finding& finding) {
+  static const Pattern address(R"(staging address: (0x[0-9a-fA-F]+))");
+  const kernel::PrintedText& warning = output.warnings.front();
+  const Citation citation = cite(finding.cause.value_or(finding.root));
+  extend(finding.chain.trigger, say("aicore.print_warned", {{"core", warning.core}}), {citation});
+  if (finding.category == knowledge::Category::capacity) {
+    const auto cut = std::ranges::max_element(output.tensors, {}, &kernel::PrintedTensor::lost);
+    if (cut != output.tensors.end() && cut->lost() > 0) {
+      const TextArgs args{{"name", cut->name},
+                          {"count", cut->end - cut->begin},
+                          {"core", cut->core},
+                          {"last", cut->elements.empty() ? cut->begin : cut->elements.back().index + 1}};
+      extend(finding.chain.state, say("aicore.print_cut", args), {{.place = cut->at}, citation});
+    }
+  } else if (const auto staging = address.search(warning.line.text)) {
+    finding.facts["address"] = (*staging)[1];
+    extend(finding.chain.state, say("aicore.print_unaligned", finding.facts), {citation});
+  }
+  if (finding.chain.state.text.empty()) {
+    extend(finding.chain.state, warning.line.text, {citation});
+  }
+}
+
+}  // namespace
+
+void trace_print(const Inquiry& inquiry, Finding& finding) {
+  const auto output = kernel::read_print_output(inquiry.evidence.files, inquiry.context);
+  if (output && !output->warnings.empty()) {
+    describe_loss(*output, finding);
+  }
+  const std::string_view kind = finding.category == knowledge::Category::capacity ? "overflows" : "staging_";
+  for (const fs::path& path : kernel::list_kernels(inquiry.evidence.files)) {
+    const auto file = kernel::KernelFile::read(path);
+    for (const auto& problem :
+         file ? kernel::check_kernel_prints(*file) : std::vector<kernel::PrintProblem>()) {
+      if (problem.id.starts_with(kind) && finding.fixes.size() < 3) {
+        extend(finding.chain.state, {}, {cite(*file, problem.line)});
+        finding.fixes.push_back(
+            {.text = sentences({Place{path.string(), problem.line}.brief() + ":", problem.text})});
+      }
+    }
+  }
+}
+
+}  // namespace ptodiag::diagnosis
