@@ -17,8 +17,11 @@ unpacking:
   en: Unpacking {path}
   zh: 正在解压 {path}
 left_out:
-  en: "Left out {name}: it is no regular file, or lies outside the archive."
-  zh: 已跳过 {name}：它不是普通文件，或位于压缩包之外。
+  en: "Only regular files inside an archive are unpacked, so these were left out: {name}"
+  zh: 只解压压缩包内的普通文件，因此跳过了：{name}
 empty_text:
   en: The text is empty.
   zh: 文本为空。
+use_stdin:
+  en: To read a pipe, give - in place of the path.
+  zh: 要读取管道，请用 - 代替路径。

@@ -28,6 +28,15 @@ value:
 headline:
   en: "Failed in {where}: {what}"
   zh: "{where}失败：{what}"
+headline_environment:
+  en: "Failed: something is missing from the environment, or mismatched"
+  zh: 失败：运行环境有缺失或不匹配
+headline_outside:
+  en: Failed outside PyPTO
+  zh: 在 PyPTO 之外失败
+code_and_category:
+  en: "{code}, {category}"
+  zh: "{code}，{category}"
 verdict_ok:
   en: No failure
   zh: 未发现失败

@@ -8,6 +8,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <iterator>
+
 namespace ptodiag::calls {
 namespace {
 
@@ -200,6 +203,7 @@ Json input_notes(const Call& call, Investigation& investigation) {
     notes = (*evidence)->notes();
   }
   notes.push_back(investigation.staleness());
+  std::ranges::copy(investigation.rule_doubts(), std::back_inserter(notes));
   notes.push_back(investigation::is_fixed(investigation.manifest()) ? say("tools.since_fixed") : Text());
   return call.show_all(notes);
 }

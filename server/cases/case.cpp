@@ -19,7 +19,7 @@ namespace ptodiag::cases {
 PTODIAG_JSON_FIELDS(Attempt, number, purpose, probe, started, debug_settings, outcome, means, result, stack,
                     temporary_dump)
 PTODIAG_JSON_FIELDS(Manifest, id, created, input, exit_code, subject, source, command, versions, attempts,
-                    first_symptom)
+                    first_symptom, left_out)
 
 namespace {
 
@@ -74,7 +74,9 @@ Result<Manifest> Case::update(const std::function<void(Manifest&)>& change) cons
 Result<> remove_case(const Case& subject) {
   // Without its manifest the folder is no case, so a kill halfway leaves no damaged one.
   std::error_code error;
-  fs::remove(subject.folder() / k_manifest, error);
+  if (!fs::is_symlink(subject.folder(), error)) {
+    fs::remove(subject.folder() / k_manifest, error);
+  }
   fs::remove_all(subject.folder(), error);
   return error ? cannot_write(subject.folder(), error) : Result<>();
 }
@@ -102,8 +104,12 @@ Result<Case> Store::create(Manifest manifest) const {
 
 Result<Case> Store::open(std::string_view id) const {
   if (id == "last") {
-    if (const std::vector<Case> all = list(); !all.empty()) {
-      return all.front();
+    // One whose input is still being unpacked, or was until a kill, must not hide the one before it.
+    for (const Case& each : list()) {
+      if (const auto manifest = each.manifest();
+          !manifest || !manifest->input.empty() || !manifest->command.empty()) {
+        return each;
+      }
     }
   } else if (is_case_id(id) && is_file(m_home / "cases" / id / k_manifest)) {
     return Case(std::string(id), m_home / "cases" / id);
@@ -111,10 +117,11 @@ Result<Case> Store::open(std::string_view id) const {
   return bad_input(say("cases.no_such_case", {{"id", id}, {"home", m_home.string()}}));
 }
 
-std::vector<Case> Store::list() const {
+std::vector<Case> Store::list(Listing listing) const {
   std::vector<std::pair<std::int64_t, fs::path>> folders;
   for (const fs::directory_entry& entry : list_folder(m_home / "cases")) {
-    if (is_case_id(entry.path().filename().native()) && is_file(entry.path() / k_manifest)) {
+    if (is_case_id(entry.path().filename().native()) &&
+        (listing == Listing::with_remains || is_file(entry.path() / k_manifest))) {
       folders.emplace_back(Fingerprint::of(entry.path() / k_lock).modified_ns, entry.path());
     }
   }

@@ -11,6 +11,7 @@ namespace ptodiag::cases {
 
 constexpr const char* k_markdown_report = "report.md";
 constexpr const char* k_html_report = "report.html";
+constexpr const char* k_evidence = "evidence.json";
 constexpr const char* k_diagnosis = "diagnosis.json";
 
 /// The folder of one investigation. Every file in it is replaced in one step, so it can be read at any time.
@@ -60,8 +61,12 @@ public:
   /// system.
   Result<Case> open(std::string_view id) const;
 
+  enum class Listing {
+    cases,
+    with_remains,  ///< Also the folders that a kill left without a manifest.
+  };
   /// Newest first.
-  std::vector<Case> list() const;
+  std::vector<Case> list(Listing listing = Listing::cases) const;
 
 private:
   fs::path m_home;

@@ -24,8 +24,6 @@ PTODIAG_JSON_FIELDS(Index, input, files, log, heads, fingerprints)
 
 namespace {
 
-constexpr const char* k_index = "evidence.json";
-
 std::vector<fs::path> watched_files(const logs::RunFiles& files) {
   std::vector<fs::path> watched = files.text_files();
   watched.insert(watched.end(), files.outputs.begin(), files.outputs.end());
@@ -82,12 +80,12 @@ std::string Index::stamp() const {
 }
 
 std::optional<Index> load_index(const Case& subject) {
-  auto index = read_document_as<Index>(subject.folder() / k_index);
+  auto index = read_document_as<Index>(subject.folder() / k_evidence);
   return index ? std::optional(std::move(*index)) : std::nullopt;
 }
 
 Result<> store_index(const Case& subject, const Index& index) {
-  return write_document(subject.folder() / k_index, index);
+  return write_document(subject.folder() / k_evidence, index);
 }
 
 }  // namespace ptodiag::cases

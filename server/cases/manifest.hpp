@@ -46,6 +46,7 @@ struct Manifest {
   Environment versions;          ///< Such as "python" and "pypto".
   std::vector<Attempt> attempts;
   Text first_symptom;  ///< What the first run showed, kept when a probe's run becomes the subject.
+  std::vector<std::string> left_out;  ///< The first entries of an archive that were not unpacked.
 
   const Attempt* subject_attempt() const;
   /// The subject or, if that is a probe's run, the run that was probed. Null for a recorded run.

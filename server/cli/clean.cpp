@@ -6,7 +6,7 @@
 namespace ptodiag::cli {
 
 Result<Text> clean(const cases::Store& store, const CleanOptions& options) {
-  const std::vector<cases::Case> all = store.list();
+  const std::vector<cases::Case> all = store.list(cases::Store::Listing::with_remains);
   std::vector<cases::Case> candidates = all;
   if (options.name) {
     TRY_ASSIGN(const cases::Case named, store.open(*options.name));

@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <csignal>
 #include <iostream>
 
 namespace ptodiag::cli {
@@ -251,6 +252,7 @@ private:
 }  // namespace
 
 int run(std::vector<std::string> words) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size is then reported like a full disk.
   return CommandLine().run(std::move(words));
 }
 

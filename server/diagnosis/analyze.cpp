@@ -139,6 +139,10 @@ Result<> analyze(const Inquiry& inquiry, Finding& finding) {
   if (finding.manner == Manner::crash && !finding.pass.empty() && finding.culprit_pass == finding.pass) {
     finding.summary = sentences({finding.summary, say("culprit.own_crash", {{"pass", finding.pass}})});
   }
+  // Python itself says which of the user's lines raised it.
+  if (!finding.user_code.empty() && finding.user_code.front().place.brief() == finding.raised_at.brief()) {
+    finding.confidence = std::max(finding.confidence, Confidence::likely);
+  }
   if (!finding.peers.empty()) {
     const TextArgs args{{"first", finding.peers.front()}, {"count", finding.peers.size()}};
     finding.summary = sentences(

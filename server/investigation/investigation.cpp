@@ -20,10 +20,10 @@ Investigation::Investigation(cases::Case subject, cases::Manifest manifest, std:
       m_context(context) {}
 
 Result<const knowledge::RuleBook*> Investigation::rules() {
-  if (!m_rules.valid()) {
-    m_rules = std::async(std::launch::deferred, knowledge::RuleBook::load, m_rule_files);
+  if (!m_rules) {
+    TRY_ASSIGN(m_rules, knowledge::RuleBook::load(m_rule_files));
   }
-  return m_rules.get().map([](const knowledge::RuleBook& book) { return &book; });
+  return &*m_rules;
 }
 
 void Investigation::adopt(cases::Index index) {
@@ -32,6 +32,9 @@ void Investigation::adopt(cases::Index index) {
                 .log = index.log,
                 .exit_code = m_manifest.exit_code,
                 .command = m_manifest.command};
+  if (!m_manifest.left_out.empty()) {
+    m_evidence->files.notes.push_back(say("cases.left_out", {{"name", join(m_manifest.left_out, ", ")}}));
+  }
   if (attempt != nullptr) {
     m_evidence->was_interrupted =
         !attempt->outcome || attempt->outcome->ending == process::Ending::interrupted;
@@ -44,13 +47,10 @@ void Investigation::adopt(cases::Index index) {
 }
 
 Result<> Investigation::index(logs::RunFiles files) {
-  if (!m_rules.valid()) {
-    // New logs are always classified next, so the rules load meanwhile.
-    m_rules = std::async(std::launch::async, knowledge::RuleBook::load, m_rule_files);
-  }
   TRY_ASSIGN(cases::Index built, cases::Index::build(m_manifest.input, std::move(files), m_context));
   TRY(cases::store_index(m_subject, built));
   adopt(std::move(built));
+  m_is_index_new = true;
   return {};
 }
 
@@ -81,8 +81,9 @@ Text Investigation::staleness() const {
 
 Result<const Evidence*> Investigation::evidence_on_disk() {
   TRY(evidence());
-  // A log that is still being written has always changed, and is still the same run's.
-  if (m_index->lost_file()) {
+  // A log that is still being written has always changed, and is still the same run's. One that is rotated
+  // during this very call gets a note.
+  if (!m_is_index_new && m_index->lost_file()) {
     return failure(sentences({staleness(), say("tools.report_remains", {{"case", m_subject.id()}})}));
   }
   return &*m_evidence;
@@ -162,7 +163,7 @@ Result<const Diagnosis*> Investigation::analyze(const source::Checkout* checkout
   TRY_ASSIGN(Diagnosis result, classify());
   if (result.verdict == diagnosis::Verdict::failed) {
     m_context.report(say("tools.analyzing"));
-    const knowledge::Rule* rule = m_rules.get()->find(result.finding.rule_id);
+    const knowledge::Rule* rule = m_rules->find(result.finding.rule_id);
     TRY(diagnosis::analyze({*m_evidence, *m_dumps, rule, checkout, m_context}, result.finding));
   }
   for (diagnosis::Missing& missing : result.finding.missing) {

@@ -10,7 +10,6 @@
 #include "source/checkout.hpp"
 #include "support/context.hpp"
 
-#include <future>
 #include <optional>
 
 namespace ptodiag::investigation {
@@ -36,6 +35,8 @@ public:
 
   /// Says which file has changed or gone since it was indexed; empty when none has.
   Text staleness() const;
+  /// What looks mistaken in the project's rules, once they were needed.
+  std::vector<Text> rule_doubts() const { return m_rules ? m_rules->doubts() : std::vector<Text>(); }
 
   Result<const graph::Dumps*> dumps();
 
@@ -65,8 +66,9 @@ private:
   cases::Manifest m_manifest;
   std::vector<fs::path> m_rule_files;
   const Context& m_context;
-  std::shared_future<Result<knowledge::RuleBook>> m_rules;
+  std::optional<knowledge::RuleBook> m_rules;
   std::optional<cases::Index> m_index;
+  bool m_is_index_new = false;
   std::optional<diagnosis::Evidence> m_evidence;
   std::optional<graph::Dumps> m_dumps;
   std::optional<diagnosis::Diagnosis> m_classification;

@@ -1,5 +1,7 @@
 #include "knowledge/rules.hpp"
 
+#include "knowledge/passes.hpp"
+#include "support/lists.hpp"
 #include "support/resources.hpp"
 #include "support/yaml.hpp"
 
@@ -71,6 +73,34 @@ Result<> append_rules(const Yaml& document, Origin origin, std::vector<Rule>& ru
   return {};
 }
 
+/// What is likely a slip of the pen in a rule that works all the same.
+void note_doubts(const Yaml& node, const Rule& rule, std::vector<Text>& doubts) {
+  static const Pattern placeholder(R"(\{(\w+)\})");
+  std::vector<Yaml> texts = node["fixes"].children();
+  texts.insert(texts.end(), {node["summary"], node["state"], node["rule"]});
+  for (const Yaml& text : texts) {
+    if (const auto keys = text.kind() == Yaml::Kind::map ? text.require_keys({}, {"en", "zh"}) : Result<>();
+        !keys) {
+      doubts.push_back(keys.error().message);
+    }
+    const std::string both = text.text().en + text.text().zh;
+    for (const Match& name : placeholder.search_all(both)) {
+      if (!rule.match.has_group(name.str(1)) && name[1] != "message" && name[1] != "stage") {
+        add_once(doubts, text.mistake(say("rules.no_such_group", {{"name", name[1]}})).value().message);
+      }
+    }
+  }
+  for (const std::string& example : rule.examples) {
+    if (!rule.match.found_in(example)) {
+      doubts.push_back(
+          node["examples"].mistake(say("rules.example_differs", {{"example", example}})).value().message);
+    }
+  }
+  if (!rule.pass.empty() && find_pass(rule.pass) == nullptr) {
+    doubts.push_back(node["pass"].mistake(say("rules.no_such_pass", {{"name", rule.pass}})).value().message);
+  }
+}
+
 std::vector<Rule> load_built_in_rules() {
   std::vector<Rule> rules;
   for (const Resource& file : resources_under("knowledge/rules/")) {
@@ -86,12 +116,16 @@ std::vector<Rule> load_built_in_rules() {
 Result<RuleBook> RuleBook::load(const std::vector<fs::path>& project_files) {
   static const std::vector<Rule> built_in_rules = load_built_in_rules();
 
+  RuleBook book;
   auto project_rules = std::make_shared<std::vector<Rule>>();
   for (const fs::path& file : project_files) {
     TRY_ASSIGN(const Yaml document, Yaml::load(file));
+    const std::size_t first = project_rules->size();
     TRY(append_rules(document, Origin::project, *project_rules));
+    for (std::size_t i = 0; i < document.children().size(); ++i) {
+      note_doubts(document.children()[i], project_rules->at(first + i), book.m_doubts);
+    }
   }
-  RuleBook book;
   const auto add = [&](const std::vector<Rule>& rules) {
     std::ranges::transform(rules, std::back_inserter(book.m_rules), [](const Rule& rule) { return &rule; });
   };

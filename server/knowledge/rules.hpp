@@ -59,8 +59,11 @@ public:
   std::optional<RuleMatch> match(std::string_view message, std::string_view context = {}) const;
   const Rule* find(std::string_view id) const;
   const std::vector<const Rule*>& rules() const { return m_rules; }
+  /// Likely slips in the project's rules, each with its file and line.
+  const std::vector<Text>& doubts() const { return m_doubts; }
 
 private:
+  std::vector<Text> m_doubts;
   std::shared_ptr<const std::vector<Rule>> m_project_rules;
   std::vector<const Rule*> m_rules;
 };

@@ -25,7 +25,7 @@ constexpr std::array<Offer, 4> k_offers = {{
     {cases::k_markdown_report, "text/markdown", "mcp.report"},
     {cases::k_html_report, "text/html", "mcp.report_html"},
     {cases::k_diagnosis, "application/json", "mcp.diagnosis"},
-    {"evidence.json", "application/json", "mcp.evidence"},
+    {cases::k_evidence, "application/json", "mcp.evidence"},
 }};
 
 std::string name_in(std::string_view case_id, const Offer& offer) {

@@ -92,10 +92,20 @@ Text headline(const diagnosis::Diagnosis& diagnosis) {
   if (diagnosis.verdict != diagnosis::Verdict::failed) {
     return word_for("verdict", diagnosis.verdict);
   }
+  if (finding.component == knowledge::Component::environment &&
+      finding.category == knowledge::Category::environment) {
+    return say("report.headline_environment");
+  }
+  const Text category = word_for("category", finding.category);
+  const Text what = finding.code.empty()
+                        ? category
+                        : say("report.code_and_category", {{"code", finding.code}, {"category", category}});
   const Text where = finding.pass.empty() ? word_for("part", finding.component)
                                           : say("report.part_named_pass", {{"pass", finding.pass}});
-  return say("report.headline",
-             {{"where", where}, {"what", list_of({finding.code, word_for("category", finding.category)})}});
+  const bool is_users_own =
+      finding.component == knowledge::Component::environment && !finding.user_code.empty();
+  return is_users_own ? say("report.headline_outside")
+                      : say("report.headline", {{"where", where}, {"what", what}});
 }
 
 std::vector<Fact> basic_facts(const Subject& subject) {

@@ -1,5 +1,6 @@
 #include "rerun/cpp_text.hpp"
 
+#include "source/code_text.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 
@@ -21,16 +22,11 @@ bool opens_block(std::string_view head, bool is_in_block) {
 
 }  // namespace
 
-CppText::CppText(std::string_view source) : m_code(source) {
-  // Chinese comments may be in any encoding, and a pattern stops at bytes that are not UTF-8.
+CppText::CppText(std::string_view source) : m_code(source::blank_inert(source)) {
+  // A pattern stops at bytes that are not UTF-8.
   std::ranges::replace_if(m_code, [](char c) { return static_cast<unsigned char>(c) >= 0x80; }, ' ');
-  static const Pattern not_code(
-      R"re((?ms)^[ \t]*#(?:\\\r?\n|[^\n])*|//[^\n]*|/\*.*?\*/|\bR"\w*\(.*?\)\w*"|)re"
-      R"re("(?:\\.|[^"\\\n])*"|'(?:\\.\w*|[^'\\\n])')re");
-  for (const Match& match : not_code.search_all(m_code)) {
-    const auto begin = m_code.begin() + (match[0].data() - m_code.data());
-    std::replace_if(begin, begin + std::ssize(match[0]), [](char c) { return c != '\n'; }, ' ');
-  }
+  std::ranges::transform(source, m_code, m_code.begin(),
+                         [](char was, char is) { return was == '\n' ? was : is; });
 }
 
 int CppText::line_of(std::size_t position) const {
@@ -38,14 +34,8 @@ int CppText::line_of(std::size_t position) const {
 }
 
 std::optional<std::size_t> CppText::closing_brace(std::size_t opening) const {
-  int depth = 0;
-  for (std::size_t at = opening; at < m_code.size(); ++at) {
-    depth += static_cast<int>(m_code[at] == '{') - static_cast<int>(m_code[at] == '}');
-    if (depth == 0) {
-      return at;
-    }
-  }
-  return std::nullopt;
+  const std::size_t closing = source::closing_bracket(m_code, opening);
+  return closing < m_code.size() ? std::optional(closing) : std::nullopt;
 }
 
 std::optional<std::size_t> CppText::statement_at(int line) const {

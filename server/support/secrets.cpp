@@ -27,6 +27,25 @@ const Pattern& url_password() {
   return pattern;
 }
 
+/// Hides what shorten() or elide() left of `secret` on either side of their "...".
+void hide_remnants(std::string& text, std::string_view secret) {
+  constexpr std::string_view k_cut = "...";
+  constexpr std::size_t k_shortest_remnant = 4;
+  for (std::size_t cut = text.find(k_cut); cut != std::string::npos; cut = text.find(k_cut, cut + 1)) {
+    for (std::size_t size = secret.size() - 1; size >= k_shortest_remnant; --size) {
+      if (std::string_view(text)
+              .substr(cut + k_cut.size())
+              .starts_with(secret.substr(secret.size() - size))) {
+        text.replace(cut + k_cut.size(), size, k_mask);
+      }
+      if (std::string_view(text).substr(0, cut).ends_with(secret.substr(0, size))) {
+        text.replace(cut - size, size, k_mask);
+        cut = cut - size + k_mask.size();
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void Redactor::remember(std::string_view value) {
@@ -64,6 +83,7 @@ std::string Redactor::operator()(std::string_view text) const {
   std::string shown(text);
   for (const std::string& value : m_values) {
     shown = replace_all(shown, value, k_mask);
+    hide_remnants(shown, value);
   }
   shown = named_secret().replace_all(shown, "\\1" + std::string(k_mask));
   return url_password().replace_all(shown, "\\1" + std::string(k_mask) + "@");

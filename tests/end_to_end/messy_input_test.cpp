@@ -46,20 +46,89 @@ INSTANTIATE_TEST_SUITE_P(
         Variant{"CiTimestamps", "sed 's/^/2026-07-08T03:41:17.2290114Z /'"},
         Variant{"CutLastLine", R"(cat; printf '[ERROR] PYPTO(4127):2026-09-01 09:3')"},
         Variant{"NulPadding", "head -c 300000 /dev/zero; cat; head -c 300000 /dev/zero"},
-        Variant{"Gzip", "gzip"}),
+        Variant{"CarriageReturns", R"(tr '\n' '\r')"}, Variant{"Tput", R"(sed 's/$/\x1B(B\x1B[m/')"},
+        Variant{"NoBreakSpaces", R"(sed 's/^  /\xC2\xA0\xC2\xA0/')"}, Variant{"CatN", "cat -n"},
+        Variant{"Jenkins", "sed 's/^/11:56:08  /'"}, Variant{"Compose", "sed 's/^/train-1  | /'"},
+        Variant{"Ray", "sed 's/^/(Worker pid=12, ip=10.0.0.2) /'"},
+        Variant{"UnknownPrefix", R"(awk '{print "<node7 t=" NR * 7 "> " $0}')"}, Variant{"Gzip", "gzip"}),
     [](const auto& instance) { return instance.param.name; });
 
 TEST_F(Terminal, ReadsArchivesAndPathsWithSpacesAndChinese) {
   const Json expected = json("ptodiag diagnose run --json")["summary"];
   ASSERT_EQ(shell("mv run '第 1 次'; tar czf a.tar.gz '第 1 次'; tar cJf a.tar.xz '第 1 次'; python3 -m "
-                  "zipfile -c a.zip '第 1 次'")
+                  "zipfile -c a.zip '第 1 次'; python3 -m zipfile -c nested.zip a.tar.gz; "
+                  "cp -r '第 1 次' $'\\xB2\\xE2'")
                 .err,
             "");
-  for (const std::string input : {"'第 1 次'", "a.tar.gz", "a.tar.xz", "a.zip"}) {
+  for (const std::string input :
+       {"'第 1 次'", "a.tar.gz", "a.tar.xz", "a.zip", "nested.zip", R"($'\xB2\xE2')"}) {
     const Json result = json("ptodiag diagnose --json " + input);
     EXPECT_EQ(result["summary"], expected) << input;
     EXPECT_EQ(result["finding"]["user_code"][0]["line"], 11) << input;
   }
+}
+
+TEST_F(Terminal, TheErrorLinesAloneGiveTheRoot) {
+  const Json found = json("grep -rn ERROR run/logs | ptodiag diagnose - --json")["finding"];
+  EXPECT_EQ(found["code"], "F40005");
+  EXPECT_EQ(found["pass"], "OoOSchedule");
+}
+
+TEST_F(Terminal, SortsOutRanksThatWroteLineByLineInTurn) {
+  const Json result = json(
+      R"(printf '[rank0]: %s\n' 'Traceback (most recent call last):' 'RuntimeError: Connection closed by peer' > all;)"
+      R"(for r in 5 1 2 3 4; do sed "s/^/[rank$r]: /" run/console.txt > r$r; done;)"
+      R"(paste -d '\n' r5 r1 r2 r3 r4 >> all; ptodiag diagnose all --json)");
+  EXPECT_EQ(result["finding"]["code"], "F40005");
+  EXPECT_EQ(result["finding"]["processes"], Json({"rank 5", "rank 1", "rank 2", "rank 3", "rank 4"}));
+  EXPECT_THAT(result["summary"], testing::HasSubstr("rank 5 first"));
+}
+
+TEST_F(Terminal, AScriptThatMerelyLiesBesideALogIsNotBlamed) {
+  const std::string diagnose = " > in/error.log; ptodiag diagnose in/error.log --json";
+  scratch.write(
+      "in/other.py",
+      "import pypto\n@pypto.frontend.jit\ndef another(x: pypto.Tensor([512, 512], pypto.DT_FP32)):\n"
+      "    pypto.set_vec_tile_shapes(256, 256)\n    y = pypto.add(x, x)\n");
+  const Json unnamed = json("grep -rh -m1 ERROR run/logs" + diagnose);
+  EXPECT_EQ(unnamed["finding"]["user_code"], Json::array());
+  EXPECT_THAT(unnamed["missing"].dump(), testing::HasSubstr("only lies beside the log"));
+  const Json named = json("cat run/logs/debug/plog/*" + diagnose);
+  EXPECT_THAT(report_of(named), testing::Not(testing::HasSubstr("other.py")));
+}
+
+TEST_F(Terminal, SaysWhatItLeftOutOfAnArchiveOrCouldNotRead) {
+  const Json packed = json("ln -s /etc run/link; tar czf a.tgz run; ptodiag diagnose a.tgz --json");
+  EXPECT_THAT(packed["notes"].dump(), testing::HasSubstr("run/link"));
+  EXPECT_THAT(refusal("mkdir in; mv a.tgz in; ptodiag diagnose in"), testing::HasSubstr("in/a.tgz"));
+
+  const Json cut = json(
+      "rm run/link; ln -s loop run/loop; mkfifo run/pipe.py; f=$(echo run/logs/debug/plog/*);"
+      "{ cat $f; seq 900000; } | gzip | head -c -2000 > $f.gz; rm $f; ptodiag diagnose run --json");
+  EXPECT_EQ(cut["finding"]["code"], "F40005");
+  EXPECT_THAT(cut["notes"].dump(),
+              testing::AllOf(testing::HasSubstr("run/loop"), testing::HasSubstr("pipe.py"),
+                             testing::HasSubstr("Only its first")));
+}
+
+TEST_F(Terminal, ALogThatIsRotatedDuringTheCallStillGetsADiagnosis) {
+  EXPECT_EQ(refusal("f=$(echo run/logs/debug/plog/*); cp $f kept; (while :; do cat kept > $f; done) & "
+                    "for i in 1 2 3 4 5 6; do ptodiag diagnose run > /dev/null 2> errors || break; done; "
+                    "kill $!; grep 'since it was read' errors >&2; exit $((6 - i))"),
+            "0: ");
+}
+
+TEST_F(Terminal, WhatAFaultLeavesHidesNoCaseAndIsCleaned) {
+  const Json good = json("ptodiag diagnose run --json");
+  EXPECT_THAT(refusal("ulimit -f 0; ptodiag diagnose run"), testing::HasSubstr("File too large"));
+  scratch.write("home/cases/20990101-000000-00000001/case.json", R"({"format": 1})");
+  scratch.write("home/cases/20990101-000000-00000001/lock", "");
+  scratch.write("home/cases/20990101-000000-00000002/input/large.log", "x");
+  scratch.write("elsewhere/case.json", R"({"format": 1})");
+  fs::create_directory_symlink(scratch / "elsewhere", scratch / "home/cases/20990101-000000-00000003");
+  EXPECT_EQ(json("ptodiag report last --json")["case"], good["case"]);
+  EXPECT_EQ(shell("ptodiag clean --older-than 0 > /dev/null; ls home/cases elsewhere").out,
+            "elsewhere:\ncase.json\n\nhome/cases:\n");
 }
 
 }  // namespace

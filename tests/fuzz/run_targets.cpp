@@ -126,6 +126,8 @@ void fuzz_kernel(std::string_view input) {
 
 void fuzz_json_dump(std::string_view input) {
   examine_dumps(input, "dump.json");
+  const std::string padded = std::string(input) + std::string(graph::JsonReader::k_padding, ' ');
+  std::ignore = graph::JsonReader(64).read({padded.data(), input.size()});
 }
 
 void fuzz_text_dump(std::string_view input) {

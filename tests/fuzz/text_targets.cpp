@@ -41,6 +41,18 @@ void fuzz_encoding(std::string_view input) {
   promise(is_utf8(shown) && !contains(shown, "\x1B") && !contains(shown, "\xC2\x9B"),
           "no escape sequence reaches a terminal");
   promise(is_utf8(shorten(shown, 10)) && is_utf8(elide(shown, 20)), "text is cut between characters");
+  promise(is_utf8(escape_bytes(input)) && unescape_bytes(escape_bytes(input)) == input,
+          "stored bytes come back");
+}
+
+void fuzz_pattern(std::string_view input) {
+  const std::string_view expression = first_line(input).substr(0, 80);
+  const std::string_view text = input.substr(expression.size());
+  if (const auto pattern = Pattern::compile(expression)) {
+    const bool is_found_at_first = pattern->found_in(text);
+    pattern->has_group("compiles it");
+    promise(pattern->found_in(text) == is_found_at_first, "every match holds a required word");
+  }
 }
 
 void fuzz_archive(std::string_view input) {

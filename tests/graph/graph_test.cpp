@@ -2,10 +2,12 @@
 #include "graph/cycles.hpp"
 #include "graph/describe.hpp"
 #include "graph/history.hpp"
+#include "graph/json_slices.hpp"
 #include "graph/reader.hpp"
 #include "graph/references.hpp"
 #include "helpers/generated_run.hpp"
 #include "helpers/scratch.hpp"
+#include "support/json.hpp"
 #include "support/strings.hpp"
 
 #include <algorithm>
@@ -59,6 +61,31 @@ Function f_5[6] 895457 DYNAMIC_LOOP_PATH TILE_GRAPH {
   <-1x128xDT_FP32> %9@7#(0)MEM_DEVICE_DDR::MEM_DEVICE_DDR = !10003 TILE_ASSEMBLE(g:0, s:-1) %23@17(8, 0)#(0)MEM_UB::MEM_UB #tokens{t1} from MEM_UB to offset:[ 16,  0]
 }
 )";
+
+TEST(Reader, ReadsTheSameInSlicesAsWhole) {
+  const test::Scratch scratch;
+  test::write_run(scratch.path(), test::generated_kernel(1), {});
+  const std::string text = must(read_file(Dumps::scan({scratch.path()}).functions().at(0).last().at(0).json));
+  const std::string padded = text + std::string(JsonReader::k_padding, ' ');
+  const Function whole = must(JsonReader().read({padded.data(), text.size()}));
+  for (const std::size_t bytes : {1, 900}) {
+    const SlicedDump parts = SlicedDump::of(text, {"operations", "tensors"}, bytes);
+    EXPECT_GT(parts.slices.size(), 2);
+    EXPECT_THAT(parts.frame, testing::Not(HasSubstr("opmagic")));
+    for (const SlicedDump::Slice& slice : parts.slices) {
+      EXPECT_TRUE(parse_json("[" + std::string(slice.items) + "]")) << slice.items;
+    }
+    const Function sliced = must(JsonReader(bytes).read({padded.data(), text.size()}));
+    EXPECT_TRUE(sliced.ops == whole.ops && sliced.tensors == whole.tensors);
+    EXPECT_FALSE(JsonReader(bytes).read({padded.data(), text.size() / 2}));
+  }
+}
+
+TEST(Reader, TakesAByteOrderMarkAndNulPadding) {
+  const test::Scratch scratch;
+  const std::string text = "\xEF\xBB\xBF" + std::string(k_json) + std::string(100, '\0');
+  EXPECT_EQ(must(read_graph(scratch.write("f.json", text))).ops().size(), 3);
+}
 
 TEST(Reader, ReadsJson) {
   const test::Scratch scratch;

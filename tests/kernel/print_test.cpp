@@ -3,6 +3,7 @@
 #include "kernel/print_check.hpp"
 #include "kernel/print_edits.hpp"
 #include "kernel/print_records.hpp"
+#include "source/code_text.hpp"
 
 namespace ptodiag::kernel {
 namespace {
@@ -35,6 +36,12 @@ std::string l1_print(const std::string& staging) {
 PrintOutput read_output(const std::string& log) {
   const Scratch scratch;
   return must(read_print_output({.consoles = {scratch.write("console.txt", log)}}, Context()));
+}
+
+TEST(PrintCheck, IsNotMisledByCommentsOrCharacterLiterals) {
+  const std::string code = "// look (\nAiCoreLogF(param->ctx, /* ) */ \"// %d\", '('); // hi";
+  EXPECT_EQ(problems(code, k_vector), "");
+  EXPECT_EQ(source::on_one_line(code), "AiCoreLogF(param->ctx, \"// %d\", '(');");
 }
 
 TEST(PrintCheck, TakesEveryTypeOfItsPlatform) {

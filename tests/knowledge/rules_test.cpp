@@ -58,6 +58,19 @@ TEST(Rules, AProjectsRuleComesFirst) {
   EXPECT_EQ(match->facts.at("how"), "detected");
 }
 
+TEST(Rules, ALikelySlipIsNotedAndTheRuleStillWorks) {
+  const test::Scratch scratch;
+  const RuleBook book = must(RuleBook::load({scratch.write(
+      "r.yaml",
+      "- id: a\n  match: 'needs (?P<needed>.)'\n  summary: {eng: '{need}', zh: '{needed} {stage} {size}'}\n"
+      "  pass: Nope\n  examples: [need 1]\n")}));
+  EXPECT_EQ(book.match("needs 1")->rule->id, "a");
+  EXPECT_THAT(sentences(book.doubts()).en,
+              testing::AllOf(HasSubstr("r.yaml:3: unknown key"), HasSubstr("no group named size"),
+                             HasSubstr("r.yaml:4: no pass"), HasSubstr("r.yaml:5: the rule does not match")));
+  EXPECT_EQ(book.doubts().size(), 4);
+}
+
 TEST(Rules, AMistakeIsNamedByFileLineAndReason) {
   const test::Scratch scratch;
   const auto mistake = [&](const std::string& rest) {

@@ -104,6 +104,50 @@ TEST_F(Logs, CountsAFloodAndKeepsBothItsEnds) {
   EXPECT_EQ(found.errors.back().record.count, 4997);
 }
 
+TEST_F(Logs, KeepsTheLastErrorAfterAnyNumberOfDifferentOnes) {
+  std::string console;
+  for (std::size_t i = 0; i < 700; ++i) {
+    console += "[WARNING] " + std::string(i, 'x') + "\n";
+  }
+  scratch.write("console.txt", console + test::traceback("KeyError: 'fatal'"));
+  const Digest found = read();
+  EXPECT_EQ(found.errors.size(), 500);
+  EXPECT_EQ(found.errors.back().record.message, "'fatal'");
+}
+
+TEST_F(Logs, KeepsAnErrorThatFollowsPagesOfWarningsInOneRecord) {
+  std::string warnings;
+  for (int i = 0; i < 400; ++i) {
+    warnings += "k.cpp:1:1: warning: unused variable\n";
+  }
+  scratch.write(k_log, LogText().line("ERROR", "[a.cpp:2][CODEGEN]:" + warnings +
+                                                   "k.cpp:9:1: error: undeclared\n" + warnings));
+  const Record error = read().errors.at(0).record;
+  EXPECT_THAT(error.message, HasSubstr("error: undeclared"));
+  EXPECT_LE(error.text.size(), 6000);
+}
+
+TEST_F(Logs, DropsThePartOfAnAssertionWhoseStartGrepTookOut) {
+  const std::string whole =
+      LogText().assertion("F21009! Enum: FeError::CYCLE\nbad", "Sort, file f.cpp, line 13", 40).str();
+  std::string grepped;
+  for (const std::string_view line : split_lines(whole)) {
+    grepped += line.starts_with("[ERROR]") ? std::string(line) + "\n" : "";
+  }
+  ASSERT_GT(split_lines(grepped).size(), 1);
+  EXPECT_EQ(only_error(grepped).code, "F21009");
+}
+
+TEST_F(Logs, KeepsARecordThatWasLoggedInTheMiddleOfATraceback) {
+  scratch.write("console.txt", "Traceback (most recent call last):\n" +
+                                   LogText().pass_error("a.cpp:1", "[A.B]:bad").str() +
+                                   "  File \"k.py\", line 3, in f\nKeyError: 'k'\n");
+  const Digest found = read();
+  ASSERT_EQ(found.errors.size(), 2);
+  EXPECT_EQ(found.errors[1].record.traceback.at(0).place.line, 3);
+  EXPECT_EQ(found.errors[0].record.found_at.line, 2);
+}
+
 TEST_F(Logs, SurvivesALogThatIsRewrittenWhileItIsRead) {
   LogText log;
   for (int i = 0; i < 3000; ++i) {

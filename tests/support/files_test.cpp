@@ -109,5 +109,10 @@ TEST_F(Files, AnArchivePastALimitOrCutShortIsRefused) {
   EXPECT_THAT(error_of(unpack(packed, scratch / "out", context)), HasSubstr("Cannot unpack"));
 }
 
+TEST_F(Files, AnArchiveFromChineseWindowsKeepsItsFolders) {
+  must(unpack(pack("a.tar", {{"\xB2\xE2\\logs\\a.log", "x"}, {"b", "y"}}), scratch / "out", context));
+  EXPECT_EQ(scratch.read("out/测/logs/a.log"), "x");
+}
+
 }  // namespace
 }  // namespace ptodiag

@@ -17,8 +17,8 @@ using knowledge::Category;
 using knowledge::Fault;
 
 /// The nodes as that dump has them, with each field that differs in `other`.
-Citation cite(const graph::Piece& piece, const std::vector<Node>& nodes,
-              const graph::Graph* other = nullptr) {
+Citation cite_graph(const graph::Piece& piece, const std::vector<Node>& nodes,
+                    const graph::Graph* other = nullptr) {
   constexpr std::size_t k_max_lines = 4;
   std::vector<std::string> lines;
   for (const Node node : nodes) {
@@ -65,14 +65,14 @@ void show(const Damage& damage, const char* message, Finding& finding) {
   state.text = sentences({say(message, {{"pass", passes}, {"damage", instances_of(damage)}}), state.text});
   finding.chain.rule = rule_of(damage);
   if (before != nullptr) {
-    state.evidence.push_back(cite(damage.good, damage.nodes, damage.bad.graph.get()));
+    state.evidence.push_back(cite_graph(damage.good, damage.nodes, damage.bad.graph.get()));
     Picture picture = draw(say("culprit.last_good", {{"file", damage.good.path.filename().string()}}),
                            damage.nodes, *before, damage.bad.graph.get(), true);
     if (!picture.nodes.empty()) {
       finding.pictures.push_back(std::move(picture));
     }
   }
-  state.evidence.push_back(cite(damage.bad, damage.nodes, before));
+  state.evidence.push_back(cite_graph(damage.bad, damage.nodes, before));
   finding.pictures.push_back(draw(say("culprit.first_bad", {{"file", damage.bad.path.filename().string()}}),
                                   damage.nodes, *damage.bad.graph, before));
 }
@@ -180,7 +180,7 @@ void show_scene(const Blame& blame, const Clue& clue, Finding& finding) {
     state.text = say("culprit.sound", {{"function", blame.last.moment.function->name}});
   }
   if (!state.text.empty()) {
-    state.evidence.push_back(cite(piece, nodes));
+    state.evidence.push_back(cite_graph(piece, nodes));
   }
 }
 

@@ -1,6 +1,7 @@
 #include "diagnosis/script/user_site.hpp"
 
 #include "diagnosis/script/scene.hpp"
+#include "logs/inventory.hpp"
 #include "support/encoding.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
@@ -125,6 +126,12 @@ void find_kernel(const std::vector<Script>& scripts, const Finding& finding, Use
   }
 }
 
+/// Whether the input is text that was saved somewhere, and not the folder that the program ran in.
+bool is_loose_text(const logs::RunFiles& files) {
+  return files.logs.empty() && files.outputs.empty() && !files.consoles.empty() &&
+         std::ranges::none_of(files.consoles, logs::is_named_as_console);
+}
+
 class SiteFinder {
 public:
   explicit SiteFinder(const Evidence& evidence) : m_evidence(evidence), m_nearby(nearby_scripts(evidence)) {}
@@ -161,8 +168,7 @@ public:
         }
       }
       find_kernel(scripts, finding, m_site);
-      // PyPTO writes its output folder where the script runs.
-      m_site.is_guess = m_site.is_guess && m_evidence.command.empty() && m_evidence.files.outputs.empty();
+      m_site.is_guess = m_site.is_guess && is_loose_text(m_evidence.files);
     }
     return std::move(m_site);
   }

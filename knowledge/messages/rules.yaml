@@ -1,0 +1,9 @@
+no_such_group:
+  en: the rule's "match" has no group named {name}.
+  zh: 该规则的 match 中没有名为 {name} 的分组。
+example_differs:
+  en: the rule does not match its example "{example}".
+  zh: 该规则匹配不了它的示例“{example}”。
+no_such_pass:
+  en: no pass is known by the name {name}.
+  zh: 没有名为 {name} 的已知 pass。
