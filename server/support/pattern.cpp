@@ -1,41 +1,27 @@
 #include "support/pattern.hpp"
 
-#include "support/required_words.hpp"
 #include "support/strings.hpp"
 
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <atomic>
 #include <mutex>
 #include <stdexcept>
 
 namespace ptodiag {
 
-/// Compiling costs as much as a thousand searches, and most expressions never meet a text with their words.
 class Pattern::Program {
 public:
-  explicit Program(std::string_view expression)
-      : m_expression(expression), m_words(required_words(expression)) {}
-
-  bool may_match(std::string_view text) const {
-    return m_is_compiled ||
-           std::ranges::any_of(m_words, [&](const std::string& word) { return contains(text, word); });
-  }
+  explicit Program(std::string_view expression) : m_expression(expression) {}
 
   const re2::RE2& get() {
-    std::call_once(m_once, [this] {
-      m_compiled.emplace(m_expression, re2::RE2::Quiet);
-      m_is_compiled = true;
-    });
+    std::call_once(m_once, [this] { m_compiled.emplace(m_expression, re2::RE2::Quiet); });
     return *m_compiled;
   }
 
 private:
   std::string m_expression;
-  std::vector<std::string> m_words;
   std::once_flag m_once;
-  std::atomic<bool> m_is_compiled = false;
   std::optional<re2::RE2> m_compiled;
 };
 
@@ -50,11 +36,11 @@ std::int64_t Match::integer64(std::size_t group) const {
 Pattern::Pattern(std::string_view expression) : m_program(std::make_shared<Program>(expression)) {}
 
 Result<Pattern> Pattern::compile(std::string_view expression) {
-  const re2::RE2 program(expression, re2::RE2::Quiet);
-  if (!program.ok()) {
+  Pattern pattern(expression);
+  if (const re2::RE2& program = pattern.m_program->get(); !program.ok()) {
     return bad_input(say("support.bad_pattern", {{"reason", program.error()}}));
   }
-  return Pattern(expression);
+  return pattern;
 }
 
 const re2::RE2& Pattern::compiled() const {
@@ -70,13 +56,10 @@ std::string Pattern::quote(std::string_view text) {
 }
 
 bool Pattern::found_in(std::string_view text) const {
-  return m_program->may_match(text) && re2::RE2::PartialMatch(text, compiled());
+  return re2::RE2::PartialMatch(text, compiled());
 }
 
 std::optional<Match> Pattern::search_from(std::string_view text, std::size_t start) const {
-  if (!m_program->may_match(text)) {
-    return std::nullopt;
-  }
   const int count = compiled().NumberOfCapturingGroups() + 1;
   std::vector<re2::StringPiece> pieces(count);
   if (!compiled().Match(text, start, text.size(), re2::RE2::UNANCHORED, pieces.data(), count)) {
@@ -126,9 +109,7 @@ bool Pattern::has_group(const std::string& name) const {
 
 std::string Pattern::replace_all(std::string_view text, std::string_view replacement) const {
   std::string replaced(text);
-  if (m_program->may_match(text)) {
-    re2::RE2::GlobalReplace(&replaced, compiled(), replacement);
-  }
+  re2::RE2::GlobalReplace(&replaced, compiled(), replacement);
   return replaced;
 }
 

@@ -36,8 +36,8 @@ private:
 /// threads.
 class Pattern {
 public:
-  /// For our own expressions, usually as a function's `static const`. It is compiled when it first may
-  /// match, which throws if the syntax is wrong.
+  /// For our own expressions, usually as a function's `static const`. It is compiled at its first use, which
+  /// throws if the syntax is wrong.
   explicit Pattern(std::string_view expression);
 
   /// For expressions from users.

@@ -19,7 +19,6 @@ std::span<const Target> all_targets() {
       {"kernel", fuzz_kernel},
       {"markup", fuzz_markup},
       {"mcp", fuzz_mcp},
-      {"pattern", fuzz_pattern},
       {"run", fuzz_run},
       {"script", fuzz_script},
       {"source", fuzz_source},

@@ -34,7 +34,6 @@ void fuzz_gdb(std::string_view input);
 
 // text_targets.cpp: encodings, archives, source code and markup.
 void fuzz_encoding(std::string_view input);
-void fuzz_pattern(std::string_view input);
 void fuzz_archive(std::string_view input);
 void fuzz_script(std::string_view input);
 void fuzz_source(std::string_view input);

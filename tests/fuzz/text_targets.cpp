@@ -45,16 +45,6 @@ void fuzz_encoding(std::string_view input) {
           "stored bytes come back");
 }
 
-void fuzz_pattern(std::string_view input) {
-  const std::string_view expression = first_line(input).substr(0, 80);
-  const std::string_view text = input.substr(expression.size());
-  if (const auto pattern = Pattern::compile(expression)) {
-    const bool is_found_at_first = pattern->found_in(text);
-    pattern->has_group("compiles it");
-    promise(pattern->found_in(text) == is_found_at_first, "every match holds a required word");
-  }
-}
-
 void fuzz_archive(std::string_view input) {
   const fs::path folder = fresh_folder();
   const fs::path archive = put(folder / "archive", input);

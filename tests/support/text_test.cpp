@@ -2,7 +2,6 @@
 #include "support/encoding.hpp"
 #include "support/needles.hpp"
 #include "support/pattern.hpp"
-#include "support/required_words.hpp"
 #include "support/secrets.hpp"
 #include "support/strings.hpp"
 #include "support/yaml.hpp"
@@ -46,37 +45,6 @@ TEST(Pattern, NamesItsGroupsAndExplainsAMistake) {
       Pattern(R"((?P<size>\d+) of (?P<memory>\w+)(?P<rest>!)?)").named_groups("needs 12 of UB");
   EXPECT_EQ(groups, (TextArgs{{"size", "12"}, {"memory", "UB"}}));
   EXPECT_THAT(error_of(Pattern::compile("a(")), HasSubstr("missing )"));
-}
-
-TEST(Pattern, KnowsWhichWordsEveryMatchHolds) {
-  EXPECT_THAT(required_words(R"(size \[(\d+|x)\] exceeds?|[|(]fails\.\w{12})"),
-              ElementsAre("] exceed", "fails."));
-  EXPECT_THAT(required_words("(?i)fails"), ElementsAre(""));
-}
-
-TEST(Pattern, FindsTheSameBeforeAndAfterItIsCompiled) {
-  const std::vector<std::string> parts = {
-      "a", "b", "ab", "|",  "(",   ")",   "(?:", "[", "]", "[^", "*", "+",     "?",    "{2}", "{0,1}",
-      "{", "}", ".",  "\\", "\\.", "\\d", "\\b", "^", "$", "2",  "é", "\\x61", "(?i)", "A"};
-  std::mt19937 random(1);
-  const auto made_of = [&](std::size_t count) {
-    std::string text;
-    for (; count > 0; --count) {
-      text += parts[random() % parts.size()];
-    }
-    return text;
-  };
-  int matches = 0;
-  for (int round = 0; round < 6000; ++round) {
-    const std::string expression = made_of(1 + random() % 5);
-    if (const auto pattern = Pattern::compile(expression)) {
-      pattern->has_group("compiles it");
-      const std::string text = made_of(random() % 8);
-      ASSERT_EQ(Pattern(expression).found_in(text), pattern->found_in(text)) << expression << " in " << text;
-      matches += pattern->found_in(text) ? 1 : 0;
-    }
-  }
-  EXPECT_GT(matches, 500);
 }
 
 TEST(Encoding, EscapedBytesComeBackAsTheyWere) {
