@@ -16,7 +16,7 @@ PTODIAG_JSON_FIELDS(Outcome, ending, status, seconds)
 
 namespace ptodiag::cases {
 
-PTODIAG_JSON_FIELDS(Attempt, number, purpose, probe, started, debug_settings, outcome, means, result, stack,
+PTODIAG_JSON_FIELDS(Attempt, number, purpose, started, debug_settings, outcome, means, result, stack,
                     temporary_dump)
 PTODIAG_JSON_FIELDS(Manifest, id, created, input, exit_code, subject, source, command, versions, attempts,
                     first_symptom, left_out)

@@ -15,16 +15,10 @@ constexpr auto enum_names(Purpose) {
   return names("reproduce", "probe", "verify");
 }
 
-enum class Probe { none, switches, gdb, instrument };
-constexpr auto enum_names(Probe) {
-  return names("none", "switches", "gdb", "instrument");
-}
-
 /// One run that ptodiag made. Its files are in Case::attempt_folder(number).
 struct Attempt {
   int number = 0;  ///< From 1.
   Purpose purpose = Purpose::reproduce;
-  Probe probe = Probe::none;
   std::string started;
   Environment debug_settings;               ///< The variables and config keys that were set for it.
   std::optional<process::Outcome> outcome;  ///< Absent while it runs, and for good if ptodiag was killed.

@@ -25,11 +25,11 @@ bool is_in_another_pass(const Known& known, const diagnosis::Diagnosis& seen) {
   return !known.diagnosis.finding.pass.empty() && seen.finding.pass != known.diagnosis.finding.pass;
 }
 
-bool is_worth_trying(cases::Probe probe, const Known& known, const cases::Manifest& manifest) {
+bool is_worth_trying(const Text& means, const Known& known, const cases::Manifest& manifest) {
   const cases::Attempt* subject = manifest.subject_attempt();
   const bool has_stack = subject != nullptr && !subject->stack.empty();
   const bool was_tried = std::ranges::any_of(manifest.attempts, [&](const cases::Attempt& attempt) {
-    return attempt.number >= manifest.subject && attempt.probe == probe && !attempt.result.empty();
+    return attempt.number >= manifest.subject && attempt.means == means && !attempt.result.empty();
   });
   return known.has_failed() && !has_stack && !was_tried;
 }
@@ -39,12 +39,12 @@ bool is_worth_trying(cases::Probe probe, const Known& known, const cases::Manife
 bool lacks_switches(const Known& known, const cases::Manifest& manifest) {
   const bool lacks_dumps = !known.diagnosis.finding.pass.empty() && !known.has_dumps;
   return (lacks_dumps || (is_silent(known.diagnosis) && !has_hung(known.diagnosis))) &&
-         is_worth_trying(cases::Probe::switches, known, manifest);
+         is_worth_trying(say("rerun.means_switches"), known, manifest);
 }
 
 bool lacks_debugger(const Known& known, const cases::Manifest& manifest) {
   return (lacks_error(known) || !known.unfinished_pass.empty()) &&
-         is_worth_trying(cases::Probe::gdb, known, manifest);
+         is_worth_trying(say("rerun.means_gdb"), known, manifest);
 }
 
 int debugger_seconds(const Known& known, const cases::Manifest& manifest) {

@@ -82,6 +82,10 @@ Record ConsoleParser::exception(const Entry& entry, std::vector<PythonFrame> fra
 
 Record ConsoleParser::read_traceback(Entry entry) {
   std::vector<PythonFrame> frames;
+  if (const Line* next = m_reader.peek();
+      next != nullptr && next->rank.empty() && read_python_frame(next->text)) {
+    entry.rank.clear();  // Only the first line of what the process printed was marked.
+  }
   // Another process, or a logger's thread, may write into the middle of it.
   const auto is_foreign = [&](const Line& line) {
     return line.rank != entry.rank || header_level(line.text);

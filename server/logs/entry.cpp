@@ -48,7 +48,10 @@ const Line* EntryReader::peek_past(const std::function<bool(const Line&)>& is_fo
     if (!is_foreign(*line)) {
       return line;
     }
-    m_passed_over.push_back(std::move(m_ahead.front()));
+    // Of a logger's chatter there is no end, and no use for it among a console's errors.
+    if (header_level(line->text).value_or(Level::error) > Level::info || contains(line->text, "[WARNING] ")) {
+      m_passed_over.push_back(std::move(m_ahead.front()));
+    }
     m_ahead.pop_front();
   }
   return nullptr;
@@ -96,10 +99,11 @@ bool EntryReader::join_next_part(Entry& entry) {
   // A part that ended with its own line feed is one byte short here.
   if (missing <= 1 && entry.text.size() > k_part_bytes) {
     entry.text.append(missing, '\n').append(rest);
-  } else if (!lacks_code || first.site.empty() || contains(rest, "Caught exception")) {
+  } else if (!lacks_code || !first.site.base_name().starts_with("error.") ||
+             contains(rest, "Caught exception")) {
     return false;
   }
-  // Else grep or an editor took out what came before it, and half a line is of no use.
+  // Else it is a piece of an assertion's backtrace, whose start grep or an editor took out.
   advance();
   return true;
 }

@@ -45,7 +45,8 @@ public:
   const Line* peek();
   void advance();
 
-  /// Like peek(), but passes over the lines that `is_foreign`, up to a limit. resume() brings them back.
+  /// Like peek(), but passes over the lines that `is_foreign`, up to a limit. resume() brings them back,
+  /// but for debug and info records.
   const Line* peek_past(const std::function<bool(const Line&)>& is_foreign);
   void resume();
 

@@ -8,8 +8,9 @@
 namespace ptodiag::logs {
 
 std::string Frame::name() const {
-  static const Pattern operator_name(R"(\boperator ?(\(\)|[^\w\s(]+))");
-  const std::string text = replace_all(function, "(anonymous namespace)::", "");
+  static const Pattern operator_name(R"(\boperator(\(\)|[^\w\s(]+| [^(]+))");
+  const std::string text =
+      replace_all(replace_all(function, "(anonymous namespace)::", ""), "[abi:cxx11]", "");
   std::string bare;
   int depth = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {

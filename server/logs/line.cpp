@@ -35,7 +35,8 @@ Line clean_line(std::string_view raw) {
       break;
     }
     line.text.erase(0, prefix.length);
-    if (line.rank.empty()) {
+    // A rank says more than the container or the worker that it runs in.
+    if (line.rank.empty() || (!is_digit(line.rank.front()) && parse_integer(prefix.rank))) {
       line.rank = std::move(prefix.rank);
     }
   }

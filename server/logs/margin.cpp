@@ -5,6 +5,7 @@
 #include "support/strings.hpp"
 
 #include <optional>
+#include <utility>
 
 namespace ptodiag::logs {
 namespace {
@@ -31,17 +32,22 @@ std::optional<std::size_t> length_in(std::string_view line, std::string_view mar
 }  // namespace
 
 void Margin::remove_from(std::string& line) {
+  const bool starts_paragraph = std::exchange(m_is_after_blank, trim(line).empty());
+  if (!m_text.empty() && !length_in(line, m_text)) {
+    // A label stands on the first line alone, as torchrun's "  traceback : " does.
+    m_text.resize(std::min(m_text.find_first_not_of(" \t"), m_text.size()));
+  }
   if (const auto length = m_text.empty() ? std::nullopt : length_in(line, m_text)) {
     line.erase(0, *length);
     return;
   }
   m_text = margin_of(line);
   const std::size_t indent = line.find_first_not_of(" \t");
-  if (m_text.empty() && indent != std::string::npos && indent > 0 &&
-      (m_is_first_line || opens_message(std::string_view(line).substr(indent)))) {
+  if (m_text.empty() && indent != std::string::npos && starts_paragraph &&
+      (!m_has_seen_text || opens_message(std::string_view(line).substr(indent)))) {
     m_text = line.substr(0, indent);
   }
-  m_is_first_line = m_is_first_line && line.empty();
+  m_has_seen_text = m_has_seen_text || indent != std::string::npos;
   line.erase(0, m_text.size());
 }
 
@@ -49,11 +55,14 @@ std::string_view margin_of(std::string_view line) {
   constexpr std::size_t k_reach = 200;
   static const Pattern opening(
       R"(Traceback \(most recent call last\)|\[[A-Z ]{4,7}\] \w+\(\d|\d{4}-\d\d-\d\d [\d:.]{12} [DIWEF] \|)");
+  // An error may quote a log or a traceback.
+  static const Pattern message(R"(\w(?:Error|Exception)\b|Err[Cc]ode: F|error:|FAILED)");
   const auto match = header_level(line) ? std::nullopt : opening.search(line.substr(0, k_reach));
   const std::string_view before =
       line.substr(0, match ? static_cast<std::size_t>((*match)[0].data() - line.data()) : 0);
-  return !before.empty() && contains(" \t:|]>", before.substr(before.size() - 1)) ? before
-                                                                                  : std::string_view();
+  const bool is_margin =
+      !before.empty() && contains(" \t:|]>", before.substr(before.size() - 1)) && !message.found_in(before);
+  return is_margin ? before : std::string_view();
 }
 
 }  // namespace ptodiag::logs

@@ -13,7 +13,8 @@ public:
 
 private:
   std::string m_text;
-  bool m_is_first_line = true;
+  bool m_has_seen_text = false;
+  bool m_is_after_blank = true;
 };
 
 /// What stands before a logger's header or a traceback's first line. Empty for any other line.

@@ -12,15 +12,16 @@ const Pattern& known_prefixes() {
       "\\A(?:" +
       join(
           {
-              R"(\[(?:rank|default|RANK) ?(\d+)\]:? ?)",                     // torchrun
-              R"(\[(?:[\w.-]+@)?\d+,(\d+)\]<std(?:out|err)>: ?)",            // Open MPI
-              R"(\(\w+ rank=(\d+)[^()]*\) |\(\w+ (pid=\d+)[^()]*\) )",       // vLLM, Ray
-              R"(([\w.-]+[-_]\d+) +\|(?: |\z)|\[pod/([\w.-]+)/[\w.-]+\] )",  // docker compose, kubectl
+              R"(\[(?:rank|default|RANK) ?(\d+)\]:? ?)",                                    // torchrun
+              R"(\[(?:[\w.-]+@)?\d+,(\d+)\]<std(?:out|err)>: ?)",                           // Open MPI
+              R"(\(\w+ rank=(\d+)[^()]*\) |\(\w+ (pid=\d+)[^()]*\) )",                      // vLLM, Ray
+              R"(([A-Za-z][\w.-]*(?:-|_\w+_)\d+) +\|(?: |\z)|\[pod/([\w.-]+)/[\w.-]+\] )",  // docker compose,
+                                                                                            // kubectl
               R"((?:[^\t]+\t[^\t]+\t)?\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d)(?: \d\d[OE]\+?)? ?)",  // CI
               R"(\[(?:\d{4}[-/]\d\d[-/]\d\d[T ][\d:.,]+(?:Z| GMT[+-][\d:]+)?|\d\d:\d\d:\d\d)\] ?)",
-              R"(\d\d:\d\d:\d\d(?:  ?|\z))",                                      // Jenkins
-              R"([^\s:"]*\.(?:log|txt|out)(?:\.\d+)?(?::\d+:|-\d+-|:))",          // grep -r
-              R"([^\s:"][^:"]*\.(?:log|txt|out)(?:\.\d+)?:\d+:| +\d+(?:\t|\z))",  // grep -rn, cat -n
+              R"(\d\d:\d\d:\d\d(?:  ?|\z))",                               // Jenkins
+              R"([^\s:"]*\.(?:log|txt|out)(?:\.\d+)?(?::\d+:|-\d+-|:))",   // grep -r
+              R"([^\s:"][^:"]*\.(?:log|txt|out)(?:\.\d+)?:\d+:| +\d+\t)",  // grep -rn, cat -n
               R"(>{1,2}(?: |\z)|\^C)",
           },
           "|") +

@@ -79,11 +79,15 @@ Result<> search(const RunFiles& files, const Query& query, const std::function<b
                 const Context& context) {
   const Needles marks = query.level == Level::error ? Needles({"ERROR]"}) : Needles({"ERROR]", "[WARN"});
   Filter filter(query);
+  Result<> unread;
+  bool has_read = false;
   for (const fs::path& path : files.text_files()) {
     const auto file = open_text(path);
     if (!file) {
-      continue;  // The digest has noted it.
+      unread = Failure(file.error());
+      continue;
     }
+    has_read = true;
     const int pid = LogName::of(path).value_or(LogName()).pid;
     const bool can_skip =
         kind_of(path) == FileKind::log && query.level >= Level::warning && query.pass.empty();
@@ -102,7 +106,7 @@ Result<> search(const RunFiles& files, const Query& query, const std::function<b
       }
     }
   }
-  return {};
+  return has_read ? Result<>() : unread;
 }
 
 }  // namespace ptodiag::logs

@@ -23,7 +23,6 @@ using Sink = std::function<void(std::string_view)>;
 constexpr auto k_report_interval = 2s;
 constexpr auto k_time_to_flush = 500ms;  ///< For what the command left running, such as a tee.
 constexpr auto k_time_to_terminate = 2s;
-constexpr int k_signal_status = 128;
 constexpr int k_setup_timeout_seconds = 120;
 
 /// Prints the environment after sourcing $1. Status 1 is no failure: it is what a final `[ -d x ] && y`
@@ -107,11 +106,11 @@ Outcome wait_for(const Session& session, Relay& relay, const Command& command, c
     const Clock::duration elapsed = Clock::now() - start;
     const double seconds = std::chrono::duration<double>(elapsed).count();
     if (const auto exit = session.leader_exit()) {
-      return exit->is_signal ? Outcome{Ending::signalled, k_signal_status + exit->number, seconds}
+      return exit->is_signal ? Outcome{Ending::signalled, k_signal_base + exit->number, seconds}
                              : Outcome{Ending::exited, exit->number, seconds};
     }
     if (context.stop_requested()) {
-      return {Ending::interrupted, k_signal_status + SIGINT, seconds};
+      return {Ending::interrupted, k_signal_base + SIGINT, seconds};
     }
     if (command.timeout_seconds > 0 && seconds >= command.timeout_seconds) {
       return {Ending::timed_out, k_timeout_status, seconds};

@@ -181,11 +181,7 @@ Result<> execute(const cases::Case& subject, const Plan& plan, Run& run, const C
 Result<Run> run_attempt(const cases::Case& subject, const Plan& plan, const Context& context) {
   TRY_ASSIGN(const cases::Manifest before, subject.manifest());
   TRY_ASSIGN(const int number, claim_number(subject));
-  Run run{.attempt = {.number = number,
-                      .purpose = plan.purpose,
-                      .probe = plan.probe,
-                      .started = time_now(),
-                      .means = plan.means},
+  Run run{.attempt = {.number = number, .purpose = plan.purpose, .started = time_now(), .means = plan.means},
           .folder = subject.attempt_folder(number)};
   const Result<> executed = execute(subject, plan, run, context);
   if (executed) {

@@ -17,7 +17,6 @@ constexpr const char* k_probe_folder = ".probe";
 /// How to run a case's command once.
 struct Plan {
   cases::Purpose purpose = cases::Purpose::reproduce;
-  cases::Probe probe = cases::Probe::none;
   process::Command command;
   std::vector<std::string> profiles;  ///< Of knowledge/profiles.yaml.
   std::string python;                 ///< For a command that shows no interpreter.

@@ -110,7 +110,6 @@ Result<Run> run_under_gdb(const cases::Case& subject, Plan plan, const Context& 
   if (!gdb) {
     return failure(say("rerun.no_gdb"));
   }
-  plan.probe = cases::Probe::gdb;
   plan.means = say("rerun.means_gdb");
   plan.options.last_words = k_time_for_a_stack;
   plan.adapt = [&](process::Command& command, const fs::path& folder) {
@@ -126,7 +125,7 @@ Result<Run> run_under_gdb(const cases::Case& subject, Plan plan, const Context& 
 }
 
 std::string describe_frame(const logs::Frame& frame) {
-  const std::string name = shorten(frame.short_name(), 120);
+  const std::string name = shorten(frame.name(), 120);
   const std::string place = frame.place.empty() ? frame.library : frame.place.brief();
   return name.empty() || place.empty() ? name + place : name + " (" + place + ")";
 }

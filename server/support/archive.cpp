@@ -200,6 +200,14 @@ Result<Descriptor> decompressed(const fs::path& path, Text* damage) {
   return plain;
 }
 
+/// Judged by both ends, as a progress bar at the start has no line feeds either.
+bool is_cr_only(const Descriptor& file) {
+  constexpr std::uint64_t k_window = 16U << 10U;
+  const std::uint64_t size = size_of(file);
+  return size <= k_max_whole_file && ends_lines_with_cr(read_part(file, 0, k_window)) &&
+         ends_lines_with_cr(read_part(file, size - std::min(size, k_window), k_window));
+}
+
 Result<Descriptor> decoded(const Descriptor& file, const fs::path& path) {
   const std::uint64_t size = size_of(file);
   if (size > k_max_whole_file) {
@@ -237,9 +245,7 @@ Result<Descriptor> open_text(const fs::path& path, Text* damage) {
   if (std::ranges::any_of(compressed_marks, [&](std::string_view mark) { return head.starts_with(mark); })) {
     TRY_ASSIGN(file, decompressed(path, damage));
   }
-  constexpr std::size_t k_longest_first_line = 16U << 10U;
-  if (const std::string start = read_part(file, 0, k_longest_first_line);
-      is_utf16(start) || ends_lines_with_cr(start)) {
+  if (is_utf16(read_part(file, 0, k_sniffed_bytes)) || is_cr_only(file)) {
     return decoded(file, path);
   }
   return file;

@@ -21,7 +21,10 @@ constexpr std::size_t k_temporary_digits = 8;
 
 /// Whether all that was written has been accepted. NFS tells of a full disk only at a close or a sync.
 bool settle(const Descriptor& file, Durability durability) {
-  return (durability == Durability::synced ? ::fsync(file.get()) : ::close(::dup(file.get()))) == 0;
+  if (durability == Durability::synced && ::fsync(file.get()) != 0 && errno != EINVAL && errno != ENOTSUP) {
+    return false;
+  }
+  return ::close(::fcntl(file.get(), F_DUPFD_CLOEXEC, 0)) == 0;
 }
 
 }  // namespace

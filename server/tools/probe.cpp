@@ -79,7 +79,6 @@ private:
 
   Result<> switch_more_on() {
     rerun::Plan plan = m_plan;
-    plan.probe = cases::Probe::switches;
     plan.profiles.emplace_back("checks");
     plan.means = say("rerun.means_switches");
     TRY_ASSIGN(rerun::Run run, rerun::run_attempt(m_investigation->subject(), plan, m_call.context()));

@@ -15,7 +15,7 @@
 namespace ptodiag::tools {
 namespace {
 
-/// The tool without the parameters and choices that make it run or edit.
+/// The tool without the actions that make it run or edit.
 Tool disarmed(Tool tool) {
   for (const std::string& action : std::exchange(tool.running_actions, {})) {
     std::erase(std::ranges::find(tool.parameters, "action", &Parameter::name)->choices, action);

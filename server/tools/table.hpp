@@ -12,7 +12,7 @@ namespace ptodiag::tools {
 const std::vector<calls::Tool>& all_tools();
 const calls::Tool* find_tool(std::string_view name);
 
-/// The tools of a workspace: a read-only one lacks the tools and parameters that run or edit anything.
+/// The tools of a workspace: a read-only one lacks the tools and actions that run or edit anything.
 std::vector<calls::Tool> offered_tools(const calls::Workspace& workspace);
 
 /// The one way in for the front ends: checks the arguments, runs the handler, and finishes the reply. Its

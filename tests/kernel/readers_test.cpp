@@ -303,6 +303,7 @@ TEST(Symbolizer, ShortensNames) {
   EXPECT_EQ(logs::Frame{.function = "Tile<int, 3>::operator<<(int) const"}.name(), "Tile::operator<<");
   EXPECT_EQ(logs::Frame{.function = "(anonymous namespace)::Run::operator()() const"}.name(),
             "Run::operator()");
+  EXPECT_EQ(logs::Frame{.function = "Scalar::operator int() const"}.name(), "Scalar::operator int");
   EXPECT_EQ(logs::Frame{.function = "plain"}.name(), "plain");
 }
 

@@ -148,6 +148,24 @@ TEST_F(Logs, KeepsARecordThatWasLoggedInTheMiddleOfATraceback) {
   EXPECT_EQ(found.errors[0].record.found_at.line, 2);
 }
 
+TEST_F(Logs, TakesNoPartOfAnExceptionForAPrefix) {
+  for (const std::string message : {"last log: [ERROR] PYPTO(12):2026-03-16 10:02:00.000 [a.cpp:1]:bad",
+                                    "build failed:\n  make: *** [k.o] Error 1\n  k.cpp:2:7: error: bad"}) {
+    EXPECT_EQ(only_error(test::traceback("RuntimeError: " + message)).message, message);
+  }
+}
+
+TEST_F(Logs, ReadsATracebackWhoseFirstLineAloneHasALabel) {
+  const std::string frames = "Traceback (most recent call last):\n    File \"k.py\", line 3, in f\n";
+  EXPECT_EQ(only_error("  traceback : " + frames + "  KeyError: 'k'\n").exception, "KeyError");
+  EXPECT_EQ(only_error("(Worker pid=12) " + frames + "KeyError: 'k'\n").traceback.size(), 1);
+}
+
+TEST_F(Logs, KeepsShortRecordsOfOneSiteApart) {
+  scratch.write(k_log, LogText().pass_error("a.cpp:1", "[A.B]:bad").line("ERROR", "[a.cpp:1][PASS]:more"));
+  EXPECT_EQ(read().errors.at(1).record.message, "more");
+}
+
 TEST_F(Logs, SurvivesALogThatIsRewrittenWhileItIsRead) {
   LogText log;
   for (int i = 0; i < 3000; ++i) {
