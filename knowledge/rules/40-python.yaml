@@ -51,7 +51,7 @@
   solver: name
   examples: ["name 'bias' is not defined", "NameError: name 'run_max' is not defined"]
 - id: wrong-values
-  match: '(?s)^AssertionError: .*(?:not close|Not equal to tolerance|Mismatched elements|allclose|not (?:almost )?equal)|PRECISION_FAIL'
+  match: '(?s)^AssertionError: .*(?:not close|Not equal to tolerance|Mismatched elements|allclose|isclose|max[ _]?(?:abs[ _]?)?(?:diff|err)|not (?:almost )?equal)|PRECISION_FAIL'
   category: precision
   component: verify
   summary:
@@ -64,23 +64,49 @@
     - en: Set verify_options={"enable_pass_verify":True} on the jit decorator to find the first pass after which the values differ. Also check valid_shape on tail blocks.
       zh: 在 jit 装饰器上设置 verify_options={"enable_pass_verify":True}，找出数值最先出现偏差的 pass；同时检查尾块的 valid_shape。
   examples: ['AssertionError: Tensor-likes are not close!']
+- id: npu-unavailable
+  match: 'NPU is not available|module .torch. has no attribute .npu.|torch_npu is not (?:installed|available)'
+  category: environment
+  fault: environment
+  summary: {en: "The run needs an NPU, and torch sees none.", zh: "本次运行需要 NPU，但 torch 找不到可用的 NPU。"}
+  rule: {en: "With ASCEND_HOME_PATH set and no run_mode given, PyPTO runs on an NPU, which torch reaches through torch_npu.", zh: "设置了 ASCEND_HOME_PATH 且未指定 run_mode 时，PyPTO 在 NPU 上运行，torch 需通过 torch_npu 访问 NPU。"}
+  fixes: [{en: "Import torch_npu and check the card with npu-smi info. To simulate instead, set run_mode to pypto.RunMode.SIM in runtime_options.", zh: "导入 torch_npu 并用 npu-smi info 检查设备；若只做仿真，请在 runtime_options 中将 run_mode 设为 pypto.RunMode.SIM。"}]
+  settings: [run_mode, jit]
+  examples: ['RuntimeError: NPU is not available.', "AttributeError: module 'torch' has no attribute 'npu'"]
 - id: script-error
   match: '^(?P<class>KeyError|ZeroDivisionError|FileNotFoundError|PermissionError|SyntaxError|IndentationError|TabError|RecursionError): '
   where: '\A '
   fault: user
-  summary:
+  summary: &summary
     en: "The script itself raised {message}"
     zh: 脚本自身抛出了 {message}
-  state:
+  state: &state
     en: Python raised {class} in the last frame of the traceback.
     zh: Python 在异常栈的最后一帧抛出了 {class}。
-  rule:
+  rule: &rule
     en: An exception that nothing catches ends a Python program.
     zh: 未被捕获的异常会终止 Python 程序。
-  fixes:
+  fixes: &fixes
     - en: Correct the line that raised {class}. It is ordinary Python, so no PyPTO setting bears on it.
       zh: 修改抛出 {class} 的那一行。这是普通的 Python 错误，与 PyPTO 的设置无关。
+- id: script-misuse
+  match: '^(?P<class>TypeError|ValueError|AttributeError): '
+  where: ' own-python\z'
+  fault: user
+  summary: *summary
+  state: *state
+  rule: *rule
+  fixes: *fixes
+- id: torch-misuse
+  match: '^(?P<class>RuntimeError): (?:expected (?:m1|scalar type)|The size of tensor a|mat1 and mat2|shape .* is invalid for input)'
+  where: ' own-python\z'
+  fault: user
+  summary: *summary
+  state: *state
+  rule: *rule
+  fixes: *fixes
 - id: command-not-found
+  role: start
   match: '(?P<program>[^\s:]+): command not found|can.t open file .(?P<script>[^'']+).: \[Errno 2\]'
   category: environment
   component: environment

@@ -7,15 +7,6 @@
   rule: {en: "PyPTO needs a complete CANN toolkit, driver and Python packages of versions that go with it.", zh: "PyPTO 需要完整且版本配套的 CANN 工具包、驱动和 Python 依赖。"}
   fixes: [{en: "Run ptodiag check-environment, then install or repair what the message names. For simulation alone, unset ASCEND_HOME_PATH.", zh: "运行 ptodiag check-environment，并安装或修复报错中提到的组件。若只做仿真，可取消设置 ASCEND_HOME_PATH。"}]
   examples: ['ASCEND_HOME_PATH is set but aarch64 toolchain g++ was not found at "/opt/cann/g++"']
-- id: npu-unavailable
-  match: 'NPU is not available|module .torch. has no attribute .npu.|torch_npu is not (?:installed|available)'
-  category: environment
-  fault: environment
-  summary: {en: "The run needs an NPU, and torch sees none.", zh: "本次运行需要 NPU，但 torch 找不到可用的 NPU。"}
-  rule: {en: "With ASCEND_HOME_PATH set and no run_mode given, PyPTO runs on an NPU, which torch reaches through torch_npu.", zh: "设置了 ASCEND_HOME_PATH 且未指定 run_mode 时，PyPTO 在 NPU 上运行，torch 需通过 torch_npu 访问 NPU。"}
-  fixes: [{en: "Import torch_npu and check the card with npu-smi info. To simulate instead, set run_mode to pypto.RunMode.SIM in runtime_options.", zh: "导入 torch_npu 并用 npu-smi info 检查设备；若只做仿真，请在 runtime_options 中将 run_mode 设为 pypto.RunMode.SIM。"}]
-  settings: [run_mode, jit]
-  examples: ['RuntimeError: NPU is not available.', "AttributeError: module 'torch' has no attribute 'npu'"]
 - id: device-busy
   match: 'others are using current device|Map reg addr fail'
   category: environment

@@ -15,6 +15,7 @@ struct Inquiry {
   const knowledge::Rule* rule;       ///< The one that classified the failure, if any did.
   const source::Checkout* checkout;  ///< Null without one.
   const Context& context;
+  const knowledge::RuleBook* rules = nullptr;  ///< For the errors that a checkout shows behind this one.
 };
 
 // analyze() calls these in order on a classified Finding, whose summary, fault, symptom, state and rule

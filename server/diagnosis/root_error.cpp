@@ -18,12 +18,23 @@ using logs::Origin;
 using logs::Record;
 using Errors = std::vector<JudgedError>;
 
+/// Whether Python raised it with PyPTO nowhere on the stack.
+bool is_own_python(const Record& record) {
+  return record.code.empty() && !record.traceback.empty() &&
+         std::ranges::none_of(record.traceback, [](const logs::PythonFrame& frame) {
+           return contains(frame.place.file, "/pypto/");
+         });
+}
+
 JudgedError judge(const logs::Incident& incident, const knowledge::RuleBook& rules) {
   const Record& record = incident.record;
-  const std::string subject =
-      record.exception.empty() ? record.message : record.exception + ": " + record.message;
+  std::string subject = record.exception.empty() ? record.message : record.exception + ": " + record.message;
+  if (record.exception == "AssertionError" && is_own_python(record)) {
+    subject += "\n" + record.traceback.back().code;  // A bare assert says nothing else.
+  }
   const std::string outermost = record.traceback.empty() ? "" : record.traceback.front().place.file;
-  const std::string context = join({record.code, record.code_name, record.site.base_name(), outermost}, " ");
+  const std::string context = join({record.code, record.code_name, record.site.base_name(), outermost}, " ") +
+                              (is_own_python(record) ? " own-python" : "");
   return {&incident, rules.match(subject, context).value_or(knowledge::RuleMatch())};
 }
 
@@ -38,7 +49,7 @@ bool is_ending(const JudgedError& error) {
 }
 
 bool can_be_root(const JudgedError& error) {
-  return error.role() == Role::root || error.role() == Role::cause;
+  return error.role() != Role::cascade && error.role() != Role::harmless;
 }
 
 std::string process_of(const Record& record) {
@@ -217,6 +228,17 @@ std::vector<std::string> peers_of(const Record& root, const Errors& errors) {
   return peers.size() > 1 || peers.front().starts_with("rank ") ? peers : std::vector<std::string>();
 }
 
+bool is_harmless(const JudgedError& error, const Evidence& evidence) {
+  constexpr int k_not_found_status = 127;
+  const knowledge::Rule* rule = error.match.rule;
+  const bool has_started = (!evidence.files.logs.empty() || !evidence.files.outputs.empty()) &&
+                           evidence.exit_code != k_not_found_status;
+  const bool was_only_slow = rule != nullptr && rule->manner == knowledge::Manner::hang && rule->component &&
+                             evidence.log.has_shut_down();
+  return evidence.exit_code == 0 || error.role() == Role::harmless ||
+         (error.role() == Role::start && has_started) || was_only_slow;
+}
+
 bool includes(const Errors& errors, const JudgedError& error) {
   return std::ranges::find(errors, error.incident, &JudgedError::incident) != errors.end();
 }
@@ -242,7 +264,7 @@ SortedErrors sort_errors(const Evidence& evidence, const knowledge::RuleBook& ru
     const JudgedError error = judge(incident, rules);
     const bool is_claimed = error.match.rule != nullptr && error.match.rule->component;
     if (incident.record.level == logs::Level::error || is_claimed) {
-      (error.role() == Role::harmless || evidence.exit_code == 0 ? sorted.harmless : errors).push_back(error);
+      (is_harmless(error, evidence) ? sorted.harmless : errors).push_back(error);
     }
   }
   sorted.ending = ending_of(errors);

@@ -29,6 +29,12 @@ bool struck_at_end_of_log(const Finding& finding) {
           has_wrappers_code(finding.root) || component_by_code(finding) == Component::pass);
 }
 
+/// Whether a run that ended without an error of PyPTO's had logged other work after its last generated op.
+bool went_past_codegen(const logs::Digest& log, const Finding& finding) {
+  return (finding.root.text.empty() || finding.manner != Manner::error) && log.last_record &&
+         log.last_record->level < logs::Level::error && log.last_record->module != "CODEGEN";
+}
+
 std::string pass_that_gave_up(const SortedErrors& errors, const Finding& finding) {
   static const Pattern gave_up(R"((?:Run|check(?: the necessary items)? of) pass [<\[](\w+)[>\]] failed)");
   if (const auto match = gave_up.search(finding.root.message)) {
@@ -121,7 +127,7 @@ std::optional<Component> component_by_origin(const SortedErrors& errors, const F
 /// down.
 std::optional<Component> component_at_death(const Evidence& evidence, const Finding& finding) {
   const std::optional<Record>& last = evidence.log.last_record;
-  if (finding.manner == Manner::error || (last && contains(last->message, "is destroying"))) {
+  if (finding.manner == Manner::error || evidence.log.has_shut_down()) {
     return std::nullopt;
   }
   if (!evidence.log.last_pass && !evidence.log.last_generated_op && !evidence.files.outputs.empty()) {
@@ -185,7 +191,8 @@ void locate_failure(const SortedErrors& errors, const Evidence& evidence, const 
     finding.generated_op = incident->generated_op;
   } else if (struck_at_end_of_log(finding)) {
     started = pass_left_running(evidence, dumps);
-    finding.generated_op = evidence.log.last_generated_op;
+    finding.generated_op =
+        went_past_codegen(evidence.log, finding) ? std::nullopt : evidence.log.last_generated_op;
   } else if (!evidence.log.last_pass && !finding.root.logger.empty() &&
              (finding.root.module == "PASS" || finding.manner == Manner::crash ||
               by_code == Component::pass)) {

@@ -164,7 +164,7 @@ Result<const Diagnosis*> Investigation::analyze(const source::Checkout* checkout
   if (result.verdict == diagnosis::Verdict::failed) {
     m_context.report(say("tools.analyzing"));
     const knowledge::Rule* rule = m_rules->find(result.finding.rule_id);
-    TRY(diagnosis::analyze({*m_evidence, *m_dumps, rule, checkout, m_context}, result.finding));
+    TRY(diagnosis::analyze({*m_evidence, *m_dumps, rule, checkout, m_context, &*m_rules}, result.finding));
   }
   for (diagnosis::Missing& missing : result.finding.missing) {
     missing.how = fill(missing.how, {{"case", m_subject.id()}});

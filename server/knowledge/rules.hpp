@@ -16,9 +16,10 @@ enum class Role {
   cause,     ///< It explains a vaguer root error, as a compiler's diagnostic explains "compilation failed".
   cascade,   ///< It follows from an earlier error, and is the root only when there is nothing else.
   harmless,  ///< Healthy runs print it too.
+  start,  ///< It keeps a command from starting, so it is harmless in a run that PyPTO got to write files for.
 };
 constexpr auto enum_names(Role) {
-  return names("root", "cause", "cascade", "harmless");
+  return names("root", "cause", "cascade", "harmless", "start");
 }
 
 /// One kind of message, from knowledge/rules/*.yaml or a project's own file. docs/extending.md has the

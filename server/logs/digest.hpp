@@ -3,6 +3,7 @@
 #include "logs/record.hpp"
 #include "logs/run_files.hpp"
 #include "support/context.hpp"
+#include "support/strings.hpp"
 
 #include <optional>
 #include <string>
@@ -34,10 +35,13 @@ struct Digest {
   bool mentions_pypto = false;  ///< A console does.
 
   std::optional<PassStart> last_pass;       ///< Where the logs end.
-  std::optional<Record> last_generated_op;  ///< Set when the logs end in CodeGen.
+  std::optional<Record> last_generated_op;  ///< Set when no pass began after it.
   std::optional<Record> last_record;        ///< The last line of the newest log.
   std::vector<Record> console_tail;         ///< The last few lines of the console.
   std::vector<Text> notes;
+
+  /// Whether PyPTO got as far as its own shutdown, which a hang, a crash or a kill prevents.
+  bool has_shut_down() const { return last_record && contains(last_record->message, "is destroying"); }
 };
 
 Result<Digest> digest(const RunFiles& files, const Context& context);

@@ -215,5 +215,37 @@ TEST_F(Classify, SaysWhenItCannotTellAndRefusesWhatIsUnrelated) {
   EXPECT_THAT(test::error_of(try_to_classify()), HasSubstr("does not look like"));
 }
 
+class AfterCompiling : public Classify {
+protected:
+  AfterCompiling() {
+    scratch.write(k_log, log.runs("AutoCast")
+                             .line("INFO", "[c.cpp:1][CODEGEN]:Gen OP IS: x")
+                             .line("DEBUG", "[host_machine.cpp:133][MACHINE]:HostMachine is destroying..."));
+  }
+};
+
+TEST_F(AfterCompiling, ASilentFailureIsNotCodeGens) {
+  for (const int status : {1, 124, 139}) {
+    EXPECT_EQ(failure_of(status).component, Component::environment) << status;
+  }
+}
+
+TEST_F(AfterCompiling, WhatTheRunGotPastIsNoFailure) {
+  scratch.write("console.txt",
+                ".bashrc: line 12: conda: command not found\n"
+                "[Compiler Monitor] | [** WARNING **] Function: 3/7 | Stage: CodeGen(processing)\n");
+  EXPECT_EQ(must(try_to_classify()).verdict, Verdict::ok);
+  EXPECT_EQ(failure_of(127).rule_id, "command-not-found");
+}
+
+TEST_F(Classify, TheScriptsOwnErrorIsNotReadAsOneOfPyptos) {
+  const std::string frames = "Traceback (most recent call last):\n  File \"k.py\", line 3, in f\n    ";
+  scratch.write("console.txt",
+                frames + "f(timeout=1)\nTypeError: f() got an unexpected keyword argument 'timeout'\n");
+  EXPECT_EQ(failure_of().category, Category::other);
+  scratch.write("console.txt", frames + "assert torch.allclose(a, b)\nAssertionError\n");
+  EXPECT_EQ(failure_of().category, Category::precision);
+}
+
 }  // namespace
 }  // namespace ptodiag::diagnosis

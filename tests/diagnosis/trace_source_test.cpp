@@ -19,7 +19,8 @@ protected:
       checkout = test::must(source::Checkout::open(test::write_checkout(scratch, *shift), scratch / "cache"));
     }
     const graph::Dumps dumps;
-    trace_source({evidence, dumps, nullptr, checkout ? &*checkout : nullptr, Context()}, finding);
+    const auto rules = test::must(knowledge::RuleBook::load());
+    trace_source({evidence, dumps, nullptr, checkout ? &*checkout : nullptr, Context(), &rules}, finding);
   }
 
   void raise(int line, const std::string& message) {

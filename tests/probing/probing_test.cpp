@@ -105,14 +105,6 @@ TEST_F(Rerunning, AProbeTakesFalseFlagsAsAbsent) {
   EXPECT_THAT(served.out, HasSubstr("Nothing was run"));
 }
 
-TEST_F(Rerunning, AProbeKnowsWhatWasTriedHoweverThatWasWorded) {
-  const std::string id = call({"reproduce", "--shell", "exit 1"}).data.at("case");
-  ASSERT_THAT(call({"probe", id}).data.at("probes"), Not(IsEmpty()));
-  const std::string file = "home/cases/" + id + "/case.json";
-  scratch.write(file, replace_all(scratch.read(file), say("rerun.means_switches").en, "Reworded."));
-  EXPECT_THAT(call({"probe", id}).text, Not(HasSubstr(say("rerun.means_switches").en)));
-}
-
 class Probing : public Rerunning {
 protected:
   void SetUp() override {

@@ -58,7 +58,7 @@ void improve(Finding& finding, const Text& text, const std::vector<Citation>& ev
   trigger.evidence.insert(trigger.evidence.end(), evidence.begin(), evidence.end());
 }
 
-std::string trace_error(source::Locator& locator, Finding& finding) {
+std::string trace_error(const Inquiry& inquiry, source::Locator& locator, Finding& finding) {
   const Place reported = finding.raised_at;
   const source::Located located =
       locator.locate({reported, finding.root.site_function, finding.root.message});
@@ -80,8 +80,8 @@ std::string trace_error(source::Locator& locator, Finding& finding) {
   source::Site shown = site;
   shown.place.line = is_as_reported ? reported.line : site.place.line;
   improve(finding, describe_site(shown, located.how, reported), {cite_source(shown.place, site.excerpt)});
-  if (finding.category == knowledge::Category::other && !site.callee.empty()) {
-    finding.category = knowledge::category_behind(site, locator, knowledge::RuleBook::load().value());
+  if (finding.category == knowledge::Category::other && !site.callee.empty() && inquiry.rules != nullptr) {
+    finding.category = knowledge::category_behind(site, locator, *inquiry.rules);
   }
   finding.confidence =
       std::max(finding.confidence, located.how == How::line_only ? Confidence::guess : Confidence::likely);
@@ -157,7 +157,7 @@ std::string trace_trigger(const Inquiry& inquiry, Finding& finding) {
   }
   source::Locator locator(*inquiry.checkout);
   if (finding.manner == Manner::error || !finding.raised_at.empty()) {
-    std::string format = trace_error(locator, finding);
+    std::string format = trace_error(inquiry, locator, finding);
     if (!finding.raised_at.empty() || !format.empty()) {
       return format;
     }

@@ -27,7 +27,7 @@ void trace_kernel(const Inquiry& inquiry, Finding& finding) {
   if (const KernelTracer trace = tracer_for(finding)) {
     Evidence evidence = inquiry.evidence;
     evidence.files = kernel::with_kernels_in(evidence.command.cwd, std::move(evidence.files));
-    trace({evidence, inquiry.dumps, inquiry.rule, inquiry.checkout, inquiry.context}, finding);
+    trace({evidence, inquiry.dumps, inquiry.rule, inquiry.checkout, inquiry.context, inquiry.rules}, finding);
   }
 }
 
