@@ -2,6 +2,10 @@
 #include "support/encoding.hpp"
 #include "support/strings.hpp"
 
+// toml++ 3.3 asserts, or with NDEBUG assumes, things that a file can break, such as that "[/" opens a key.
+// Without either, it reports the mistake.
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_cast<void>(0)
 #include <toml++/toml.h>
 
 #include <sstream>

@@ -20,7 +20,7 @@ bool is_markup(std::string_view text, std::size_t at) {
     case '_':
       return !is_word(before) || !is_word(after);
     case '<':
-      return after != ' ' && after != '=';
+      return after != ' ' && !text.substr(at).starts_with("<= ");  // "<=a@b.c>" is a link.
     case '*':
       return before == '\n' || after != ' ';
     case '&':

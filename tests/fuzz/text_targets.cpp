@@ -98,7 +98,7 @@ void fuzz_source(std::string_view input) {
 }
 
 void fuzz_markup(std::string_view input) {
-  static const Pattern markup(R"([`|\n\r]|<[^ ]|\]\(|&#|\A[#>])");
+  static const Pattern markup(R"([`|\n\r]|<[^ =]|<=[^ ]|\]\(|&#|\A[#>])");
   const std::string text = printable(input);
   promise(!markup.found_in(unescaped_part(report::escape_markdown(text))), "text stays text in Markdown");
   promise(!contains(text, report::fence_for(text)), "text cannot close its fence");
