@@ -114,7 +114,7 @@ struct Journal::State {
 
   /// Puts the backup where it outlives the journal.
   Result<fs::path> copy_out(const FileEntry& entry) const {
-    const fs::path copy = home / "originals" / entry.backup / fs::path(entry.path).filename();
+    fs::path copy = home / "originals" / entry.backup / fs::path(entry.path).filename();
     TRY_ASSIGN(const std::string original, read_file(folder / entry.backup));
     TRY(write_durably(copy, original));
     return copy;
