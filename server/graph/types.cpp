@@ -29,6 +29,11 @@ int bits_of(Dtype dtype) {
   return k_bits.at(static_cast<std::size_t>(dtype));
 }
 
+std::optional<std::int64_t> elements_per_block(Dtype dtype) {
+  constexpr std::int64_t k_block_bits = 256;
+  return dtype == Dtype::unknown ? std::nullopt : std::optional(k_block_bits / bits_of(dtype));
+}
+
 bool is_on_chip(Memory memory) {
   return memory <= Memory::bt || memory == Memory::l0a_mx || memory == Memory::l0b_mx;
 }
@@ -72,6 +77,14 @@ std::int64_t bytes_of(const Shape& shape, Dtype dtype) {
     }
   }
   return bits / 8 + (bits % 8 == 0 ? 0 : 1);
+}
+
+std::int64_t element_count(const Shape& shape) {
+  return bytes_of(shape, Dtype::int8);
+}
+
+std::int64_t padded_to(std::int64_t length, std::int64_t step) {
+  return length < 0 ? length : (length + step - 1) / step * step;
 }
 
 }  // namespace ptodiag::graph

@@ -25,6 +25,9 @@ constexpr auto enum_names(Dtype) {
 /// Of one element; 0 for an unknown type.
 int bits_of(Dtype dtype);
 
+/// In one 32-byte block, the unit of alignment on a core. Nothing for an unknown type.
+std::optional<std::int64_t> elements_per_block(Dtype dtype);
+
 /// Numbered as in the dumps. name_of() gives PyPTO's spelling without "MEM_".
 enum class Memory {
   // clang-format off
@@ -60,5 +63,11 @@ std::string list_text(const Extents& values);
 
 /// 0 when a size or the type is unknown. Saturates instead of overflowing.
 std::int64_t bytes_of(const Shape& shape, Dtype dtype);
+
+/// 0 when a size is unknown. Saturates instead of overflowing.
+std::int64_t element_count(const Shape& shape);
+
+/// `length` rounded up to a multiple of the positive `step`. An unknown length stays unknown.
+std::int64_t padded_to(std::int64_t length, std::int64_t step);
 
 }  // namespace ptodiag::graph
