@@ -14,7 +14,32 @@ matmul:
   HF8: *eight_bits
   FP4_E2M1: *eight_bits
 
-# A widely supported dtype to use in place of one that an op rejects. For any other, FP32.
+# The casts that an Atlas A2 or A3 has, by source dtype.
+casts:
+  FP32: [FP16, BF16, INT16, INT32, INT64]
+  FP16: [FP32, INT4, INT8, UINT8, INT16, INT32]
+  BF16: [FP32, INT32]
+  INT4: [FP16]
+  INT8: [FP16]
+  UINT8: [FP16]
+  INT16: [FP32, FP16]
+  INT32: [FP32, FP16, INT16, INT64]
+  INT64: [FP32, INT32]
+
+# Which of FP32, FP16 and INT32 an op takes. Ops are named as in "not in supported types for op", in lower case.
+accepted:
+  - dtypes: [FP32, FP16, INT32]
+    ops: [add, amax, amin, cat, ceil, clip, copysign, cumsum, div, exp2, expand, expm1, floor, floordiv, full, max,
+          maximum, min, minimum, mul, neg, pad, pow, relu, rem, round, sign, sub, transpose, trunc]
+  - dtypes: [FP32, FP16]
+    ops: [abs, acos, acosh, argmax, argmin, asin, asinh, atan, atan2, atanh, compare, cos, cosh, cumprod, erf, erfc,
+          exp, hypot, isnan, ln, log, log1p, lrelu, mod, prelu, reciprocal, rsqrt, sin, sinh, sort, sqrt, tanh, var]
+  - dtypes: [FP32, INT32]
+    ops: [prod, sum]
+  - dtypes: [INT32]
+    ops: [bitwiseand, bitwisenot, bitwiseor, bitwisexor, ceildiv, gcd, onehot]
+
+# The dtype to try first in place of one that an op rejects. After it come FP32 and INT32.
 substitutes: {INT64: INT32, UINT64: INT32, UINT32: INT32, INT16: INT32, UINT16: INT32, INT8: FP16, UINT8: FP16}
 
 # The result has the operands' broadcast shape and their dtype.
@@ -24,6 +49,8 @@ elementwise: [abs, add, ceil, clip, clone, cos, div, exp, floor, fmod, log, maxi
 reductions: [amax, amin, prod, sum]
 # They take a tensor, and run on no core.
 moves: [assemble, atomic_add, move, pass_verify_print, pass_verify_save, squeeze, unsqueeze]
+# Python's own functions, which set nothing in PyPTO.
+builtins: [dict, enumerate, float, int, len, list, max, min, print, range, tuple, zip]
 
 # How an opcode is written in a kernel, where that is not its name in lower case.
 spellings:

@@ -4,6 +4,9 @@
 #include "support/strings.hpp"
 
 #include <algorithm>
+#include <array>
+#include <iterator>
+#include <map>
 #include <utility>
 
 namespace ptodiag::source::python {
@@ -11,25 +14,35 @@ namespace {
 
 using Kind = Expression::Kind;
 
-/// `name(parameters)` of a def, without its return annotation.
-const Expression& signature_of(const Statement& def) {
-  return def.body.is_operation("->") ? def.body.parts[0] : def.body;
-}
-
 bool mentions(const Expression& expression, std::string_view name) {
   return std::ranges::any_of(expression.flattened(), [&](const Expression* part) {
     return (part->kind == Kind::name || part->kind == Kind::attribute) && part->text == name;
   });
 }
 
+/// For each name outside the defs, the line of the statement that has it; 0 when it occurs more than once.
+std::map<std::string_view, int> sole_mentions(const std::vector<Statement>& statements) {
+  std::map<std::string_view, int> lines;
+  for (const Statement& statement : statements) {
+    for (const Expression* part : statement.body.flattened()) {
+      if (part->kind == Kind::name && statement.keyword != "def") {
+        const auto [entry, is_new] = lines.try_emplace(part->text);
+        entry->second = is_new ? statement.line : 0;
+      }
+    }
+  }
+  return lines;
+}
+
 std::vector<Function> find_functions(const std::vector<Statement>& statements) {
+  std::map<std::string_view, int> mention_lines = sole_mentions(statements);
   std::vector<Function> functions;
   for (std::size_t at = 0; at < statements.size(); ++at) {
     const Statement& def = statements[at];
     if (def.keyword != "def") {
       continue;
     }
-    Function function{signature_of(def).text, def.line, def.last_line};
+    Function function{def.body.text, def.line, def.last_line};
     for (std::size_t i = at; i > 0 && statements[i - 1].keyword == "@"; --i) {
       function.first_line = statements[i - 1].line;
       function.is_kernel = function.is_kernel || mentions(statements[i - 1].body, "jit");
@@ -37,24 +50,57 @@ std::vector<Function> find_functions(const std::vector<Statement>& statements) {
     for (std::size_t i = at + 1; i < statements.size() && statements[i].indent > def.indent; ++i) {
       function.last_line = statements[i].last_line;
     }
+    function.call_line = function.is_kernel ? 0 : mention_lines[def.body.text];
     functions.push_back(std::move(function));
   }
   return functions;
 }
 
-/// Nothing unless the statement binds `name`; then its value, or null when that cannot be told.
-std::optional<const Expression*> binding(const Statement& statement, std::string_view name) {
-  if (statement.keyword == "def") {
-    for (const Expression& parameter : signature_of(statement).arguments()) {
-      const Expression& declared = parameter.is_operation("=") ? parameter.parts[0] : parameter;
-      const bool is_annotated = declared.is_operation(":");
-      if ((is_annotated ? declared.parts[0] : declared).text == name) {
-        return is_annotated ? &declared.parts[1] : nullptr;
-      }
-    }
-  }
+/// `name` or `name: annotation`, without a default value.
+const Expression& declaration(const Expression& parameter) {
+  return parameter.is_operation("=") ? parameter.parts[0] : parameter;
+}
+
+std::string_view parameter_name(const Expression& parameter) {
+  const Expression& declared = declaration(parameter);
+  return (declared.is_operation(":") ? declared.parts[0] : declared).text;
+}
+
+bool is_assignment(const Statement& statement) {
+  return statement.keyword.empty() && statement.body.kind == Kind::operation &&
+         statement.body.text.ends_with('=');
+}
+
+/// Whether it is `del name...` or `global name`, which the parser reads as a row of names.
+bool applies_keyword(const Statement& statement, std::string_view keyword, std::string_view name) {
   const Expression& body = statement.body;
-  const bool assigns = statement.keyword.empty() && body.kind == Kind::operation && body.text.ends_with('=');
+  return body.kind == Kind::sequence && !body.parts.empty() && body.parts[0].text == keyword &&
+         mentions(body, name);
+}
+
+/// Whether it would change a list or a dict called `name` in place.
+bool mutates(const Statement& statement, std::string_view name) {
+  constexpr std::array<std::string_view, 9> k_mutators{"append", "clear",   "extend", "insert", "pop",
+                                                       "remove", "reverse", "sort",   "update"};
+  const Expression& body = statement.body;
+  return (is_assignment(statement) && body.parts[0].kind == Kind::subscript && body.parts[0].text == name) ||
+         applies_keyword(statement, "del", name) ||
+         std::ranges::any_of(body.flattened(), [&](const Expression* part) {
+           return part->kind == Kind::attribute && part->parts[0].text == name &&
+                  std::ranges::count(k_mutators, part->text) > 0;
+         });
+}
+
+/// Whether what its block sets ends with the block.
+bool opens_scope(const Statement& header) {
+  return header.keyword == "with" ||
+         (header.keyword == "for" && (mentions(header.body, "loop") || mentions(header.body, "loop_unroll")));
+}
+
+/// Nothing unless the statement assigns to `name`; then its value, or null when that cannot be told.
+std::optional<const Expression*> binding(const Statement& statement, std::string_view name) {
+  const Expression& body = statement.body;
+  const bool assigns = is_assignment(statement);
   if (!assigns && (statement.keyword != "for" || body.parts.empty())) {
     return std::nullopt;
   }
@@ -96,6 +142,23 @@ std::string_view Script::text(Span span) const {
   return std::string_view(m_text).substr(span.begin, span.end - span.begin);
 }
 
+std::string_view Script::alias_of(std::string_view module) const {
+  for (const Statement& statement : m_statements) {
+    for (const Expression* part : statement.keyword == "import" ? statement.body.flattened() : Uses()) {
+      if (part->is_operation("as") && part->parts[0].text == module) {
+        return part->parts[1].text;
+      }
+    }
+  }
+  return module;
+}
+
+const Function* Script::helper_called(const Expression& call) const {
+  const auto found = call.kind == Kind::call ? std::ranges::find(m_functions, call.text, &Function::name)
+                                             : m_functions.end();
+  return found == m_functions.end() || found->is_kernel ? nullptr : &*found;
+}
+
 const Function* Script::function_at(int line) const {
   const auto found = std::find_if(m_functions.rbegin(), m_functions.rend(),
                                   [&](const Function& function) { return function.holds(line); });
@@ -117,6 +180,37 @@ std::span<const Statement> Script::statements(const Function* function) const {
                                    .subspan(statements_through(function->first_line - 1).size());
 }
 
+const Expression* Script::parameter_value(const Statement& def, int position) const {
+  const Expression& declared = declaration(def.body.arguments()[position]);
+  if (declared.is_operation(":") && !declared.parts[1].arguments().empty()) {
+    return &declared.parts[1];
+  }
+  const Statement* caller = statement_at(function_at(def.line)->call_line);
+  for (const Expression* call : caller != nullptr ? caller->body.flattened() : Uses()) {
+    if (call->is_call(def.body.text) && call->parts[0].kind == Kind::name) {
+      const Expression* passed = call->argument(position, parameter_name(declared));
+      return passed != nullptr && !passed->is_unpacking() ? passed : nullptr;
+    }
+  }
+  return nullptr;
+}
+
+bool Script::is_stale(std::string_view name, const Expression& value, const Statement& assignment,
+                      int line) const {
+  // A write into a tensor, which only an op or an annotation yields, leaves its shape alone.
+  const bool may_be_container = value.kind == Kind::sequence || value.kind == Kind::dict ||
+                                value.kind == Kind::name || value.kind == Kind::attribute;
+  // A function may run at any time after a global is set.
+  const bool is_global = function_at(assignment.line) == nullptr && function_at(line) != nullptr;
+  const auto suspects =
+      is_global ? statements()
+                : statements_through(line - 1).subspan(statements_through(assignment.line).size());
+  return std::ranges::any_of(suspects, [&](const Statement& other) {
+    return (may_be_container && mutates(other, name)) || applies_keyword(other, "global", name) ||
+           (other.line > assignment.line && binding(other, name) && function_at(other.line) == nullptr);
+  });
+}
+
 const Expression* Script::definition(std::string_view name, int line) const {
   const auto earlier = statements_through(line);
   std::size_t indent = earlier.empty() ? 0 : earlier.back().indent;
@@ -124,71 +218,92 @@ const Expression* Script::definition(std::string_view name, int line) const {
     const Statement& statement = earlier[i - 2];
     const bool always_runs = statement.indent <= indent;
     indent = std::min(indent, statement.indent);
-    if (const auto value = binding(statement, name)) {
-      const Function* owner = function_at(statement.line);
-      if (owner == nullptr || owner->holds(line)) {
-        return always_runs ? *value : nullptr;
+    auto value = binding(statement, name);
+    if (statement.keyword == "def" && function_at(statement.line)->holds(line)) {
+      const auto parameters = statement.body.arguments();
+      if (const auto found = std::ranges::find(parameters, name, parameter_name); found != parameters.end()) {
+        value = parameter_value(statement, static_cast<int>(found - parameters.begin()));
       }
+    }
+    const Function* owner = value ? function_at(statement.line) : nullptr;
+    if (value && (owner == nullptr || owner->holds(line))) {
+      return always_runs && *value != nullptr && !is_stale(name, **value, statement, line) ? *value : nullptr;
     }
   }
   return nullptr;
 }
 
-const Expression* Script::last_use(std::string_view word, const Statement& statement,
-                                   bool follows_calls) const {
-  const Expression* last = nullptr;
+Script::Uses Script::last_uses(std::string_view word, const Statement& statement, bool follows_calls) const {
+  Uses last;
   for (const Expression* part : statement.body.flattened()) {
+    const Function* helper = follows_calls && statement.keyword != "def" ? helper_called(*part) : nullptr;
     if (part->is_use_of(word)) {
-      last = part;
-    } else if (follows_calls && part->kind == Kind::call && statement.keyword != "def") {
-      const auto helper = std::ranges::find(m_functions, part->text, &Function::name);
-      if (helper == m_functions.end() || helper->is_kernel) {
-        continue;
-      }
-      for (const Statement& inner : statements(&*helper)) {
-        const Expression* use = last_use(word, inner, false);
-        last = use != nullptr ? use : last;
-      }
+      last = {part};
+    } else if (helper != nullptr) {
+      const auto all = statements(helper);
+      const auto body =
+          std::ranges::find_if(all, [&](const Statement& inner) { return inner.indent > all[0].indent; });
+      const Uses uses = settings_after(word, helper, all, body != all.end() ? body->indent : 0, false);
+      last = uses.empty() ? last : uses;
     }
   }
   return last;
 }
 
-const Expression* Script::setting_within(std::string_view word, const Function* function, int line) const {
-  const auto earlier = statements_through(line);
-  const Expression* in_other_block = nullptr;
-  std::size_t indent = earlier.empty() ? 0 : earlier.back().indent;
+Script::Uses Script::settings_after(std::string_view word, const Function* function,
+                                    std::span<const Statement> earlier, std::size_t indent,
+                                    bool follows_calls) const {
+  Uses possible;
+  Uses out_of_reach;
+  Uses in_block;  // Of a closed block whose header is still to come.
+  bool is_in_rival_branch = false;
   for (auto statement = earlier.rbegin(); statement != earlier.rend(); ++statement) {
-    const Expression* use =
-        function_at(statement->line) == function ? last_use(word, *statement, true) : nullptr;
-    if (use != nullptr && statement->indent <= indent) {
-      return use;
+    const Uses uses =
+        function_at(statement->line) == function ? last_uses(word, *statement, follows_calls) : Uses();
+    if (statement->indent > indent) {
+      std::ranges::copy(uses, std::back_inserter(in_block));
+      continue;
     }
-    in_other_block = in_other_block != nullptr ? in_other_block : use;
-    indent = std::min(indent, statement->indent);
-  }
-  return in_other_block;
-}
-
-const Expression* Script::setting_at(std::string_view word, int line) const {
-  constexpr int k_max_callers = 4;
-  for (int depth = 0; depth <= k_max_callers; ++depth) {
-    const Function* function = function_at(line);
-    if (const Expression* use = setting_within(word, function, line)) {
-      return use;
-    }
-    if (function == nullptr) {
+    std::ranges::copy(
+        std::exchange(in_block, {}),
+        std::back_inserter(is_in_rival_branch || opens_scope(*statement) ? out_of_reach : possible));
+    if (!uses.empty()) {
+      std::ranges::copy(uses, std::back_inserter(possible));
       break;
     }
+    is_in_rival_branch = (statement->keyword == "else" || statement->keyword == "elif") &&
+                         (is_in_rival_branch || statement->indent < indent);
+    indent = statement->indent;
+  }
+  // With no other, one that is out of reach is what the author meant.
+  return possible.empty() ? out_of_reach : possible;
+}
+
+std::vector<const Expression*> Script::settings_at(std::string_view word, int line) const {
+  constexpr int k_max_callers = 4;
+  const auto settings_in = [&](const Function* function, int through) {
+    const auto earlier = statements_through(through);
+    return settings_after(word, function, earlier, earlier.empty() ? 0 : earlier.back().indent, true);
+  };
+  for (int depth = 0; depth <= k_max_callers; ++depth) {
+    const Function* function = function_at(line);
+    if (Uses uses = settings_in(function, line); !uses.empty() || function == nullptr) {
+      return uses;
+    }
     const auto call = std::ranges::find_if(m_statements, [&](const Statement& statement) {
-      return !function->holds(statement.line) && last_use(function->name, statement, false) != nullptr;
+      return !function->holds(statement.line) && !last_uses(function->name, statement, false).empty();
     });
     if (call == m_statements.end()) {
-      return setting_within(word, nullptr, function->first_line);
+      return settings_in(nullptr, function->first_line);
     }
     line = call->line;
   }
-  return nullptr;
+  return {};
+}
+
+const Expression* Script::setting_at(std::string_view word, int line) const {
+  const Uses uses = settings_at(word, line);
+  return uses.empty() ? nullptr : uses[0];
 }
 
 std::optional<fs::path> find_script(const fs::path& recorded, const std::vector<fs::path>& nearby) {

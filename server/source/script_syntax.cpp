@@ -255,12 +255,16 @@ std::span<const Expression> Expression::arguments() const {
 }
 
 const Expression* Expression::argument(int position, std::string_view keyword) const {
+  const Expression* unpacking = nullptr;
   for (const Expression& given : arguments()) {
-    if (given.is_operation("=") ? given.key() == keyword : position-- == 0) {
+    if (given.is_unpacking()) {
+      unpacking = position >= 0 || given.text == "**" ? &given : unpacking;
+      position = -1;
+    } else if (given.is_operation("=") ? given.key() == keyword : position-- == 0) {
       return given.is_operation("=") ? &given.parts[1] : &given;
     }
   }
-  return nullptr;
+  return unpacking;
 }
 
 std::string_view Expression::key() const {
@@ -298,6 +302,9 @@ std::vector<Statement> parse_python(std::string_view text) {
     }
     if (tokens.size() <= k_max_tokens) {
       statement.body = Parser(tokens).statement();
+    }
+    if (statement.body.is_operation("->")) {
+      statement.body = Expression(std::move(statement.body.parts[0]));
     }
     statements.push_back(std::move(statement));
   }

@@ -36,10 +36,17 @@ struct Expression {
 
   bool is_operation(std::string_view symbol) const { return kind == Kind::operation && text == symbol; }
   bool is_call(std::string_view name) const { return kind == Kind::call && text == name; }
+  /// `*items` or `**entries`
+  bool is_unpacking() const {
+    return (is_operation("*") || is_operation("**")) && parts[0].kind == Kind::nothing;
+  }
+  /// `...`, which reads as an attribute of a dot.
+  bool is_ellipsis() const { return kind == Kind::attribute && text == "."; }
 
   /// What stands in the brackets of a call or a subscript.
   std::span<const Expression> arguments() const;
   /// A call's argument, whether it is passed by keyword or, unless `position` is negative, by position.
+  /// Failing that, the unpacking that may hold it; null when it is certainly left out.
   const Expression* argument(int position, std::string_view keyword) const;
   /// The name in `name=value` or `"name": value`; otherwise empty.
   std::string_view key() const;
@@ -52,7 +59,7 @@ struct Expression {
 /// One logical line.
 struct Statement {
   std::string keyword;  ///< "def", "for", "@"...; empty for an assignment or an expression.
-  Expression body;      ///< The rest, without a closing colon.
+  Expression body;      ///< The rest, without a closing colon or a return annotation.
   int line = 0;
   int last_line = 0;
   std::size_t indent = 0;

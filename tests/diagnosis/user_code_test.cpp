@@ -1,5 +1,6 @@
 #include "diagnosis/analysers.hpp"
 #include "helpers/scratch.hpp"
+#include "support/encoding.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 
@@ -25,6 +26,12 @@ public:
                                    replace_all(declared, ") NZ", ", format=pypto.TileOpFormat.TILEOP_NZ)") +
                                    "):\n    " + join(body, "\n    ") + "\nkernel(*tensors)\n")};
     finding.component = Component::frontend;
+  }
+
+  /// Replaces `from` throughout the script.
+  Mistake& written_with(std::string_view from, std::string_view to) {
+    m_folder.write("k.py", replace_all(test::must(read_text(m_evidence.files.scripts[0], 4096)), from, to));
+    return *this;
   }
 
   /// The failure's traceback ends at `line`, in a script that was recorded on another machine.
@@ -166,6 +173,45 @@ TEST(UserLine, LooksBeyondTheNeighboursLineThatAnOpBorrows) {
   EXPECT_EQ(mistake.says("Op[1] output shape[0]=32 less than input shape[0]=64").lines().at(0), 6);
 }
 
+TEST(UserLine, LiesInAHelperOfTheSameScript) {
+  Mistake mistake(k_vectors, {"out[:] = doubled(x)"});
+  mistake.written_with("kernel(*tensors)", "def doubled(a):\n    return a + a")
+      .in_pass("ExpandFunction")
+      .says("Operation: ADD. Tile shape size 0 is not matched the output shape size 2.");
+  EXPECT_EQ(mistake.edits(), "6: pypto.set_vec_tile_shapes(64, 256)\n    return a + a");
+}
+
+TEST(UserLine, EndsInAHelperThatCallsItself) {
+  Mistake mistake(k_vectors, {});
+  mistake.written_with("kernel(*tensors)", "def again(a):\n    again(a)\n    return pypto.exp(a)");
+  EXPECT_THAT(mistake.raised_at(7).says("op [EXP]tile shape not set").lines(), ElementsAre(7));
+}
+
+TEST(UserLine, IsKernelCodeUnderAnyNameForPypto) {
+  Mistake mistake(k_vectors, {"out[:] = pypto.exp(x)"});
+  mistake.written_with("@pypto.frontend.jit()", "").written_with("pypto.", "pt.");
+  mistake.written_with("import pypto", "import torch, pypto as pt").raised_at(4);
+  EXPECT_THAT(mistake.says("op [EXP]tile shape not set").edits(), HasSubstr("pt.set_vec_tile_shapes("));
+}
+
+TEST(VectorFix, ReadsAnnotationsInSquareBrackets) {
+  Mistake mistake("x: pypto.Tensor[[8, 64], pypto.DT_FP32]", {"y = x + x"});
+  EXPECT_THAT(mistake.says("op [ADD]tile shape not set").edits(), HasSubstr("set_vec_tile_shapes(8, 64)"));
+}
+
+TEST(VectorFix, ChangesTheBranchThatIsWrong) {
+  Mistake mistake(k_vectors, {"if flat:", "    pypto.set_vec_tile_shapes(64)",
+                              "else:", std::string("    ") + k_tile, "out[:] = x + x"});
+  EXPECT_EQ(mistake.says("Tile shape size 1 is not matched the output shape size 2.").edits(),
+            "5: pypto.set_vec_tile_shapes(256, 64)");
+}
+
+TEST(VectorFix, ShrinksATileThatIsSetElsewhere) {
+  Mistake mistake(k_vectors, {"set_tile()", "out[:] = x + x"});
+  mistake.in_pass("OoOSchedule", "op: ADD[9] | inputs: { } | outputs: { <256 x 256 x DT_FP32> }");
+  EXPECT_THAT(mistake.says(k_ub_full).fix(), HasSubstr("set_vec_tile_shapes(64, 256)"));
+}
+
 TEST(VectorFix, FollowsTheCompiledDtypeAndAllOperands) {
   Mistake mistake("x: [256, 256] BF16, out: [256, 256] BF16",
                   {"COLS = 2 * 128", "pypto.set_vec_tile_shapes(128, COLS)", "y = x * x", "out[:] = y + x"});
@@ -277,6 +323,67 @@ TEST(CrashFix, BlamesNoPassForTheUsersMistake) {
   EXPECT_EQ(mistake.finding.fault, knowledge::Fault::user);
 }
 
+TEST(CrashFix, KeepsTheCulpritUnlessTheMistakeIsCertain) {
+  const auto culprit = [](const std::string& pass, const std::vector<std::string>& body) {
+    return Mistake(k_vectors, body).crashes_in(pass).finding.culprit_pass;
+  };
+  const std::string flat = "    pypto.set_vec_tile_shapes(64)";
+  EXPECT_EQ(culprit("AutoCast", {"y = x + x"}), "");
+  EXPECT_EQ(culprit("GenerateMoveOp", {"y = x + x"}), "GenerateMoveOp") << "it had a tile to get this far";
+  EXPECT_EQ(culprit("AutoCast", {"imported()", "y = x + x"}), "AutoCast");
+  EXPECT_EQ(culprit("AutoCast", {"if a:", flat, "else:", flat, "y = x + x"}), "");
+  EXPECT_EQ(culprit("AutoCast", {"if a:", std::string("    ") + k_tile, "else:", flat, "y = x + x"}),
+            "AutoCast");
+  EXPECT_EQ(culprit("AutoCast", {k_tile, "s = [4, 256]", "s[0] = 256", "y = x.reshape(s)"}), "AutoCast");
+}
+
+TEST(CrashFix, CountsTheElementsOfASlice) {
+  const auto state_for = [](const std::string& indices) {
+    return Mistake("x: [4, 8, 128] FP32", {"y = x[" + indices + "].reshape([7])"})
+        .crashes_in("SplitReshape")
+        .state();
+  };
+  EXPECT_THAT(state_for("..., 0:64"), HasSubstr("[4, 8, 64]"));
+  EXPECT_THAT(state_for(":2, ..., 3"), HasSubstr("[2, 8]"));
+  EXPECT_THAT(state_for("1:, ..."), HasSubstr("[3, 8, 128]"));
+  EXPECT_EQ(state_for("None, 0:2"), "");
+}
+
+TEST(OperandFix, UsesOnlyCastsThatExist) {
+  const auto assembled = [](const std::string& from, const std::string& to) {
+    return Mistake("x: [8, 32] " + from + ", y: [8, 32] " + to, {k_tile, "pypto.assemble(x, [0, 0], y)"})
+        .raised_at(5)
+        .says("Assemble: src and dest requires same dtype")
+        .fix();
+  };
+  EXPECT_THAT(assembled("BF16", "FP16"),
+              HasSubstr("write pypto.cast(pypto.cast(x, pypto.DT_FP32), pypto.DT_FP16)."));
+  EXPECT_THAT(assembled("INT8", "FP32"),
+              HasSubstr("write pypto.cast(pypto.cast(x, pypto.DT_FP16), pypto.DT_FP32)."));
+  EXPECT_THAT(assembled("UINT32", "FP32"), HasSubstr("declare x as pypto.DT_FP32"));
+}
+
+TEST(OperandFix, NamesOnlyADtypeThatTheOpTakes) {
+  const auto fix_for = [](const std::string& dtype, const std::string& call, const std::string& opcode) {
+    return Mistake("x: [8, 32] " + dtype, {k_tile, "y = pypto." + call})
+        .raised_at(5)
+        .says("Data type DT_" + dtype + " is not in supported types for op: " + opcode)
+        .fix();
+  };
+  EXPECT_THAT(fix_for("INT64", "exp(x)", "Exp"), HasSubstr("DT_FP32"));
+  EXPECT_THAT(fix_for("FP16", "bitwise_and(x, x)", "BITWISEAND"), HasSubstr("DT_INT32"));
+  EXPECT_EQ(fix_for("FP16", "bitwise_left_shift(x, 1)", "BitwiseLeftShift"), "");
+}
+
+TEST(OperandFix, KeepsAnAxisOnlyWhereThatHelps) {
+  const std::string message = "shape not support binary operation";
+  EXPECT_EQ(
+      Mistake(k_vectors, {k_tile, "s = x.amax(-1, False)", "y = x - s"}).raised_at(6).says(message).edits(),
+      "5: s = x.amax(-1, True)");
+  Mistake kept("x: [8, 32] FP32, z: [2, 8, 32] FP32", {k_tile, "s = pypto.amax(x, -1, True)", "y = z - s"});
+  EXPECT_THAT(kept.raised_at(6).says(message).fix(), HasSubstr("reshape to [1, 8, 1]"));
+}
+
 TEST(OperandFix, CastsToTheWiderTypeOrToTheDestination) {
   const std::string_view parameters = "x: [8, 32] FP32, h: [8, 32] FP16";
   EXPECT_EQ(Mistake(parameters, {k_tile, "y = (h * h) + x"})
@@ -322,6 +429,7 @@ TEST(OperandFix, WalksADynamicAxisOnlyWhereBlocksGiveTheSameResult) {
 
 TEST(OperandFix, NamesTheParameterThatAnArgumentDoesNotMatch) {
   Mistake mistake(k_vectors, {k_tile});
+  mistake.written_with("):", ") -> None:");
   mistake.raised_at(5).says("The dtype of 2nd input tensor torch.float16 does not match");
   EXPECT_THAT(mistake.state(), HasSubstr("passed as out"));
   EXPECT_THAT(mistake.lines(), ElementsAre(3, 5));
@@ -372,6 +480,28 @@ TEST(CubeFix, BelievesTheErrorOverASettingInAnotherBlock) {
   Mistake mistake(k_matrices, {"if fast:", std::string("    ") + k_cube, k_product});
   mistake.raised_at(6).says("Invalid tile values: kL0=0, kL1a=0, kL1b=0, mL0=0, mL1=0, nL0=0, nL1=0");
   EXPECT_THAT(mistake.edits(), testing::StartsWith("6: pypto.set_cube_tile_shapes("));
+}
+
+constexpr const char* k_l0a_full = "Alloc tensor [1] size [131072] exceeds MEM_L0A size [65536]!";
+
+TEST(CubeFix, ChangesTheBranchThatIsWrong) {
+  Mistake mistake(k_matrices, {"if big:", "    pypto.set_cube_tile_shapes([256, 256], [256, 256], [64, 64])",
+                               "else:", std::string("    ") + k_cube, k_product});
+  EXPECT_EQ(mistake.in_pass("OoOSchedule").says(k_l0a_full).edits(),
+            "5: pypto.set_cube_tile_shapes([128, 256], [256, 256], [64, 64])");
+}
+
+TEST(CubeFix, LeavesUnpackedArgumentsAlone) {
+  Mistake mistake(k_matrices, {"pypto.set_cube_tile_shapes(*TILES)", k_product});
+  mistake.in_pass("OoOSchedule", R"(op: L1_TO_L0A[7] | outputs: { <256 x 256 x DT_FP16> @17"aL0Tensor"})");
+  EXPECT_THAT(mistake.says(k_l0a_full).fix(), HasSubstr("m=[128, 256]"));
+  EXPECT_EQ(mistake.edits(), "");
+}
+
+TEST(CubeFix, RepairsWhatWiderInputsBreak) {
+  Mistake mistake("a: [64, 64] FP16, b: [64, 64] FP32", {k_cube, k_tile, "y = a.matmul(b, pypto.DT_FP16)"});
+  mistake.in_pass("PreGraphProcess").says("A_MUL_B[10010] has unsupport input dtypes (L0A: FP16, L0B: FP32)");
+  EXPECT_EQ(mistake.edits(), "6: y = pypto.cast(a, pypto.DT_FP32).matmul(b, pypto.DT_FP32)");
 }
 
 TEST(CubeFix, LeavesTheSchedulerRoom) {

@@ -2,6 +2,7 @@
 
 #include "helpers/scratch.hpp"
 
+#include <algorithm>
 #include <random>
 
 namespace ptodiag::source::python {
@@ -75,6 +76,60 @@ TEST(Script, FindsTheSettingInForce) {
   EXPECT_EQ(line_of("set_vec_tile_shapes", 6), 13) << "through the caller";
   EXPECT_EQ(line_of("set_cube_tile_shapes", 18), 4) << "through a helper";
   EXPECT_EQ(line_of("vec_nbuffer_setting", 18), 8);
+}
+
+/// The lines of the calls of `set` that may be in force on the last line.
+std::vector<int> settings_at_end(const std::string& text) {
+  const Script script("k.py", text);
+  std::vector<int> lines;
+  for (const Expression* use : script.settings_at("set", script.statements().back().line)) {
+    lines.push_back(use->line);
+  }
+  return lines;
+}
+
+TEST(Script, FindsEverySettingThatBranchesLeavePossible) {
+  using testing::ElementsAre;
+  EXPECT_THAT(settings_at_end("set()\nset()\nif a:\n  set()\nop()"), ElementsAre(4, 2));
+  EXPECT_THAT(settings_at_end("if a:\n  set()\nelse:\n  set()\nop()"), ElementsAre(4, 2));
+  EXPECT_THAT(settings_at_end("set()\nif a:\n  set()\nelif b:\n  set()\nelse:\n  op()"), ElementsAre(1));
+  EXPECT_THAT(settings_at_end("def f():\n  if a:\n    set()\n  else:\n    set()\nf()\nop()"),
+              ElementsAre(5, 3));
+}
+
+/// What `s` holds on the first line that says "use".
+std::string value_at_use(const std::string& text) {
+  const Script script("k.py", text);
+  const auto line = 1 + std::ranges::count(text.substr(0, text.find("use")), '\n');
+  const Expression* value = script.definition("s", static_cast<int>(line));
+  return value == nullptr ? "?" : std::string(script.text(value->span));
+}
+
+TEST(Script, ForgetsAValueThatMayHaveChanged) {
+  for (const std::string change : {"s[0] = 2", "s[0] *= 2", "s.append(2)", "n = s.pop()", "del s[0]"}) {
+    EXPECT_EQ(value_at_use("s = [1]\n" + change + "\nuse(s)"), "?") << change;
+    EXPECT_EQ(value_at_use("s = [1]\nuse(s)\n" + change), "[1]") << change;
+  }
+  EXPECT_EQ(value_at_use("s = full()\ns[0:2] = x\nuse(s)"), "full()") << "a tensor keeps its shape";
+  EXPECT_EQ(value_at_use("s = 1\ndef k():\n  use(s)\ns = 2"), "?");
+  EXPECT_EQ(value_at_use("s = 1\ndef k():\n  use(s)\ndef f():\n  global s\n  s = 2"), "?");
+  EXPECT_EQ(value_at_use("s = 1\ndef k():\n  use(s)\ndef f():\n  s = 2"), "1");
+}
+
+TEST(Script, TakesAHelpersParameterFromItsOnlyCall) {
+  EXPECT_EQ(value_at_use("def f(a, s):\n  use(s)\nf(1, 2)"), "2");
+  EXPECT_EQ(value_at_use("def f(a, s):\n  use(s)\nf(1, 2)\nf(1, 3)"), "?");
+  EXPECT_EQ(value_at_use("def f(a, s):\n  use(s)\nf(*pair)"), "?");
+}
+
+TEST(Script, TellsAHiddenArgumentFromAnAbsentOne) {
+  const Script script("k.py", "f(a, *rest, b, flag=1)\nf(a, **more)");
+  const Expression& call = script.statement_at(1)->body;
+  EXPECT_EQ(call.argument(0, "first")->text, "a");
+  EXPECT_TRUE(call.argument(2, "third")->is_unpacking());
+  EXPECT_EQ(call.argument(3, "flag")->text, "1");
+  EXPECT_EQ(call.argument(-1, "absent"), nullptr);
+  EXPECT_TRUE(script.statement_at(2)->body.argument(-1, "any")->is_unpacking());
 }
 
 TEST(Script, ReadsArgumentsByPositionOrKeyword) {

@@ -25,9 +25,9 @@ struct Buffer {
 constexpr std::array k_l0_buffers{Buffer{"L0A", Matmul::m, Matmul::k}, Buffer{"L0B", Matmul::n, Matmul::k},
                                   Buffer{"L0C", Matmul::m, Matmul::n}, Buffer{"BT", Matmul::n, Matmul::n}};
 
-/// Elements in 32 bytes.
+/// Elements in 32 bytes; for an unknown dtype, no more than a fractal asks anyway.
 std::int64_t block_of(Dtype dtype) {
-  return dtype == Dtype::unknown ? k_fractal : 256 / graph::bits_of(dtype);
+  return graph::elements_per_block(dtype).value_or(k_fractal);
 }
 
 /// The last axis when `is_last`, else the one before it.
@@ -56,15 +56,12 @@ void read_call(const Scene& scene, const Expression& call, Matmul& matmul) {
     }
   }
   matmul.bias_value = values.described(matmul.bias);
+}
 
-  const Expression* setter = scene.script.setting_at("set_cube_tile_shapes", call.line);
-  if (setter == nullptr || setter->kind != Expression::Kind::call) {
-    return;
-  }
-  matmul.setter = setter;
-  matmul.splits_k = values.flag(setter->argument(3, "enable_split_k")).value_or(false);
+void read_setter(const Values& values, const Expression& setter, Matmul& matmul) {
+  matmul.splits_k = values.flag(setter.argument(3, "enable_split_k")).value_or(false);
   for (const Matmul::Axis axis : k_axes) {
-    if (Shape sizes = values.integers(setter->argument(axis, k_axis_names.substr(axis, 1))); !sizes.empty()) {
+    if (Shape sizes = values.integers(setter.argument(axis, k_axis_names.substr(axis, 1))); !sizes.empty()) {
       sizes.resize(std::clamp<std::size_t>(sizes.size(), 2, axis == Matmul::k ? 3 : 2), 0);
       matmul.tile.at(axis) = sizes;
     }
@@ -131,10 +128,23 @@ std::int64_t nearest_multiple(std::int64_t size, std::int64_t step) {
 
 }  // namespace
 
-Matmul Matmul::read(const Scene& scene, const Expression* call, bool is_failing) {
-  Matmul matmul{.call = call};
+std::vector<Matmul> Matmul::readings(const Scene& scene, const Expression& call) {
+  std::vector<Matmul> all;
+  for (const Expression* use : scene.script.settings_at("set_cube_tile_shapes", call.line)) {
+    if (use->kind == Expression::Kind::call) {
+      all.push_back(read(scene, &call, use, false));
+    }
+  }
+  return all.empty() ? std::vector{read(scene, &call, nullptr, false)} : all;
+}
+
+Matmul Matmul::read(const Scene& scene, const Expression* call, const Expression* setter, bool is_failing) {
+  Matmul matmul{.call = call, .setter = setter};
   if (call != nullptr) {
     read_call(scene, *call, matmul);
+  }
+  if (setter != nullptr) {
+    read_setter(scene.values, *setter, matmul);
   }
   if (is_failing) {
     const bool is_set_to_zero = matmul.tile[k][0] == 0;
@@ -170,8 +180,7 @@ std::int64_t Matmul::bytes_in(std::string_view memory) const {
   // A tile is cut to its matrix, then padded to whole fractals.
   const std::int64_t step = std::max(k_fractal, block_of(a.dtype));
   const auto padded = [&](Axis axis, std::int64_t size) {
-    const std::int64_t used = length(axis) > 0 ? std::min(size, length(axis)) : size;
-    return used < 0 ? used : (used + step - 1) / step * step;
+    return graph::padded_to(length(axis) > 0 ? std::min(size, length(axis)) : size, step);
   };
   if (memory == "L1") {
     return graph::bytes_of({padded(m, tile[m][1]), padded(k, tile[k][1])}, a.dtype) +
@@ -230,8 +239,7 @@ Shape padded_for_nz(const TensorValue& tensor) {
   Shape shape = tensor.shape;
   for (std::size_t back = 1; back <= std::min<std::size_t>(2, shape.size()); ++back) {
     std::int64_t& length = shape[shape.size() - back];
-    const std::int64_t step = back == 1 ? block_of(tensor.dtype) : k_fractal;
-    length = length < 0 ? length : (length + step - 1) / step * step;
+    length = graph::padded_to(length, back == 1 ? block_of(tensor.dtype) : k_fractal);
   }
   return shape;
 }

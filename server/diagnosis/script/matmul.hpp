@@ -32,8 +32,10 @@ struct Matmul {
   bool splits_k = false;
   CubeTile tile{{{k_unknown, k_unknown}, {k_unknown, k_unknown}, {k_unknown, k_unknown}}};
 
-  /// `call` may be null. The error's own values are taken only when `is_failing`.
-  static Matmul read(const Scene& scene, const Expression* call, bool is_failing);
+  /// The call under each setter that branches leave possible, or under none.
+  static std::vector<Matmul> readings(const Scene& scene, const Expression& call);
+  /// `call` and `setter` may be null. The error's own values are taken only when `is_failing`.
+  static Matmul read(const Scene& scene, const Expression* call, const Expression* setter, bool is_failing);
 
   /// Of the matrices, or k_unknown.
   std::int64_t length(Axis axis) const;

@@ -4,6 +4,7 @@
 #include "support/strings.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <utility>
 
@@ -12,12 +13,20 @@ namespace {
 
 constexpr std::size_t k_max_quoted_bytes = 200;
 
-std::vector<const Expression*> expressions_of(std::span<const python::Statement> statements) {
-  std::vector<const Expression*> all;
-  for (const python::Statement& statement : statements) {
-    std::ranges::copy(statement.body.flattened(), std::back_inserter(all));
+constexpr int k_max_helper_depth = 4;
+
+void add_expressions(const python::Script& script, const python::Function& function, int depth,
+                     std::vector<const Expression*>& all) {
+  for (const python::Statement& statement : script.statements(&function)) {
+    for (const Expression* part : statement.body.flattened()) {
+      const python::Function* helper = script.helper_called(*part);
+      if (helper != nullptr && helper->call_line == statement.line && !function.holds(helper->first_line) &&
+          depth < k_max_helper_depth) {
+        add_expressions(script, *helper, depth + 1, all);
+      }
+      all.push_back(part);
+    }
   }
-  return all;
 }
 
 }  // namespace
@@ -31,7 +40,27 @@ Scene::Scene(const Finding& failure, const python::Script& user_script,
       values(user_script) {}
 
 std::vector<const Expression*> Scene::expressions() const {
-  return kernel == nullptr ? std::vector<const Expression*>() : expressions_of(script.statements(kernel));
+  std::vector<const Expression*> all;
+  if (kernel != nullptr) {
+    add_expressions(script, *kernel, 0, all);
+  }
+  return all;
+}
+
+bool Scene::calls_unseen_code() const {
+  const std::string prefix = api("");
+  const auto is_seen = [&](const Expression& call) {
+    // Settings are looked for one helper deep.
+    const python::Function* helper = script.helper_called(call);
+    const Expression& callee = call.parts[0];
+    return script.text(call.span).starts_with(prefix) || script.statement_at(call.line)->keyword == "def" ||
+           (helper != nullptr && kernel->holds(helper->call_line)) ||
+           (callee.kind == Expression::Kind::attribute ? values.tensor(callee.parts.data()).has_value()
+                                                       : is_listed("builtins", callee.text));
+  };
+  return std::ranges::any_of(expressions(), [&](const Expression* part) {
+    return part->kind == Expression::Kind::call && !is_seen(*part);
+  });
 }
 
 bool Scene::spells_opcode(const Expression& expression) const {
@@ -72,14 +101,7 @@ std::string Scene::text(const Expression& expression) const {
 }
 
 std::string Scene::api(std::string_view name) const {
-  std::string module = "pypto";
-  for (const python::Statement& statement : script.statements()) {
-    if (statement.keyword == "import" && statement.body.is_operation("as") &&
-        statement.body.parts[0].text == "pypto") {
-      module = statement.body.parts[1].text;
-    }
-  }
-  return module.append(".").append(name);
+  return std::string(script.alias_of("pypto")).append(".").append(name);
 }
 
 std::string Scene::api(graph::Dtype dtype) const {
@@ -114,6 +136,11 @@ void Solution::replace(python::Span span, std::string text) {
   m_changes.push_back({span, std::move(text)});
 }
 
+void Solution::replace_argument(const Expression& given, std::string text) {
+  m_is_editable = m_is_editable && !given.is_unpacking();
+  replace(given.span, std::move(text));
+}
+
 void Solution::insert_before(int line, std::string_view statement) {
   const python::Statement* next = m_scene->script.statement_at(line);
   if (next == nullptr || next->keyword == "elif") {
@@ -127,7 +154,7 @@ void Solution::insert_before(int line, std::string_view statement) {
 void Solution::set_argument(const Expression& call, const Expression* given, std::string_view keyword,
                             std::string_view value) {
   if (given != nullptr) {
-    replace(given->span, std::string(value));
+    replace_argument(*given, std::string(value));
   } else {
     const std::size_t end = call.parts.back().span.end;
     replace({end, end}, ", " + std::string(keyword) + "=" + std::string(value));
@@ -137,7 +164,7 @@ void Solution::set_argument(const Expression& call, const Expression* given, std
 Fix Solution::fix() const {
   const python::Script& script = m_scene->script;
   // From the end backwards, so that a change leaves the offsets of those still to come alone.
-  std::vector<Change> changes = m_changes;
+  std::vector<Change> changes = m_is_editable ? m_changes : std::vector<Change>();
   std::ranges::sort(changes, std::greater(),
                     [](const Change& change) { return std::pair(change.span.begin, change.span.end); });
   std::map<int, std::string> changed;

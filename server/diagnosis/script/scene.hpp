@@ -25,8 +25,10 @@ struct Scene {
   /// The expressions that may be the failing op, in the order of evaluation: those of its statement; else
   /// those in the kernel that spell the opcode in the message; else all of the kernel's.
   std::vector<const Expression*> suspects() const;
-  /// Those of the kernel, with its decorator.
+  /// Those of the kernel, with its decorator and the helpers that are called from one place.
   std::vector<const Expression*> expressions() const;
+  /// Whether the kernel calls something that the script does not show, and that may therefore set anything.
+  bool calls_unseen_code() const;
   /// Whether it is written as the failing opcode would be.
   bool spells_opcode(const Expression& expression) const;
   /// The root error's message and the first few after it.
@@ -54,6 +56,8 @@ public:
   /// Adds a sentence to the fix, about `line` unless that is 0.
   void advise(int line, const Text& advice);
   void replace(python::Span span, std::string text);
+  /// An argument that an unpacking hides cannot be replaced, which leaves the fix without any edit.
+  void replace_argument(const Expression& given, std::string text);
   /// Adds a statement above the one at `line`, at its indent.
   void insert_before(int line, std::string_view statement);
   /// Passes `keyword=value` to a call, in place of the argument `given` if there is one.
@@ -73,6 +77,7 @@ private:
   std::vector<Text> m_advice;
   int m_advised_line = -1;
   std::vector<Change> m_changes;
+  bool m_is_editable = true;
 };
 
 UserLine user_line(const python::Script& script, int line, const Text& why);

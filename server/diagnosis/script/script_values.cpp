@@ -15,11 +15,6 @@ using Kind = Expression::Kind;
 
 constexpr int k_max_depth = 200;
 
-bool is_listed(std::string_view list, std::string_view name) {
-  const auto& items = operations()[list].children();
-  return std::ranges::find(items, name, &Yaml::str) != items.end();
-}
-
 /// The index of an axis that may count from the end.
 std::optional<std::size_t> axis_of(const Shape& shape, std::optional<std::int64_t> axis) {
   const std::int64_t rank = std::ssize(shape);
@@ -38,15 +33,6 @@ std::optional<std::int64_t> calculate(std::string_view symbol, std::int64_t left
 }
 
 }  // namespace
-
-const Yaml& operations() {
-  static const Yaml document = Yaml::built_in("knowledge/operations.yaml");
-  return document;
-}
-
-Dtype parse_dtype(std::string_view name) {
-  return parse_enum<Dtype>(name.substr(name.starts_with("DT_") ? 3 : 0)).value_or(Dtype::unknown);
-}
 
 bool is_matmul(const Expression& expression) {
   return expression.is_call("matmul") || expression.is_call("scaled_mm") || expression.is_operation("@");
@@ -80,7 +66,8 @@ std::optional<T> Values::remembered(std::map<const Expression*, std::optional<T>
 }
 
 const Expression* Values::resolved(const Expression* expression) const {
-  while (expression != nullptr && expression->kind == Kind::name) {
+  // Helpers that call each other may pass a name round for ever.
+  for (int step = 0; step < k_max_depth && expression != nullptr && expression->kind == Kind::name; ++step) {
     const Expression* value = m_script.definition(expression->text, expression->line);
     if (value == nullptr) {
       break;
@@ -122,7 +109,7 @@ Shape Values::integers(const Expression* expression) const {
     values = described(list->parts.data()).shape;
   } else if (list != nullptr && list->kind == Kind::sequence) {
     for (const Expression& item : list->parts) {
-      if (item.text == "." || (item.is_operation("*") && item.parts[0].kind == Kind::nothing)) {
+      if (item.is_ellipsis() || item.is_unpacking()) {
         return {};  // `...` and `*rest` stand for any number of items.
       }
       values.push_back(std::max(integer(&item).value_or(k_unknown), k_unknown));
@@ -133,11 +120,11 @@ Shape Values::integers(const Expression* expression) const {
 
 Shape Values::integer_arguments(const Expression& call) const {
   Shape values;
-  for (const Expression& argument : call.arguments()) {
-    if (argument.is_operation("*") && argument.parts[0].kind == Kind::nothing) {
-      return call.arguments().size() == 1 ? integers(&argument.parts[1]) : Shape();
+  for (const Expression& given : call.arguments()) {
+    if (given.is_unpacking()) {
+      return call.arguments().size() == 1 ? integers(&given.parts[1]) : Shape();
     }
-    const auto value = integer(&argument);
+    const auto value = integer(&given);
     values.push_back(value ? std::max<std::int64_t>(*value, 0) : k_unknown);
   }
   return values;
@@ -184,19 +171,20 @@ std::vector<const Expression*> Values::tensor_operands(const Expression& express
   return operands;
 }
 
-bool Values::is_method(const Expression& call) const {
-  return call.kind == Kind::call && call.parts[0].kind == Kind::attribute &&
-         tensor(call.parts[0].parts.data());
+const Expression* Values::argument(const Expression& call, int position, std::string_view keyword) const {
+  const Expression* object =
+      call.kind == Kind::call && call.parts[0].kind == Kind::attribute ? call.parts[0].parts.data() : nullptr;
+  if (!tensor(object)) {
+    return call.argument(position, keyword);
+  }
+  return position == 0 ? object : call.argument(position - 1, keyword);
 }
 
 std::pair<const Expression*, const Expression*> Values::matrices(const Expression& matmul) const {
   if (matmul.kind == Kind::operation) {
     return {matmul.parts.data(), &matmul.parts[1]};
   }
-  if (is_method(matmul)) {
-    return {matmul.parts[0].parts.data(), matmul.argument(0, "mat2")};
-  }
-  return {matmul.argument(0, "input"), matmul.argument(1, "mat2")};
+  return {argument(matmul, 0, "input"), argument(matmul, 1, "mat2")};
 }
 
 std::optional<TensorValue> Values::compute_tensor(const Expression& expression) const {
@@ -207,13 +195,16 @@ std::optional<TensorValue> Values::compute_tensor(const Expression& expression) 
     const auto fresh = created(expression);
     return fresh ? fresh : called(expression);
   }
+  if (expression.kind == Kind::subscript && expression.text == "Tensor") {
+    return created(expression);
+  }
   if (expression.kind == Kind::subscript) {
     const auto whole = tensor(expression.parts.data());
     const bool takes_slice = std::ranges::any_of(
         expression.arguments(), [](const Expression& index) { return index.is_operation(":"); });
     return whole && takes_slice ? std::optional(sliced(*whole, expression)) : std::nullopt;
   }
-  const bool is_arithmetic = expression.kind == Kind::operation &&
+  const bool is_arithmetic = expression.kind == Kind::operation && !expression.is_unpacking() &&
                              contains(" + - * / ** % += -= *= /= ", " " + expression.text + " ");
   return is_arithmetic && !tensor_operands(expression).empty() ? std::optional(broadcast(expression))
                                                                : std::nullopt;
@@ -246,31 +237,26 @@ std::optional<TensorValue> Values::called(const Expression& call) const {
   if (is_listed("elementwise", call.text)) {
     return broadcast(call);
   }
-  // x.f(a) is pypto.f(x, a).
-  const int shift = is_method(call) ? 1 : 0;
-  const auto argument = [&](int position, std::string_view name) {
-    return call.argument(position - shift, name);
-  };
   TensorValue result = described(operands[0]);
   Shape& shape = result.shape;
   result.core = Core::vector;
   result.line = call.line;
   if (call.text == "cast") {
-    result.dtype = dtype(argument(1, "dtype"));
-  } else if (const Expression* viewed_as = argument(-1, "dtype");
-             call.text == "view" && viewed_as != nullptr) {
+    result.dtype = dtype(argument(call, 1, "dtype"));
+  } else if (const Expression* viewed_as = call.argument(-1, "dtype");
+             call.text == "view" && viewed_as != nullptr && !viewed_as->is_unpacking()) {
     result = {.shape = Shape(shape.size(), k_unknown), .dtype = dtype(viewed_as), .core = Core::vector};
   } else if (call.text == "view" || call.text == "reshape") {
-    shape = integers(argument(1, "shape"));
+    shape = integers(argument(call, 1, "shape"));
     result.core = Core::none;
     result.is_dynamic = false;
   } else if (call.text == "transpose") {
-    const auto first = axis_of(shape, integer(argument(1, "dim0")));
-    const auto second = axis_of(shape, integer(argument(2, "dim1")));
+    const auto first = axis_of(shape, integer(argument(call, 1, "dim0")));
+    const auto second = axis_of(shape, integer(argument(call, 2, "dim1")));
     first&& second ? std::swap(shape[*first], shape[*second]) : shape.clear();
   } else if (is_listed("reductions", call.text)) {
-    const auto axis = axis_of(shape, integer(argument(1, "dim")));
-    const auto keeps_axis = flag(argument(2, "keepdim"));
+    const auto axis = axis_of(shape, integer(argument(call, 1, "dim")));
+    const auto keeps_axis = flag(argument(call, 2, "keepdim"));
     if (!axis || !keeps_axis) {
       shape.clear();
     } else if (*keeps_axis) {
@@ -302,32 +288,43 @@ TensorValue Values::broadcast(const Expression& expression) const {
   return result;
 }
 
-TensorValue Values::sliced(TensorValue whole, const Expression& subscript) const {
+TensorValue Values::sliced(const TensorValue& whole, const Expression& subscript) const {
   const auto indices = subscript.arguments();
-  Shape shape;
-  for (std::size_t axis = 0; axis < whole.shape.size(); ++axis) {
-    if (axis >= indices.size()) {
-      shape.push_back(whole.shape[axis]);
-    } else if (indices[axis].is_operation(":")) {
-      const auto bound = [&](std::size_t side, std::int64_t otherwise) {
-        const Expression& given = indices[axis].parts[side];
+  const Shape& lengths = whole.shape;
+  TensorValue part{.dtype = whole.dtype, .is_nz = whole.is_nz, .line = subscript.line};
+  const auto hides_rank = [&](const Expression& index) {
+    return index.is_unpacking() || resolved(&index)->text == "None" || resolved(&index)->is_call("slice");
+  };
+  // The indices after `...` count from the last axis.
+  const auto ellipsis = std::ranges::find_if(indices, &Expression::is_ellipsis);
+  const auto leading = static_cast<std::size_t>(ellipsis - indices.begin());
+  const std::size_t trailing = ellipsis == indices.end() ? 0 : indices.size() - leading - 1;
+  if (leading + trailing > lengths.size() || std::ranges::any_of(indices, hides_rank)) {
+    return part;
+  }
+  for (std::size_t axis = 0; axis < lengths.size(); ++axis) {
+    const std::size_t from_end = lengths.size() - axis;
+    if (axis >= leading && from_end > trailing) {
+      part.shape.push_back(lengths[axis]);
+    } else if (const Expression& index = indices[axis < leading ? axis : indices.size() - from_end];
+               index.is_operation(":")) {
+      const auto bound = [&](const Expression& given, std::int64_t otherwise) {
         return given.kind == Kind::nothing ? otherwise : integer(&given).value_or(k_unknown);
       };
-      const std::int64_t begin = bound(0, 0);
-      const std::int64_t end = bound(1, whole.shape[axis]);
-      shape.push_back(begin >= 0 && end > begin ? end - begin : k_unknown);
+      const std::int64_t begin = bound(index.parts[0], 0);
+      const std::int64_t end = bound(index.parts[1], lengths[axis]);
+      part.shape.push_back(begin >= 0 && end > begin ? end - begin : k_unknown);
     }
   }
-  return {.shape = shape, .dtype = whole.dtype, .is_nz = whole.is_nz, .line = subscript.line};
+  return part;
 }
 
 TensorValue Values::product(const Expression& matmul) const {
   const auto [left, right] = matrices(matmul);
   const Shape a = described(left).shape;
   const Shape b = described(right).shape;
-  TensorValue result{.dtype = dtype(matmul.argument(is_method(matmul) ? 1 : 2, "out_dtype")),
-                     .core = Core::cube,
-                     .line = matmul.line};
+  TensorValue result{
+      .dtype = dtype(argument(matmul, 2, "out_dtype")), .core = Core::cube, .line = matmul.line};
   const auto a_trans = flag(matmul.argument(-1, "a_trans"));
   const auto b_trans = flag(matmul.argument(-1, "b_trans"));
   if (const std::size_t rank = a.size(); rank >= 2 && b.size() == rank && a_trans && b_trans) {

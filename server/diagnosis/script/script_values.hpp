@@ -1,23 +1,21 @@
 #pragma once
 
+#include "diagnosis/script/operations.hpp"
 #include "graph/types.hpp"
 #include "source/script.hpp"
-#include "support/yaml.hpp"
 
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 namespace ptodiag::diagnosis {
 
 namespace python = source::python;
 using python::Expression;
-
-/// knowledge/operations.yaml
-const Yaml& operations();
-
-/// From "FP16" or "DT_FP16".
-graph::Dtype parse_dtype(std::string_view name);
 
 /// A length that the script does not tell.
 constexpr std::int64_t k_unknown = -1;
@@ -65,8 +63,8 @@ public:
   /// The tensors among an operation's operands or a call's arguments; a method's object is the first.
   std::vector<const Expression*> tensor_operands(const Expression& expression) const;
 
-  /// Whether a call is written `x.f(...)` for `pypto.f(x, ...)`.
-  bool is_method(const Expression& call) const;
+  /// As Expression::argument(), counting `x.f(a)` as `pypto.f(x, a)`.
+  const Expression* argument(const Expression& call, int position, std::string_view keyword) const;
   /// A and B of an expression that is_matmul().
   std::pair<const Expression*, const Expression*> matrices(const Expression& matmul) const;
 
@@ -81,7 +79,7 @@ private:
   std::optional<TensorValue> created(const Expression& call) const;
   std::optional<TensorValue> called(const Expression& call) const;
   TensorValue broadcast(const Expression& expression) const;
-  TensorValue sliced(TensorValue whole, const Expression& subscript) const;
+  TensorValue sliced(const TensorValue& whole, const Expression& subscript) const;
   TensorValue product(const Expression& matmul) const;
 
   const python::Script& m_script;

@@ -3,6 +3,7 @@
 #include "support/strings.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 namespace ptodiag::diagnosis {
@@ -20,16 +21,39 @@ bool is_broken(const MatmulCheck& check) {
   return check.holds == false;
 }
 
-/// The matmuls of the failing statement; when that is a setting or an annotation, those of the kernel.
-std::vector<const Expression*> matmul_calls(const Scene& scene) {
-  std::vector<const Expression*> calls;
+/// The readings of the failing statement's matmuls; when that is a setting or an annotation, of the kernel's.
+std::vector<Matmul> suspect_matmuls(const Scene& scene) {
+  std::vector<Matmul> all;
   for (const auto& candidates : {scene.suspects(), scene.expressions()}) {
-    if (calls.empty()) {
-      std::ranges::copy_if(candidates, std::back_inserter(calls),
-                           [](auto* call) { return is_matmul(*call); });
+    for (const Expression* call : candidates) {
+      if (is_matmul(*call)) {
+        std::ranges::copy(Matmul::readings(scene, *call), std::back_inserter(all));
+      }
+    }
+    if (!all.empty()) {
+      break;
     }
   }
-  return calls;
+  return all;
+}
+
+/// The one that the error is about, with the error's own values.
+Matmul failing_matmul(const Scene& scene) {
+  const auto with_error = [&](const Matmul& matmul) {
+    return Matmul::read(scene, matmul.call, matmul.setter, true);
+  };
+  const auto likelihood = [&](const Matmul& matmul) {
+    const bool breaks_rule = std::ranges::any_of(check_matmul(scene, matmul), is_broken);
+    return !breaks_rule ? 0 : with_error(matmul).tile == matmul.tile ? 2 : 1;
+  };
+  const std::vector<Matmul> suspects = suspect_matmuls(scene);
+  const auto best = std::ranges::max_element(suspects, {}, likelihood);
+  if (best != suspects.end() && (suspects.size() == 1 || likelihood(*best) > 0)) {
+    return with_error(*best);
+  }
+  // Among several calls or setters that look right, none can be singled out.
+  const bool is_one_call = !suspects.empty() && suspects.front().call == suspects.back().call;
+  return Matmul::read(scene, is_one_call ? best->call : nullptr, nullptr, true);
 }
 
 void change_tile(const Scene& scene, const Matmul& matmul, int share, Solution& solution) {
@@ -46,7 +70,7 @@ void change_tile(const Scene& scene, const Matmul& matmul, int share, Solution& 
     changes.emplace_back(name + "=" + lists.back());
     if (const Expression* given =
             matmul.setter != nullptr ? matmul.setter->argument(static_cast<int>(axis), name) : nullptr) {
-      solution.replace(given->span, lists.back());
+      solution.replace_argument(*given, lists.back());
     }
   }
   const std::string call = scene.api("set_cube_tile_shapes") + "(" + join(lists, ", ") + ")";
@@ -84,14 +108,16 @@ void match_k(const Matmul& matmul, Solution& solution) {
   solution.blame(matmul.b.line, say("matmul.gives_shape", {{"matrix", "B"}}));
 }
 
-void match_inputs(const Scene& scene, const Matmul& matmul, Solution& solution) {
+/// Leaves `matmul` with the dtypes that the fix gives it.
+void match_inputs(const Scene& scene, Matmul& matmul, Solution& solution) {
   const auto [a, b] =
       matmul.call != nullptr ? scene.values.matrices(*matmul.call) : std::pair(nullptr, nullptr);
-  // Widening loses nothing.
-  const bool keeps_a = graph::bits_of(matmul.a.dtype) >= graph::bits_of(matmul.b.dtype);
-  const Dtype kept = keeps_a ? matmul.a.dtype : matmul.b.dtype;
+  const Dtype kept = wider_dtype(matmul.a.dtype, matmul.b.dtype);
   if (!matmul_dtypes(kept, "result").empty() && a != nullptr && b != nullptr) {
-    cast_operand(scene, keeps_a ? *b : *a, kept, solution);
+    const bool keeps_a = kept == matmul.a.dtype;
+    Dtype& narrower = (keeps_a ? matmul.b : matmul.a).dtype;
+    cast_operand(scene, keeps_a ? *b : *a, narrower, kept, solution);
+    narrower = kept;
   } else {
     solution.advise(line_of(matmul.call), say("matmul.other_inputs"));
   }
@@ -119,17 +145,14 @@ void repair(const Scene& scene, const Matmul& matmul, Subject subject, Solution&
       return change_tile(scene, matmul, 1, solution);
     case Subject::k:
       return match_k(matmul, solution);
-    case Subject::inputs:
-      return match_inputs(scene, matmul, solution);
     case Subject::format:
       return change_format(matmul, solution);
     case Subject::result:
       solution.advise(matmul.call->line, say("matmul.set_result", {{"dtype", scene.api(usual("result"))}}));
-      return solution.set_argument(
-          *matmul.call, matmul.call->argument(scene.values.is_method(*matmul.call) ? 1 : 2, "out_dtype"),
-          "out_dtype", scene.api(usual("result")));
+      return solution.set_argument(*matmul.call, scene.values.argument(*matmul.call, 2, "out_dtype"),
+                                   "out_dtype", scene.api(usual("result")));
     case Subject::bias_dtype:
-      cast_operand(scene, *matmul.bias, usual("bias"), solution);
+      cast_operand(scene, *matmul.bias, matmul.bias_value.dtype, usual("bias"), solution);
       solution.advise(matmul.bias_value.line,
                       say("matmul.declare_bias", {{"dtype", scene.api(usual("bias"))}}));
       return solution.blame(matmul.bias_value.line, say("matmul.gives_dtype", {{"matrix", "bias"}}));
@@ -141,8 +164,9 @@ void repair(const Scene& scene, const Matmul& matmul, Subject subject, Solution&
       solution.set_argument(*matmul.setter, matmul.setter->argument(3, "enable_split_k"), "enable_split_k",
                             "False");
       return solution.blame(matmul.setter->line, say("matmul.splits_k"));
-    case Subject::ranks:
-      return;  // Only the author knows which operand is meant to change.
+    case Subject::inputs:  // match_inputs() has done what can be done.
+    case Subject::ranks:   // Only the author knows which operand is meant to change.
+      return;
   }
 }
 
@@ -159,13 +183,7 @@ Detail checklist(const std::vector<MatmulCheck>& checks) {
 }  // namespace
 
 std::optional<Solution> solve_matmul(const Scene& scene) {
-  const std::vector<const Expression*> calls = matmul_calls(scene);
-  const auto at_fault = std::ranges::find_if(calls, [&](const Expression* call) {
-    return std::ranges::any_of(check_matmul(scene, Matmul::read(scene, call, false)), is_broken);
-  });
-  // Among several that look right, none can be singled out.
-  const Expression* call = at_fault != calls.end() ? *at_fault : calls.size() == 1 ? calls[0] : nullptr;
-  const Matmul matmul = Matmul::read(scene, call, true);
+  Matmul matmul = failing_matmul(scene);
   const std::vector<MatmulCheck> checks = check_matmul(scene, matmul);
 
   Solution solution(scene);
@@ -173,20 +191,25 @@ std::optional<Solution> solve_matmul(const Scene& scene) {
     solution.detail = checklist(checks);
   }
   std::vector<Text> broken;
-  std::set<Subject> repaired;
   for (const MatmulCheck& check : checks) {
     if (is_broken(check)) {
       broken.push_back(say("matmul.breaks", {{"rule", check.rule}, {"values", check.values}}));
-      // What follows from the inputs' dtype may be right once that is.
-      const bool may_follow = repaired.contains(Subject::inputs) && check.subject != Subject::tile;
-      if (!may_follow && repaired.insert(check.subject).second) {
-        repair(scene, matmul, check.subject, solution);
-      }
+    }
+  }
+  // The other rules depend on the inputs' dtype, so they are applied anew once that is repaired.
+  std::set<Subject> repaired;
+  if (std::ranges::any_of(checks,
+                          [](auto& check) { return check.subject == Subject::inputs && is_broken(check); })) {
+    match_inputs(scene, matmul, solution);
+  }
+  for (const MatmulCheck& check : check_matmul(scene, matmul)) {
+    if (is_broken(check) && repaired.insert(check.subject).second) {
+      repair(scene, matmul, check.subject, solution);
     }
   }
   const bool is_unset = matmul.setter == nullptr && matmul.tile[Matmul::k][0] == 0;
   solution.state = is_unset ? say("matmul.unset") : sentences(broken);
-  solution.blame(line_of(call), say("matmul.multiplies"));
+  solution.blame(line_of(matmul.call), say("matmul.multiplies"));
   return solution;
 }
 
@@ -194,17 +217,16 @@ std::optional<Solution> solve_crowded_cube(const Scene& scene) {
   if (contains(scene.messages(), "MEM_UB")) {
     return std::nullopt;
   }
-  for (const Expression* call : matmul_calls(scene)) {
-    const Matmul matmul = Matmul::read(scene, call, false);
+  for (const Matmul& matmul : suspect_matmuls(scene)) {
     for (const char* memory : {"L0A", "L0B", "L0C"}) {
       if (matmul.bytes_in(memory) > scene.capacity(memory) / 2) {
         Solution solution(scene);
-        solution.state = say("matmul.crowded", {{"line", call->line},
+        solution.state = say("matmul.crowded", {{"line", matmul.call->line},
                                                 {"bytes", matmul.bytes_in(memory)},
                                                 {"memory", memory},
                                                 {"limit", scene.capacity(memory)}});
         change_tile(scene, matmul, 2, solution);
-        solution.blame(call->line, say("matmul.multiplies"));
+        solution.blame(matmul.call->line, say("matmul.multiplies"));
         return solution;
       }
     }

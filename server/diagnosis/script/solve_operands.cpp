@@ -84,21 +84,16 @@ std::optional<Solution> check_dtypes(const Scene& scene, const Expression& op) {
     return std::nullopt;
   }
   Solution solution = about(scene, op, from, to);
-  // A write takes its destination's dtype. Arithmetic takes the floating one, then the wider.
-  const auto rank = [](const Operand& operand) {
-    return std::pair(!contains(name_of(operand.value.dtype), "INT"), graph::bits_of(operand.value.dtype));
-  };
-  if (!write && rank(from) >= rank(to)) {
+  // A write takes its destination's dtype, and arithmetic the wider one.
+  if (!write && wider_dtype(from.value.dtype, to.value.dtype) == from.value.dtype) {
     std::swap(from, to);
   }
-  cast_operand(scene, *from.expression, to.value.dtype, solution);
+  cast_operand(scene, *from.expression, from.value.dtype, to.value.dtype, solution);
   return solution;
 }
 
 std::optional<Solution> substitute_dtype(const Scene& scene, const Expression& op, Dtype rejected) {
-  const std::string& listed = operations()["substitutes"][name_of(rejected)].str();
-  const Dtype substitute = listed.empty() ? Dtype::fp32 : parse_dtype(listed);
-  if (Operand(scene, &op).value.core != Core::vector || substitute == rejected) {
+  if (Operand(scene, &op).value.core != Core::vector) {
     return std::nullopt;
   }
   Solution solution(scene);
@@ -110,12 +105,12 @@ std::optional<Solution> substitute_dtype(const Scene& scene, const Expression& o
       solution.blame(value.line, say("fixes.defines", {{"name", names.back()}}));
     }
   }
-  const TextArgs args{{"line", op.line},
-                      {"names", list_of(names)},
-                      {"dtype", name_of(rejected)},
-                      {"substitute", scene.api(substitute)}};
-  solution.state = say("fixes.unsupported_dtype", args);
-  solution.advise(op.line, say("fixes.substitute_dtype", args));
+  solution.state = say("fixes.unsupported_dtype",
+                       {{"line", op.line}, {"names", list_of(names)}, {"dtype", name_of(rejected)}});
+  if (const auto substitute = accepted_dtype(scene.finding.fact("opcode"), rejected)) {
+    solution.advise(op.line, say("fixes.substitute_dtype",
+                                 {{"names", list_of(names)}, {"substitute", scene.api(*substitute)}}));
+  }
   return names.empty() ? std::nullopt : std::optional(solution);
 }
 
@@ -130,13 +125,15 @@ std::optional<Solution> check_broadcast(const Scene& scene, const Expression& op
   if (left.size() != right.size()) {
     const Operand& shorter = left.size() < right.size() ? pair->first : pair->second;
     const Expression& origin = *scene.values.resolved(shorter.expression);
-    const std::vector<std::string> reductions = operations()["reductions"].strings();
-    if (origin.kind == Kind::call && std::ranges::count(reductions, origin.text) > 0) {
+    const std::size_t lacking = std::max(left.size(), right.size()) - shorter.value.shape.size();
+    const Expression* keepdim = scene.values.argument(origin, 2, "keepdim");
+    if (origin.kind == Kind::call && is_listed("reductions", origin.text) && lacking == 1 &&
+        scene.values.flag(keepdim) == false) {
       solution.advise(origin.line, say("fixes.keep_axis", {{"name", origin.text}}));
-      solution.set_argument(origin, origin.argument(2, "keepdim"), "keepdim", "True");
+      solution.set_argument(origin, keepdim, "keepdim", "True");
     } else {
       Shape padded = shorter.value.shape;
-      padded.insert(padded.begin(), std::max(left.size(), right.size()) - padded.size(), 1);
+      padded.insert(padded.begin(), lacking, 1);
       solution.advise(op.line, say("fixes.same_rank", {{"name", shorten(scene.text(*shorter.expression), 60)},
                                                        {"shape", comma_list(padded)}}));
     }
@@ -160,8 +157,8 @@ std::optional<Solution> check_reshape(const Scene& scene, const Expression& op) 
   }
   const TensorValue from = Operand(scene, operands[0]).value;
   const TensorValue to = Operand(scene, &op).value;
-  const std::int64_t have = graph::bytes_of(from.shape, Dtype::int8);
-  const std::int64_t want = graph::bytes_of(to.shape, Dtype::int8);
+  const std::int64_t have = graph::element_count(from.shape);
+  const std::int64_t want = graph::element_count(to.shape);
   if (from.shape.empty() || to.shape.empty() || have == 0 || want == 0 || have == want) {
     return std::nullopt;
   }

@@ -1,41 +1,34 @@
 #include "diagnosis/script/solvers.hpp"
+#include "knowledge/passes.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstdint>
+#include <tuple>
 
 namespace ptodiag::diagnosis {
 namespace {
 
 using graph::Dtype;
+using graph::element_count;
 using graph::Shape;
 
 constexpr std::string_view k_setter = "set_vec_tile_shapes";
-constexpr std::int64_t k_block_bytes = 32;
+/// A length that is aligned for every dtype of a byte or more.
+constexpr std::int64_t k_common_block = 32;
 /// Two inputs and an output: what the tile must allow for, whichever op happened to fail first.
 constexpr std::int64_t k_tiles_per_op = 3;
 constexpr std::int64_t k_fp32_bytes = 4;
-
-std::int64_t elements(const Shape& tile) {
-  return graph::bytes_of(tile, Dtype::int8);
-}
-
-std::int64_t round_up(std::int64_t value, std::int64_t step) {
-  return (value + step - 1) / step * step;
-}
-
-/// Elements in one block; for an unknown dtype, a number that suits them all.
-std::int64_t elements_per_block(Dtype dtype) {
-  return k_block_bytes * 8 / std::max(graph::bits_of(dtype), 8);
-}
 
 /// Halves the outermost axis that can be, which keeps rows whole and copies contiguous for longest.
 Shape shrunk(Shape tile, std::int64_t max_elements, std::int64_t block) {
   for (std::int64_t& length : tile) {
     const std::int64_t step = &length == &tile.back() ? block : 1;
-    while (length > step && elements(tile) > max_elements) {
-      length = round_up(length / 2, step);
+    while (length > step && element_count(tile) > max_elements) {
+      length = graph::padded_to(length / 2, step);
     }
   }
   return tile;
@@ -47,9 +40,9 @@ Shape tile_for(const Scene& scene, const TensorValue& tensor, const Shape& given
   for (std::size_t back = 1; back <= tile.size(); ++back) {
     std::int64_t& length = tile[tile.size() - back];
     const std::int64_t wish = back <= given.size() ? given[given.size() - back] : 0;
-    length = wish > 0 ? wish : length > 0 ? length : k_block_bytes;
+    length = wish > 0 ? wish : length > 0 ? length : k_common_block;
   }
-  tile.back() = round_up(tile.back(), block);
+  tile.back() = graph::padded_to(tile.back(), block);
   return shrunk(tile, scene.capacity("UB") / (k_tiles_per_op * k_fp32_bytes), block);
 }
 
@@ -71,10 +64,21 @@ void rewrite(const Scene& scene, const Expression& setter, const Shape& tile, So
   }
 }
 
-/// The setter's call, not the attribute inside it.
-const Expression* setter_at(const Scene& scene, int line) {
-  const Expression* setter = scene.script.setting_at(k_setter, line);
-  return setter != nullptr && setter->kind == Expression::Kind::call ? setter : nullptr;
+/// The calls that may have set the tile in force at `line`.
+std::vector<const Expression*> setters_at(const Scene& scene, int line) {
+  std::vector<const Expression*> setters = scene.script.settings_at(k_setter, line);
+  std::erase_if(setters, [](const Expression* use) { return use->kind != Expression::Kind::call; });
+  return setters;
+}
+
+bool is_under(const Scene& scene, const Expression& op, const Expression* setter) {
+  return std::ranges::count(setters_at(scene, op.line), setter) > 0;
+}
+
+/// Whether an op for which no setter was found may have a tile all the same.
+bool may_hide_setter(const Scene& scene) {
+  const std::string& rule = scene.finding.rule_id;
+  return rule != "vector-tile-unset" && rule != "vector-tile-empty" && scene.calls_unseen_code();
 }
 
 bool is_vector_op(const Scene& scene, const Expression* expression) {
@@ -97,21 +101,21 @@ TensorValue tiled_tensor(const Scene& scene, const Expression& op) {
   return widest;
 }
 
-std::optional<Solution> check_tile(const Scene& scene, const Expression& op) {
+/// `setter` is null when there is none.
+std::optional<Solution> check_tile(const Scene& scene, const Expression& op, const Expression* setter) {
   const TensorValue tensor = tiled_tensor(scene, op);
   const std::string& rule = scene.finding.rule_id;
-  const Expression* setter = setter_at(scene, op.line);
   const Shape given = setter != nullptr ? scene.values.integer_arguments(*setter) : Shape();
   if (rule == "vector-tile-unset" && op.line == scene.line && std::ranges::count(given, 0) == 0) {
     setter = nullptr;  // It lies in a block that had ended, or that did not run.
   }
-  if (tensor.shape.empty() || (setter != nullptr && given.empty())) {
+  if (tensor.shape.empty() || (setter != nullptr ? given.empty() : may_hide_setter(scene))) {
     return std::nullopt;
   }
   static const Pattern stated_block(R"((?:multiple of|divisible by|need to) ([1-9]\d?)\b)");
   const auto stated = stated_block.search(scene.finding.message);
-  const std::int64_t block =
-      std::max<std::int64_t>(elements_per_block(tensor.dtype), stated ? stated->integer(1) : 0);
+  const std::int64_t block = std::max<std::int64_t>(
+      graph::elements_per_block(tensor.dtype).value_or(k_common_block), stated ? stated->integer(1) : 0);
   const Shape tile = tile_for(scene, tensor, given, block);
   const TextArgs args{{"line", op.line},
                       {"shape", tensor.shape_text()},
@@ -135,10 +139,11 @@ std::optional<Solution> check_tile(const Scene& scene, const Expression& op) {
     return std::nullopt;
   }
 
+  const std::vector<const Expression*> all = scene.expressions();
   const bool suits_earlier_ops =
-      setter != nullptr && given.size() != tile.size() &&
-      std::ranges::any_of(scene.expressions(), [&](const Expression* other) {
-        return other->line > setter->line && other->line < op.line && is_vector_op(scene, other);
+      given.size() != tile.size() &&
+      std::any_of(all.begin(), std::ranges::find(all, &op), [&](const Expression* other) {
+        return other->line != op.line && is_vector_op(scene, other) && is_under(scene, *other, setter);
       });
   if (setter == nullptr || suits_earlier_ops) {
     solution.advise(op.line, say("fixes.insert", args));
@@ -150,6 +155,32 @@ std::optional<Solution> check_tile(const Scene& scene, const Expression& op) {
   solution.blame(setter != nullptr ? setter->line : 0, say("fixes.sets_vector_tile"));
   solution.blame(op.line, say("fixes.needs_tile"));
   return solution;
+}
+
+/// Under how many of the setters that branches leave possible an op's tile must be wrong.
+enum class Branches { all, any };
+
+std::optional<Solution> first_wrong_tile(const Scene& scene, const std::vector<const Expression*>& ops,
+                                         Branches branches) {
+  for (const Expression* op : ops) {
+    if (!is_vector_op(scene, op)) {
+      continue;
+    }
+    std::vector<const Expression*> setters = setters_at(scene, op->line);
+    if (setters.empty()) {
+      setters.push_back(nullptr);
+    }
+    std::vector<Solution> solutions;
+    for (const Expression* setter : setters) {
+      if (const auto solution = check_tile(scene, *op, setter)) {
+        solutions.push_back(*solution);
+      }
+    }
+    if (solutions.size() >= (branches == Branches::all ? setters.size() : 1)) {
+      return solutions[0];
+    }
+  }
+  return std::nullopt;
 }
 
 /// The op that the scheduler prints after an overflow: "op: MUL[10025] | inputs: { ... <128 x 256 x
@@ -187,14 +218,23 @@ PrintedOp printed_op(const std::string& messages) {
 
 std::optional<Solution> solve_vector_tile(const Scene& scene) {
   // A tile that was never set may show first on a copy that PyPTO adds, far from the op that needs it.
-  for (const auto& candidates : {scene.suspects(), scene.expressions()}) {
-    for (const Expression* op : candidates) {
-      if (auto solution = is_vector_op(scene, op) ? check_tile(scene, *op) : std::nullopt) {
+  for (const auto& ops : {scene.suspects(), scene.expressions()}) {
+    for (const Branches branches : {Branches::all, Branches::any}) {
+      if (auto solution = first_wrong_tile(scene, ops, branches)) {
         return solution;
       }
     }
   }
   return std::nullopt;
+}
+
+std::optional<Solution> audit_vector_tile(const Scene& scene) {
+  // ExpandFunction, the last pass on the tensor graph, lets no such tile through.
+  const knowledge::Pass* pass = knowledge::find_pass(scene.finding.pass);
+  const bool is_expanded = pass != nullptr && pass->stage != knowledge::Stage::tensor_graph;
+  return is_expanded || scene.calls_unseen_code()
+             ? std::nullopt
+             : first_wrong_tile(scene, scene.expressions(), Branches::all);
 }
 
 std::optional<Solution> solve_vector_overflow(const Scene& scene) {
@@ -204,22 +244,25 @@ std::optional<Solution> solve_vector_overflow(const Scene& scene) {
   const Expression* setter = nullptr;
   Shape tile;
   for (const Expression* suspect : scene.suspects()) {
-    const Expression* candidate =
-        scene.values.tensor(suspect) || scene.line > 0 ? setter_at(scene, suspect->line) : nullptr;
-    if (candidate != nullptr &&
-        (setter == nullptr || elements(scene.values.integer_arguments(*candidate)) > elements(tile))) {
-      std::tie(op, setter, tile) = std::tuple(suspect, candidate, scene.values.integer_arguments(*candidate));
+    if (!scene.values.tensor(suspect) && scene.line == 0) {
+      continue;
+    }
+    for (const Expression* candidate : setters_at(scene, suspect->line)) {
+      const Shape given = scene.values.integer_arguments(*candidate);
+      if (setter == nullptr || element_count(given) > element_count(tile)) {
+        std::tie(op, setter, tile) = std::tuple(suspect, candidate, given);
+      }
     }
   }
   // A tile is cut to its tensor, and the script may leave lengths open.
-  if (tile.empty() || elements(tile) == 0) {
+  if (tile.empty() || element_count(tile) == 0) {
     tile = printed.shape;
   } else if (tile.size() == printed.shape.size()) {
     std::ranges::transform(tile, printed.shape, tile.begin(), [](auto a, auto b) { return std::min(a, b); });
   }
   const std::int64_t needed = parse_integer<std::int64_t>(scene.finding.fact("needed")).value_or(0);
   const std::int64_t limit = scene.capacity("UB");
-  if (tile.empty() || elements(tile) == 0 || needed <= limit) {
+  if (tile.empty() || element_count(tile) == 0 || needed <= limit) {
     return std::nullopt;
   }
 
@@ -228,13 +271,13 @@ std::optional<Solution> solve_vector_overflow(const Scene& scene) {
   std::int64_t width = std::max(graph::bits_of(printed.dtype) / 8, printed.opcode.empty() ? 4 : 1);
   for (const Expression* expression : scene.expressions()) {
     const TensorValue value = scene.values.described(expression);
-    if (value.core == Core::vector && setter_at(scene, expression->line) == setter) {
+    if (value.core == Core::vector && is_under(scene, *expression, setter)) {
       width = std::max<std::int64_t>(width, value.dtype == Dtype::bf16 ? 4 : graph::bits_of(value.dtype) / 8);
       written = written == Dtype::unknown && expression->line == op->line ? value.dtype : written;
     }
   }
-  const std::int64_t element_bytes = std::max(k_tiles_per_op * width, (needed - 1) / elements(tile) + 1);
-  const Shape smaller = shrunk(tile, limit / element_bytes, k_block_bytes);
+  const std::int64_t element_bytes = std::max(k_tiles_per_op * width, (needed - 1) / element_count(tile) + 1);
+  const Shape smaller = shrunk(tile, limit / element_bytes, k_common_block);
   // An op that needs far more than its tiles account for does not follow the tile.
   if (element_bytes > 8 * k_tiles_per_op * width || smaller == tile) {
     return std::nullopt;
@@ -250,7 +293,7 @@ std::optional<Solution> solve_vector_overflow(const Scene& scene) {
                       {"needed", needed},
                       {"limit", limit},
                       {"call", call_text(scene, smaller)},
-                      {"bytes", elements(smaller) * element_bytes}};
+                      {"bytes", element_count(smaller) * element_bytes}};
   solution.advise(setter != nullptr ? setter->line : 0, say("fixes.smaller_vector_tile", args));
   if (setter != nullptr) {
     const bool is_widened = written == Dtype::bf16 && printed.dtype == Dtype::fp32;
@@ -262,13 +305,22 @@ std::optional<Solution> solve_vector_overflow(const Scene& scene) {
   return solution;
 }
 
-void cast_operand(const Scene& scene, const Expression& operand, Dtype dtype, Solution& solution) {
-  const std::string cast = scene.api("cast") + "(" + scene.text(operand) + ", " + scene.api(dtype) + ")";
+void cast_operand(const Scene& scene, const Expression& operand, Dtype from, Dtype to, Solution& solution) {
+  const std::vector<Dtype> route = operand.is_unpacking() ? std::vector<Dtype>() : cast_route(from, to);
+  std::string cast = scene.text(operand);
+  if (route.empty()) {
+    solution.advise(operand.line, say("fixes.substitute_dtype",
+                                      {{"names", shorten(cast, 60)}, {"substitute", scene.api(to)}}));
+    return;
+  }
+  for (const Dtype step : route) {
+    cast = fmt::format("{}({}, {})", scene.api("cast"), cast, scene.api(step));
+  }
   solution.advise(operand.line, say("fixes.write", {{"call", cast}}));
   solution.replace(operand.span, cast);
   const TensorValue tensor = scene.values.described(&operand);
-  if (setter_at(scene, operand.line) == nullptr && !tensor.shape.empty()) {
-    const std::string call = call_text(scene, tile_for(scene, tensor, {}, k_block_bytes));
+  if (setters_at(scene, operand.line).empty() && !tensor.shape.empty()) {
+    const std::string call = call_text(scene, tile_for(scene, tensor, {}, k_common_block));
     solution.advise(operand.line, say("fixes.insert", {{"call", call}}));
     solution.insert_before(operand.line, call);
   }

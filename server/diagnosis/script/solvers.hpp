@@ -11,6 +11,8 @@ namespace ptodiag::diagnosis {
 
 /// A vector tile that is unset, has the wrong rank, or is misaligned.
 std::optional<Solution> solve_vector_tile(const Scene& scene);
+/// The same when the error does not speak of tiles, so that the script alone must leave no doubt.
+std::optional<Solution> audit_vector_tile(const Scene& scene);
 /// A vector tile too large for UB.
 std::optional<Solution> solve_vector_overflow(const Scene& scene);
 /// Goes through the checklist of matmul's rules, which it returns even when all of them hold.
@@ -38,7 +40,9 @@ std::optional<Solution> solve_statement(const Scene& scene);
 /// The first use of a name that is not defined.
 std::optional<Solution> solve_name(const Scene& scene);
 
-/// Adds pypto.cast around an operand, and the vector tile that the cast needs if none is in force.
-void cast_operand(const Scene& scene, const Expression& operand, graph::Dtype dtype, Solution& solution);
+/// Adds the casts that take an operand from one dtype to another, and the vector tile that they need if none
+/// is in force. Where there are no such casts, advises to declare it anew.
+void cast_operand(const Scene& scene, const Expression& operand, graph::Dtype from, graph::Dtype to,
+                  Solution& solution);
 
 }  // namespace ptodiag::diagnosis

@@ -18,14 +18,14 @@ constexpr std::size_t k_max_user_lines = 3;
 struct Solver {
   std::string_view name;  ///< As a rule's `solver` spells it.
   std::optional<Solution> (*solve)(const Scene&);
-  /// What it finds is a mistake whatever the error says, so it may explain a crash or a pass's vague error.
-  bool audits = false;
+  /// Finds what is a mistake whatever the error says, and so may explain a crash or a pass's vague error.
+  std::optional<Solution> (*audit)(const Scene&) = nullptr;
 };
 
 constexpr std::array k_solvers{
-    Solver{"option", solve_option, true},
-    Solver{"shape", solve_shape, true},
-    Solver{"vector-tile", solve_vector_tile, true},
+    Solver{"option", solve_option, solve_option},
+    Solver{"shape", solve_shape, solve_shape},
+    Solver{"vector-tile", solve_vector_tile, audit_vector_tile},
     Solver{"vector-overflow", solve_vector_overflow},
     Solver{"matmul", solve_matmul},
     Solver{"crowded-buffers", solve_crowded_cube},
@@ -56,8 +56,8 @@ std::optional<Solution> solve(const Scene& scene, const knowledge::Rule* rule) {
   const bool is_unexplained =
       scene.finding.manner == Manner::crash || (name.empty() && scene.finding.component == Component::pass);
   for (const Solver& solver : k_solvers) {
-    if (auto solution =
-            solver.name == name || (solver.audits && is_unexplained) ? solver.solve(scene) : std::nullopt) {
+    const auto look = solver.name == name ? solver.solve : is_unexplained ? solver.audit : nullptr;
+    if (auto solution = look != nullptr ? look(scene) : std::nullopt) {
       return solution;
     }
   }

@@ -188,10 +188,14 @@ private:
 
   static bool is_kernel_code(const Script& script, int line) {
     const Function* function = script.function_at(line);
+    const std::string prefix = std::string(script.alias_of("pypto")) + ".";
+    const auto uses_pypto = [&](const Expression* part) {
+      return script.text(part->span).starts_with(prefix);
+    };
     return function != nullptr &&
            (function->is_kernel ||
             std::ranges::any_of(script.statements(function), [&](const auto& statement) {
-              return contains(script.text(statement.body.span), "pypto.");
+              return std::ranges::any_of(statement.body.flattened(), uses_pypto);
             }));
   }
 
