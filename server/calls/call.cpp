@@ -144,7 +144,12 @@ Result<const source::Checkout*> Call::checkout() {
   if (root.empty()) {
     return nullptr;
   }
-  TRY_ASSIGN(m_loaded->checkout, source::Checkout::open(root, m_workspace.store.cache()));
+  auto opened = source::Checkout::open(root, m_workspace.store.cache());
+  if (!opened && m_loaded->source.empty() && root == m_settings.source) {
+    const Place setting{m_settings.file, m_settings.source_line};
+    opened.error().message = sentences({setting.str() + ":", opened.error().message});
+  }
+  TRY_ASSIGN(m_loaded->checkout, std::move(opened));
   return &*m_loaded->checkout;
 }
 

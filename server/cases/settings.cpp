@@ -47,6 +47,7 @@ Result<Settings> Settings::read(const fs::path& file) {
   const fs::path folder = absolute_path(file).parent_path();
   Settings settings{.file = absolute_path(file),
                     .source = resolve(document["source"].str(), folder),
+                    .source_line = document["source"].place().line,
                     .setup = resolve(document["setup"].str(), folder),
                     .build = document["build"].str(),
                     .python = document["python"].str()};

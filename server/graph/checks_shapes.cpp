@@ -51,8 +51,8 @@ bool shapes_agree(const Inspection& at, const Op& op, const Tensor& first, const
       return at.phase.stage == Stage::start || second == nullptr ||
              multiplies_to(first.shape, second->shape, result.shape);
     default: {
-      const std::int64_t given = bytes_of(first.shape, Dtype::int8);
-      const std::int64_t made = bytes_of(result.shape, Dtype::int8);
+      const std::int64_t given = element_count(first.shape);
+      const std::int64_t made = element_count(result.shape);
       return (op.opcode != "RESHAPE" && op.opcode != "CAST") || given == made || given == 0 || made == 0;
     }
   }

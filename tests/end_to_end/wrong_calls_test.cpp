@@ -99,5 +99,10 @@ TEST_F(FirstTry, ABlankLineEndsEachTableOfTheReport) {
               AllOf(HasSubstr("|\n\n## 2."), Not(HasSubstr("|\n#")), Not(HasSubstr("|\n<"))));
 }
 
+TEST_F(Terminal, ACheckoutThatIsNotThereIsTracedToItsSetting) {
+  scratch.write("ptodiag.yaml", "python: python3\nsource: /nowhere\n");
+  EXPECT_THAT(refusal("ptodiag diagnose run"), testing::HasSubstr("ptodiag.yaml:2: "));
+}
+
 }  // namespace
 }  // namespace ptodiag::test
