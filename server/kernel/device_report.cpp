@@ -92,7 +92,7 @@ std::optional<bool> FaultSite::is_in_kernel() const {
 std::string FaultGroup::describe_cores() const {
   const bool has_one_process =
       std::ranges::count(cores, cores.front().process, &CoreFault::process) == std::ssize(cores);
-  std::map<std::string, std::set<int>> ids;
+  std::map<std::string, std::set<std::int64_t>> ids;
   for (const CoreFault& fault : cores) {
     if (fault.id) {
       const std::string process = has_one_process || fault.process.empty() ? "" : fault.process + " ";
@@ -103,7 +103,7 @@ std::string FaultGroup::describe_cores() const {
   std::vector<std::string> parts;
   for (const auto& [label, numbers] : ids) {
     std::string list;
-    for (const int id : numbers) {
+    for (const std::int64_t id : numbers) {
       const bool is_inside_run = numbers.contains(id - 1) && numbers.contains(id + 1);
       if (!is_inside_run) {
         const bool ends_run = numbers.contains(id - 1) && numbers.contains(id - 2);
