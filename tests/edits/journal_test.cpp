@@ -105,23 +105,23 @@ TEST_F(Edits, KeepsBothVersionsWhenTheUserHasChangedTheFile) {
 }
 
 TEST_F(Edits, AFileThatChangedBetweenTwoEditsGoesBackToThatVersionAndTheFirstIsKept) {
-  const fs::path file = scratch.write("kernel.cpp", "first");
+  const fs::path kernel = scratch.write("kernel.cpp", "first");
   Journal journal = must(Journal::open(scratch / "home", "prints", Lifetime::kept));
-  must(journal.write(file, "first + print"));
+  must(journal.write(kernel, "first + print"));
   scratch.write("kernel.cpp", "regenerated");
-  must(journal.write(file, "regenerated + print"));
+  must(journal.write(kernel, "regenerated + print"));
   const Restoration done = must(journal.restore());
-  EXPECT_EQ(must(read_file(file)), "regenerated");
+  EXPECT_EQ(must(read_file(kernel)), "regenerated");
   const fs::path copy = list_folder(scratch / "home/originals").at(0).path() / "kernel.cpp";
   EXPECT_EQ(must(read_file(copy)), "first");
   EXPECT_THAT(done.notes.at(0).en, testing::HasSubstr(copy.string()));
 }
 
 TEST_F(Edits, RestoresAFileWhosePathIsNotUtf8) {
-  const fs::path file = scratch.write("\xB2\xE2/kernel.cpp", "first");
-  must(must(Journal::open(scratch / "home", "prints", Lifetime::kept)).write(file, "edited"));
+  const fs::path kernel = scratch.write("\xB2\xE2/kernel.cpp", "first");
+  must(must(Journal::open(scratch / "home", "prints", Lifetime::kept)).write(kernel, "edited"));
   must(must(Journal::open(scratch / "home", "prints", Lifetime::kept)).restore());
-  EXPECT_EQ(must(read_file(file)), "first");
+  EXPECT_EQ(must(read_file(kernel)), "first");
 }
 
 TEST_F(Edits, ALiveJournalIsNeitherSharedNorRestored) {
