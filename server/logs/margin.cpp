@@ -29,6 +29,13 @@ std::optional<std::size_t> length_in(std::string_view line, std::string_view mar
   return line.empty() || trim(margin).empty() ? std::optional(line.size() - rest.size()) : std::nullopt;
 }
 
+/// Of blanks, or of pytest's "E   " before anything but an exception, which is pytest's own to print.
+std::size_t indent_of(std::string_view line) {
+  static const Pattern own(R"(\AE +(?:assert |[\w.]*[A-Z]\w*(?:: |:?\z)))");
+  const bool is_marked = line.starts_with("E  ") && !own.found_in(line);
+  return std::min(line.find_first_not_of(" \t", is_marked ? 1 : 0), line.size());
+}
+
 }  // namespace
 
 void Margin::remove_from(std::string& line) {
@@ -42,19 +49,21 @@ void Margin::remove_from(std::string& line) {
     return;
   }
   m_text = margin_of(line);
-  const std::size_t indent = line.find_first_not_of(" \t");
-  if (m_text.empty() && indent != std::string::npos && starts_paragraph &&
-      (!m_has_seen_text || opens_message(std::string_view(line).substr(indent)))) {
-    m_text = line.substr(0, indent);
+  if (m_text.empty() && starts_paragraph) {
+    const std::string_view rest = std::string_view(line).substr(indent_of(line));
+    if (!rest.empty() && (!m_has_seen_text || opens_message(rest))) {
+      m_text = line.substr(0, indent_of(line));
+    }
   }
-  m_has_seen_text = m_has_seen_text || indent != std::string::npos;
+  m_has_seen_text = m_has_seen_text || !m_is_after_blank;
   line.erase(0, m_text.size());
 }
 
 std::string_view margin_of(std::string_view line) {
   constexpr std::size_t k_reach = 200;
   static const Pattern opening(
-      R"(Traceback \(most recent call last\)|\[[A-Z ]{4,7}\] \w+\(\d|\d{4}-\d\d-\d\d [\d:.]{12} [DIWEF] \|)");
+      R"(Traceback \(most recent call last\)|\[[A-Z ]{4,7}\] \w+\(\d|\d{4}-\d\d-\d\d [\d:.]{12} [DIWEF] \|)"
+      R"(|Caught exception: '|segment fault !!!|ERROR \S+\.py:\d+:\d+: |=+ test session starts)");
   // An error may quote a log or a traceback.
   static const Pattern message(R"(\w(?:Error|Exception)\b|Err[Cc]ode: F|error:|FAILED)");
   const auto match = header_level(line) ? std::nullopt : opening.search(line.substr(0, k_reach));

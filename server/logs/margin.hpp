@@ -17,7 +17,8 @@ private:
   bool m_is_after_blank = true;
 };
 
-/// What stands before a logger's header or a traceback's first line. Empty for any other line.
+/// What stands before a logger's header, or the first line of a traceback, a crash or a test run. Empty for
+/// any other line.
 std::string_view margin_of(std::string_view line);
 
 }  // namespace ptodiag::logs

@@ -161,6 +161,14 @@ TEST_F(Logs, ReadsATracebackWhoseFirstLineAloneHasALabel) {
   EXPECT_EQ(only_error("(Worker pid=12) " + frames + "KeyError: 'k'\n").traceback.size(), 1);
 }
 
+TEST_F(Logs, LearnsAPrefixFromTheParsersDiagnostic) {
+  for (const std::string prefix : {"E   ", "node-1: "}) {
+    const Record error = only_error(prefix + "ERROR /srv/k.py:48:15: RuntimeError: Errcode: FC4001!\n" +
+                                    prefix + "unaligned\n");
+    EXPECT_EQ(error.code + " " + error.message, "FC4001 unaligned") << prefix;
+  }
+}
+
 TEST_F(Logs, KeepsShortRecordsOfOneSiteApart) {
   scratch.write(k_log, LogText().pass_error("a.cpp:1", "[A.B]:bad").line("ERROR", "[a.cpp:1][PASS]:more"));
   EXPECT_EQ(read().errors.at(1).record.message, "more");
