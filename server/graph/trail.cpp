@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <future>
 #include <mutex>
 #include <optional>
 #include <utility>
@@ -281,20 +282,28 @@ Result<std::vector<Text>> walk_back(const FunctionDumps& function,
   constexpr std::uint64_t k_batch_bytes = 64 << 20;
   const std::vector<Moment> moments = moments_of(function);
   Loader loader(has_json(function));
-  std::vector<State> batch(1);
-  for (auto next = moments.begin(); next != moments.end();) {
-    TRY(context.check());
-    batch.erase(batch.begin(), batch.end() - 1);
+  auto next = moments.begin();
+  const auto load_after = [&](State loaded) {
+    std::vector<State> batch{std::move(loaded)};
     for (std::uint64_t bytes = 0; next != moments.end() && bytes < k_batch_bytes; ++next) {
       batch.push_back(loader.outline(*next));
       bytes += bytes_in(next->pass().on(next->side));
     }
     loader.load(batch);
+    return batch;
+  };
+  for (std::vector<State> batch = load_after({}); batch.size() > 1;) {
+    TRY(context.check());
+    // The next batch is read while this one is visited and freed.
+    auto coming = std::async(next == moments.end() ? std::launch::deferred : std::launch::async, load_after,
+                             batch.back());
     for (std::size_t i = 1; i < batch.size(); ++i) {
       if (is_loaded(batch[i])) {
         visit(batch[i]);
       }
     }
+    batch.clear();
+    batch = coming.get();
   }
   return loader.take_problems();
 }
