@@ -11,8 +11,13 @@
   category: constraint
   rule: {en: "The graph must pass the checks that a pass makes on what it is given and on what it leaves.", zh: "计算图必须通过 Pass 对其输入和输出所做的检查。"}
   examples: ["PreCheck for DuplicateOp failed."]
+- id: expression-malformed
+  match: '(?i)failed to convert (?:indices|idx|dim|base|to int)\b'
+  category: constraint
+  rule: {en: "A pass reads numbers back out of symbolic expressions and names, which must keep the form that PyPTO gave them.", zh: "Pass 会从符号表达式和名称中解析数字，因此它们必须保持 PyPTO 生成时的形式。"}
+  examples: ["Failed to convert dim."]
 - id: requirement-unmet
-  match: '(?i)constraint violated|\b(?:must|should|needs? to be|requires?|expect(?:s|ed)?|unexpected|invalid|illegal|incorrect|wrong|mismatch\w*|unmatched|inconsisten\w+|conflict\w*|duplicate[ds]?|invaild|violat\w+|redundant \w+ (?:exists|found))\b|can(?: ?not|.t) (?:be|have|less|exceed|eliminate|divide)|\b(?:is|are|does|do) not (?:an? |the )?(?:valid|equal|match|same|unique|belong|contain|consistent|even|\w+ op|NOP)|is neither|(?:greater|larger|smaller) than|changed after|has the same opcode|not recognized|collision|\bnegative\b|not satisfy|still exists|already (?:exists?|in|issued|marked)|has exist|but got|No active function|Not under dynamic|Cannot unpack|CHECK FAILED: '
+  match: '(?i)constraint violated|\b(?:must|should|needs? to be|requires?|expect(?:s|ed)?|unexpected|invalid|illegal|incorrect|wrong|mismatch\w*|unmatched|inconsisten\w+|conflict\w*|duplicate[ds]?|invaild|violat\w+|redundant \w+ (?:exists|found))\b|can(?: ?not|.t) (?:be|have|less|exceed|eliminate|divide)|\b(?:is|are|does|do) not (?:an? |the )?(?:valid|equal|match|same|unique|belong|contain|consistent|even|\w+ op|NOP)|is neither|(?:greater|larger|smaller) than|changed after|has the same opcode|not (?:finalized before|split across)|is an outCast|subGraphId: .*subGraphId: |not recognized|collision|\bnegative\b|not satisfy|still exists|already (?:exists?|in|issued|marked)|has exist|but got|No active function|Not under dynamic|Cannot unpack|CHECK FAILED: '
   category: constraint
   examples: ["constraint violated", "invalid parameter", "Uniform: rounds must be 7 or 10"]
 - id: reference-dangling

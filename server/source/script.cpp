@@ -57,12 +57,12 @@ std::vector<Function> find_functions(const std::vector<Statement>& statements) {
 }
 
 /// `name` or `name: annotation`, without a default value.
-const Expression& declaration(const Expression& parameter) {
-  return parameter.is_operation("=") ? parameter.parts[0] : parameter;
+const Expression* declaration(const Expression* parameter) {
+  return parameter->is_operation("=") ? parameter->parts.data() : parameter;
 }
 
 std::string_view parameter_name(const Expression& parameter) {
-  const Expression& declared = declaration(parameter);
+  const Expression& declared = *declaration(&parameter);
   return (declared.is_operation(":") ? declared.parts[0] : declared).text;
 }
 
@@ -181,7 +181,7 @@ std::span<const Statement> Script::statements(const Function* function) const {
 }
 
 const Expression* Script::parameter_value(const Statement& def, int position) const {
-  const Expression& declared = declaration(def.body.arguments()[position]);
+  const Expression& declared = *declaration(&def.body.arguments()[position]);
   if (declared.is_operation(":") && !declared.parts[1].arguments().empty()) {
     return &declared.parts[1];
   }
