@@ -59,8 +59,8 @@ Result<Reply> with_diagnosis(Call& call, const cases::Case& subject, const Reply
 
 std::string show_lines(const Call& call, const std::vector<Text>& lines) {
   std::string text;
-  for (const Text& line : lines) {
-    text += line.empty() ? "" : call.show(line) + "\n";
+  for (const std::string& line : call.show_all(lines)) {
+    text += line + "\n";
   }
   return text;
 }

@@ -29,12 +29,13 @@ bool is_own_python(const Record& record) {
 JudgedError judge(const logs::Incident& incident, const knowledge::RuleBook& rules) {
   const Record& record = incident.record;
   std::string subject = record.exception.empty() ? record.message : record.exception + ": " + record.message;
-  if (record.exception == "AssertionError" && is_own_python(record)) {
+  const bool is_own = is_own_python(record);
+  if (record.exception == "AssertionError" && is_own) {
     subject += "\n" + record.traceback.back().code;  // A bare assert says nothing else.
   }
   const std::string outermost = record.traceback.empty() ? "" : record.traceback.front().place.file;
   const std::string context = join({record.code, record.code_name, record.site.base_name(), outermost}, " ") +
-                              (is_own_python(record) ? " own-python" : "");
+                              (is_own ? " own-python" : "");
   return {&incident, rules.match(subject, context).value_or(knowledge::RuleMatch())};
 }
 

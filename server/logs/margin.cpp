@@ -40,19 +40,22 @@ std::size_t indent_of(std::string_view line) {
 
 void Margin::remove_from(std::string& line) {
   const bool starts_paragraph = std::exchange(m_is_after_blank, trim(line).empty());
-  if (!m_text.empty() && !length_in(line, m_text)) {
+  std::optional<std::size_t> length = length_in(line, m_text);
+  if (!length) {
     // A label stands on the first line alone, as torchrun's "  traceback : " does.
     m_text.resize(std::min(m_text.find_first_not_of(" \t"), m_text.size()));
+    length = length_in(line, m_text);
   }
-  if (const auto length = m_text.empty() ? std::nullopt : length_in(line, m_text)) {
+  if (length && !m_text.empty()) {
     line.erase(0, *length);
     return;
   }
   m_text = margin_of(line);
   if (m_text.empty() && starts_paragraph) {
-    const std::string_view rest = std::string_view(line).substr(indent_of(line));
+    const std::size_t indent = indent_of(line);
+    const std::string_view rest = std::string_view(line).substr(indent);
     if (!rest.empty() && (!m_has_seen_text || opens_message(rest))) {
-      m_text = line.substr(0, indent_of(line));
+      m_text = line.substr(0, indent);
     }
   }
   m_has_seen_text = m_has_seen_text || !m_is_after_blank;

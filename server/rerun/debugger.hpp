@@ -8,7 +8,7 @@ namespace ptodiag::rerun {
 /// graph that its pass was changing, and a `result` that says which of these were had.
 Result<Run> run_under_gdb(const cases::Case& subject, Plan plan, const Context& context);
 
-/// "AddAlloc::Place (add_alloc.cpp:31)", with the library where there is no line.
+/// "npu::tile_fwk::AddAlloc::Place (add_alloc.cpp:31)", with the library where there is no line.
 std::string describe_frame(const logs::Frame& frame);
 
 }  // namespace ptodiag::rerun

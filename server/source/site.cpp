@@ -15,7 +15,6 @@ namespace {
 
 constexpr std::size_t k_max_conditions = 2;
 
-/// The part of `code` up to its first comma outside brackets.
 std::string_view inside_brackets(std::string_view code) {
   const std::size_t open = std::min(code.find('('), code.size() - 1);
   return code.substr(0, std::max(closing_bracket(code, open), open + 1)).substr(open + 1);

@@ -200,12 +200,16 @@ Result<Descriptor> decompressed(const fs::path& path, Text* damage) {
   return plain;
 }
 
+constexpr std::size_t k_end_bytes = 16U << 10U;
+
 /// Judged by both ends, as a progress bar at the start has no line feeds either.
-bool is_cr_only(const Descriptor& file) {
-  constexpr std::uint64_t k_window = 16U << 10U;
+bool is_cr_only(const Descriptor& file, std::string_view head) {
+  if (!ends_lines_with_cr(head)) {
+    return false;
+  }
   const std::uint64_t size = size_of(file);
-  return size <= k_max_whole_file && ends_lines_with_cr(read_part(file, 0, k_window)) &&
-         ends_lines_with_cr(read_part(file, size - std::min(size, k_window), k_window));
+  const std::uint64_t tail = size - std::min<std::uint64_t>(size, k_end_bytes);
+  return size <= k_max_whole_file && ends_lines_with_cr(read_part(file, tail, k_end_bytes));
 }
 
 Result<Descriptor> decoded(const Descriptor& file, const fs::path& path) {
@@ -240,12 +244,13 @@ Result<std::vector<std::string>> unpack(const fs::path& archive, const fs::path&
 
 Result<Descriptor> open_text(const fs::path& path, Text* damage) {
   TRY_ASSIGN(Descriptor file, open_for_reading(path));
-  const std::string head = read_part(file, 0, k_sniffed_bytes);
+  std::string head = read_part(file, 0, k_end_bytes);
   const std::array<std::string_view, 3> compressed_marks = {"\x1F\x8B", "\3757zXZ", "\x28\xB5\x2F\xFD"};
   if (std::ranges::any_of(compressed_marks, [&](std::string_view mark) { return head.starts_with(mark); })) {
     TRY_ASSIGN(file, decompressed(path, damage));
+    head = read_part(file, 0, k_end_bytes);
   }
-  if (is_utf16(read_part(file, 0, k_sniffed_bytes)) || is_cr_only(file)) {
+  if (is_utf16(head) || is_cr_only(file, head)) {
     return decoded(file, path);
   }
   return file;

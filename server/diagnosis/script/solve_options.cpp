@@ -97,10 +97,9 @@ bool is_slip_for(std::string_view given, std::string_view option) {
     given.remove_prefix(1);
     option.remove_prefix(1);
   }
-  while (!given.empty() && !option.empty() && given.back() == option.back()) {
-    given.remove_suffix(1);
-    option.remove_suffix(1);
-  }
+  const std::size_t ending = common_ending(given, option);
+  given.remove_suffix(ending);
+  option.remove_suffix(ending);
   return given.empty() != option.empty() ||
          (given != option && !near_matches(given, {std::string(option)}, 1).empty());
 }
