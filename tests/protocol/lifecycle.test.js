@@ -24,6 +24,19 @@ function startStdio(box, args) {
   return Object.assign(server, { received, send, ask, call });
 }
 
+/**
+ * Starts a call over HTTP, and resolves to a function that hangs up on it. The reply is read meanwhile,
+ * because fetch hangs up by itself when an unread response is garbage-collected.
+ */
+async function startCall(url, message, headers) {
+  const connection = new AbortController();
+  const reply = h.messagesOf(await h.post(url, message, headers, connection.signal)).catch((error) => error);
+  return async () => {
+    connection.abort();
+    assert.equal((await reply).name, "AbortError", "the call was still open");
+  };
+}
+
 /** A command whose grandchild lives until the test releases it, or for a minute. */
 function slowCommand(box) {
   const [pidFile, gate] = ["pid", "gate"].map((name) => path.join(box.folder, name));
@@ -90,21 +103,20 @@ test("on stdio, a cancellation ends the process tree and gets no reply", async (
 
 test("on modern HTTP, hanging up ends the process tree", async (t) => {
   const box = h.sandbox(t);
-  const [{ url }, slow, hangUp] = [await h.startHttp(box), slowCommand(box), new AbortController()];
-  const message = h.request(1, "tools/call", slow.call);
-  await h.post(url, message, h.headersFor(message), hangUp.signal);
+  const [{ url }, slow] = [await h.startHttp(box), slowCommand(box)];
+  const hangUp = await startCall(url, h.request(1, "tools/call", slow.call));
   await slow.started();
-  hangUp.abort();
+  await hangUp();
   await slow.ended();
 });
 
 test("on legacy HTTP, only a notification from the same session cancels", async (t) => {
   const box = h.sandbox(t);
-  const [{ url }, slow, hangUp] = [await h.startHttp(box), slowCommand(box), new AbortController()];
+  const [{ url }, slow] = [await h.startHttp(box), slowCommand(box)];
   const [mine, other] = [await h.openSession(url), await h.openSession(url)];
-  await h.post(url, { jsonrpc: "2.0", id: 1, method: "tools/call", params: slow.call }, mine, hangUp.signal);
+  const hangUp = await startCall(url, { jsonrpc: "2.0", id: 1, method: "tools/call", params: slow.call }, mine);
   await slow.started();
-  hangUp.abort();
+  await hangUp();
   assert.equal((await h.post(url, cancellation(1), other)).status, 202);
   await sleep(1000);
   assert.ok(slow.isAlive());
