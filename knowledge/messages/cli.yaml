@@ -19,3 +19,6 @@ input_and_command:
 case_in_use:
   en: Case {case} has a run or a build in progress. Remove it once that has ended.
   zh: 案例 {case} 仍在运行或编译中，请等待其结束后再删除。
+damaged_input:
+  en: Standard input is compressed, and cannot be unpacked to its end. Save it, and name the file to have its start read.
+  zh: 标准输入是压缩数据，且无法完整解压。请先保存为文件再指定该文件，即可读取其完好的部分。

@@ -79,3 +79,9 @@ one_process:
 first_process:
   en: "{count} processes failed alike, {first} first."
   zh: 共 {count} 个进程出现相同失败，最先是 {first}。
+need_rest:
+  en: the lines after the error's first, which hold its message and backtrace
+  zh: 报错首行之后的各行，其中有错误消息和调用栈
+get_rest:
+  en: give the whole log file, or add -A 100 to grep
+  zh: 请提供完整的日志文件，或给 grep 加上 -A 100

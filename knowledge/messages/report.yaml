@@ -31,6 +31,9 @@ headline:
 headline_environment:
   en: "Failed: something is missing from the environment, or mismatched"
   zh: 失败：运行环境有缺失或不匹配
+headline_unplaced:
+  en: "Failed at a stage that is not shown: {what}"
+  zh: 失败（阶段不明）：{what}
 headline_outside:
   en: Failed outside PyPTO
   zh: 在 PyPTO 之外失败

@@ -197,7 +197,7 @@ Reply present(const Call& call, const cases::Manifest& manifest, const diagnosis
           .next = next_calls(manifest, diagnosis)};
 }
 
-Json input_notes(const Call& call, Investigation& investigation) {
+std::vector<Text> input_notes(Investigation& investigation) {
   std::vector<Text> notes;
   if (const auto evidence = investigation.evidence()) {
     notes = (*evidence)->notes();
@@ -205,7 +205,15 @@ Json input_notes(const Call& call, Investigation& investigation) {
   notes.push_back(investigation.staleness());
   std::ranges::copy(investigation.rule_doubts(), std::back_inserter(notes));
   notes.push_back(investigation::is_fixed(investigation.manifest()) ? say("tools.since_fixed") : Text());
-  return call.show_all(notes);
+  return notes;
+}
+
+void add_notes(const Call& call, const std::vector<Text>& notes, Reply& reply) {
+  Json& shown = reply.data.emplace("notes", Json::array()).first.value();
+  for (const std::string& note : call.show_all(notes)) {
+    shown.push_back(note);
+    reply.text += (reply.text.ends_with('\n') ? "" : "\n") + call.show(say("tools.label_note")) + note + "\n";
+  }
 }
 
 std::vector<Field> diagnosis_fields() {

@@ -13,7 +13,10 @@ Json classification_json(const Call& call, const diagnosis::Finding& finding);
 Reply present(const Call& call, const cases::Manifest& manifest, const diagnosis::Diagnosis& diagnosis);
 
 /// What the user should know about the input: files that could not be read, or that have changed since.
-Json input_notes(const Call& call, Investigation& investigation);
+std::vector<Text> input_notes(Investigation& investigation);
+
+/// Adds to the reply's `notes`, and to the end of its text.
+void add_notes(const Call& call, const std::vector<Text>& notes, Reply& reply);
 
 /// The fields of present()'s data.
 std::vector<Field> diagnosis_fields();

@@ -2,6 +2,7 @@
 
 #include "investigation/investigation.hpp"
 #include "rerun/build.hpp"
+#include "support/strings.hpp"
 
 #include <fmt/core.h>
 
@@ -42,8 +43,7 @@ Result<Reply> with_diagnosis(Call& call, const cases::Case& subject, const Reply
   TRY(call.investigate(subject));
   auto reply = call.delegate("diagnose");
   if (!reply) {  // What was run, and what state it left, must not be lost with the diagnosis.
-    return Failure(
-        {reply.error().kind, fill("{own}{error}", {{"own", own.text}, {"error", reply.error().message}})});
+    return Failure(reply.error().leaving(std::string(trim_end(own.text))));
   }
   Json notes = own.data.value("notes", Json::array());
   for (const Json& note : reply->data.value("notes", Json::array())) {

@@ -3,6 +3,7 @@
 #include "calls/arguments.hpp"
 #include "cli/commands.hpp"
 #include "cli/reference.hpp"
+#include "cli/standard_input.hpp"
 #include "cli/terminal.hpp"
 #include "cli/usage.hpp"
 #include "support/resources.hpp"
@@ -207,14 +208,14 @@ private:
     if (calls::is_about_a_case(tool) && tool.effect == calls::Effect::reads) {
       m_arguments.emplace("case", "last");
     }
+    Result<PipedInput> piped;  // An archive lasts as long as this.
     if (m_arguments.value("path", "") == "-" && tool.takes("text")) {
-      const Result<std::string> text = read_standard_input();
-      if (!text || text->empty()) {
-        return conclude(text ? bad_input(say("cases.empty_text")) : Failure(text.error()),
-                        m_workspace.language);
+      piped = read_standard_input();
+      if (!piped) {
+        return conclude(Failure(piped.error()), m_workspace.language);
       }
-      m_arguments.erase("path");
-      m_arguments["text"] = *text;
+      m_arguments.merge_patch(piped->archive ? Json{{"path", piped->archive.path().string()}}
+                                             : Json{{"path", nullptr}, {"text", piped->text}});
     }
     return run_tool(m_workspace, tool, m_arguments, m_as_json, time_limit(tool));
   }

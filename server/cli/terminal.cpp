@@ -8,7 +8,6 @@
 
 #include <unistd.h>
 
-#include <array>
 #include <atomic>
 #include <chrono>
 #include <csignal>
@@ -106,18 +105,6 @@ int run_tool(const calls::Workspace& workspace, const calls::Tool& tool, const J
   const std::string text =
       as_json ? dump_json(reply->data, 2) + "\n" : (has_headline ? emphasised(reply->text) : reply->text);
   return print(text, reply->is_negative ? 1 : 0);
-}
-
-Result<std::string> read_standard_input() {
-  std::string bytes;
-  std::array<char, 1U << 16U> block{};
-  for (ssize_t size = 0; (size = ::read(STDIN_FILENO, block.data(), block.size())) > 0;) {
-    bytes.append(block.data(), static_cast<std::size_t>(size));
-    if (bytes.size() > k_max_whole_file) {
-      return bad_input(say("cli.too_much_input", {{"limit", k_max_whole_file >> 20U}}));
-    }
-  }
-  return decode_text(bytes);
 }
 
 }  // namespace ptodiag::cli

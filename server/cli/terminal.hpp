@@ -12,7 +12,4 @@ int run_tool(const calls::Workspace& workspace, const calls::Tool& tool, const J
 /// Prints the text or the error, and returns the exit status.
 int conclude(const Result<Text>& result, Language language);
 
-/// All of standard input, decoded.
-Result<std::string> read_standard_input();
-
 }  // namespace ptodiag::cli

@@ -14,7 +14,8 @@ Text stage_of(const Finding& finding) {
   if (!finding.pass.empty()) {
     return say("diagnosis.in_pass", {{"pass", finding.pass}});
   }
-  if (finding.component == Component::environment && finding.manner != Manner::error) {
+  if (finding.is_unplaced ||
+      (finding.component == Component::environment && finding.manner != Manner::error)) {
     return say("diagnosis.at_unknown_place");
   }
   return finding.component == Component::environment
@@ -26,7 +27,8 @@ Text stage_of(const Finding& finding) {
 Text from_rule(const Text& text, const Finding& finding) {
   TextArgs args = finding.facts;
   args.emplace("stage", stage_of(finding));
-  args.emplace("message", shorten(first_line(finding.message), 200));
+  args.emplace("message",
+               shorten(first_line(finding.message.empty() ? finding.root.code_name : finding.message), 200));
   return fill(text, args);
 }
 
@@ -108,8 +110,18 @@ void merge_reruns(std::vector<Missing>& missing) {
   missing.erase(std::remove_if(first + 1, missing.end(), is_rerun), missing.end());
 }
 
+/// PyPTO logs an assertion's message and a signal's backtrace on the lines after the header, which grep
+/// drops.
+bool has_lost_its_rest(const logs::Record& root) {
+  return root.logger == "PYPTO" && root.backtrace.empty() &&
+         (root.message.empty() || root.message.ends_with(" !!!")) && root.site.empty();
+}
+
 void note_missing_evidence(const Inquiry& inquiry, Finding& finding) {
   const Evidence& evidence = inquiry.evidence;
+  if (has_lost_its_rest(finding.root)) {
+    finding.missing.insert(finding.missing.begin(), {say("diagnosis.need_rest"), say("diagnosis.get_rest")});
+  }
   const bool has_logs = !evidence.files.logs.empty() || evidence.log.last_pass;
   if (finding.component == Component::pass && !has_logs && evidence.command.empty()) {
     finding.missing.push_back({say("diagnosis.need_logs"), "ptodiag diagnose -- COMMAND"});
@@ -120,7 +132,8 @@ void note_missing_evidence(const Inquiry& inquiry, Finding& finding) {
       gap.how = say("diagnosis.run_probe");  // That was this run, so only a probe can bring more.
     }
   }
-  if (finding.manner != Manner::error && evidence.stack.empty() && finding.root.backtrace.empty()) {
+  if (finding.manner != Manner::error && evidence.stack.empty() && finding.root.backtrace.empty() &&
+      !has_lost_its_rest(finding.root)) {
     finding.missing.push_back(
         {say("diagnosis.need_stack"),
          say(evidence.command.empty() ? "diagnosis.run_then_probe" : "diagnosis.run_probe")});

@@ -119,6 +119,8 @@ struct Finding {
   knowledge::Component component = knowledge::Component::environment;
   knowledge::Category category = knowledge::Category::other;
   Manner manner = Manner::error;
+  bool is_unplaced =
+      false;             ///< Nothing shows the stage, so `component` is only that of the code that logged it.
   std::string code;      ///< As today's PyPTO prints it.
   std::string pass;      ///< The one that was running.
   std::string function;  ///< The one being compiled, as the dumps name it.

@@ -163,6 +163,15 @@ Component component_of(const SortedErrors& errors, const Evidence& evidence, con
   return sign == std::end(signs) ? Component::environment : **sign;
 }
 
+/// Assertions and the crash handlers belong to the frontend, but every stage uses them.
+bool is_unplaced(const Evidence& evidence, const Finding& finding) {
+  const Record& root = finding.root;
+  const bool has_stage_hint =
+      evidence.log.last_pass || !evidence.files.outputs.empty() || !finding.traceback.empty();
+  return finding.component == Component::frontend && !has_stage_hint && !root.logger.empty() &&
+         root.site.empty() && root.backtrace.empty();
+}
+
 }  // namespace
 
 std::optional<logs::PassStart> pass_left_running(const Evidence& evidence, const graph::Dumps& dumps) {
@@ -204,6 +213,7 @@ void locate_failure(const SortedErrors& errors, const Evidence& evidence, const 
   finding.pass = is_after_passes && !started ? "" : running_pass(errors, started, evidence, finding);
   finding.function = started && started->pass == finding.pass ? started->function : "";
   finding.component = component_of(errors, evidence, dumps, finding);
+  finding.is_unplaced = is_unplaced(evidence, finding);
 }
 
 }  // namespace ptodiag::diagnosis

@@ -21,6 +21,11 @@ constexpr bool is_vector(OpKind kind) {
   return kind == OpKind::unary || kind == OpKind::binary || kind == OpKind::reshaping;
 }
 
+/// Whether the op does arithmetic, on a core of either type.
+constexpr bool computes(OpKind kind) {
+  return is_vector(kind) || kind == OpKind::matmul;
+}
+
 /// Whether the pass has any business making that kind of change. Of an unknown pass, only dropping something
 /// ("-name") is unexpected.
 bool may_change(std::string_view pass, std::string_view what);

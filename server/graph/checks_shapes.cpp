@@ -80,7 +80,7 @@ bool is_plausible(const Inspection& at, const Op& op, const Attribute& attribute
   if (name == "op_attr_AXIS" && kind == OpKind::reshaping && at.input(op, 0) != nullptr) {
     return is_below(at.input(op, 0)->shape.size());
   }
-  if (name == "IS_CUBE" && (kind == OpKind::matmul || is_vector(kind)) && !at.phase.has_mixed_cores) {
+  if (name == "IS_CUBE" && computes(kind) && !at.phase.has_mixed_cores) {
     return value == (kind == OpKind::matmul ? "1" : "0");
   }
   return true;

@@ -44,7 +44,7 @@ Arity inputs_of(const Op& op, OpKind kind) {
 
 /// Its opcode tells for an op that computes, and GraphPartition's mark for any other.
 std::optional<bool> runs_on_cube(const Op& op) {
-  if (const OpKind kind = kind_of(op.opcode); kind == OpKind::matmul || is_vector(kind)) {
+  if (const OpKind kind = kind_of(op.opcode); computes(kind)) {
     return kind == OpKind::matmul;
   }
   const std::string* mark = op.attribute("IS_CUBE");

@@ -68,8 +68,7 @@ std::string licence_for(const Change& change, const Op& before, const Op& after)
     }
     return std::ranges::is_permutation(before.*operands, after.*operands) ? k_never : change.field;
   }
-  if (change.field == "opcode" &&
-      (is_vector(kind_of(before.opcode)) || kind_of(before.opcode) == OpKind::matmul)) {
+  if (change.field == "opcode" && computes(kind_of(before.opcode))) {
     return k_never;
   }
   if (change.field.starts_with("transfer.") && change.after.empty() && before.opcode == after.opcode) {
@@ -187,10 +186,8 @@ bool Change::is_unexpected_of(std::string_view pass) const {
 }
 
 bool is_wasted(const Graph& graph, int tensor) {
-  const auto computes = [](const Op* op) {
-    return is_vector(kind_of(op->opcode)) || kind_of(op->opcode) == OpKind::matmul;
-  };
-  return graph.consumers(tensor).empty() && std::ranges::any_of(graph.producers(tensor), computes) &&
+  const auto is_computing = [](const Op* op) { return computes(kind_of(op->opcode)); };
+  return graph.consumers(tensor).empty() && std::ranges::any_of(graph.producers(tensor), is_computing) &&
          graph.tensor(tensor) != nullptr && graph.tensor(tensor)->role == Tensor::Role::local;
 }
 

@@ -83,7 +83,7 @@ public:
   void visit(const fs::path& folder, int depth) {
     constexpr int k_max_depth = 4;
     if (::access(folder.c_str(), R_OK | X_OK) != 0 && errno != ENOENT) {
-      m_problems.push_back(say("support.cannot_read", {{"cause", describe_errno(folder)}}));
+      m_problems.push_back(cannot_read(folder).value().message);
     }
     const std::string strategy = folder.parent_path().filename();
     for (const auto& entry : list_folder(folder)) {

@@ -18,10 +18,10 @@ PTODIAG_JSON_FIELDS(Picture::Node, id, label, is_op, mark)
 PTODIAG_JSON_FIELDS(Picture::Edge, from, to, mark)
 PTODIAG_JSON_FIELDS(Picture, title, nodes, edges)
 PTODIAG_JSON_FIELDS(PassStep, name, is_finished, changed_graph)
-PTODIAG_JSON_FIELDS(Finding, component, category, manner, code, pass, function, message, raised_at, root,
-                    cause, cascade, harmless, generated_op, traceback, peers, rule_id, facts, summary, fault,
-                    confidence, culprit_pass, candidate_passes, ops, user_code, chain, fixes, details,
-                    pictures, timeline, missing)
+PTODIAG_JSON_FIELDS(Finding, component, category, manner, is_unplaced, code, pass, function, message,
+                    raised_at, root, cause, cascade, harmless, generated_op, traceback, peers, rule_id, facts,
+                    summary, fault, confidence, culprit_pass, candidate_passes, ops, user_code, chain, fixes,
+                    details, pictures, timeline, missing)
 PTODIAG_JSON_FIELDS(Diagnosis, verdict, finding)
 }  // namespace ptodiag::diagnosis
 

@@ -48,9 +48,7 @@ void follow(Job& job, const Posting& posting) {
 }  // namespace
 
 Text aftermath_of(const Error& error) {
-  const Text stock = say("support.cancelled");
-  return {std::string(trim(replace_all(error.message.en, stock.en, ""))),
-          std::string(trim(replace_all(error.message.zh, stock.zh, "")))};
+  return error.kind == Error::Kind::cancelled ? error.aftermath : error.message;
 }
 
 Result<Limits> Limits::from_environment() {

@@ -1,7 +1,6 @@
 #include "knowledge/rules.hpp"
 
 #include "knowledge/passes.hpp"
-#include "support/lists.hpp"
 #include "support/resources.hpp"
 #include "support/yaml.hpp"
 
@@ -43,7 +42,7 @@ Result<Rule> read_rule(const Yaml& node, Origin origin) {
             .summary = node["summary"].text(),
             .state = node["state"].text(),
             .rule = node["rule"].text(),
-            .solver = node["solver"].str(),
+            .solver = parse_enum<Solver>(node["solver"].str()),
             .settings = node["settings"].strings(),
             .docs = node["docs"].strings(),
             .examples = node["examples"].strings()};
@@ -74,31 +73,28 @@ Result<> append_rules(const Yaml& document, Origin origin, std::vector<Rule>& ru
 }
 
 /// What is likely a slip of the pen in a rule that works all the same.
-void note_doubts(const Yaml& node, const Rule& rule, std::vector<Text>& doubts) {
+void note_doubts(const Yaml& node, const Rule& rule, Doubts& doubts) {
   static const Pattern placeholder(R"(\{(\w+)\})");
   std::vector<Yaml> texts = node["fixes"].children();
   texts.insert(texts.end(), {node["summary"], node["state"], node["rule"]});
   for (const Yaml& text : texts) {
-    if (const auto keys = text.kind() == Yaml::Kind::map ? text.require_keys({}, {"en", "zh"}) : Result<>();
-        !keys) {
-      doubts.push_back(keys.error().message);
-    }
+    doubts.check(text.require_text());
     const std::string both = text.text().en + text.text().zh;
     for (const Match& name : placeholder.search_all(both)) {
       if (!rule.match.has_group(name.str(1)) && name[1] != "message" && name[1] != "stage") {
-        add_once(doubts, text.mistake(say("rules.no_such_group", {{"name", name[1]}})).value().message);
+        doubts.check(text.mistake(say("rules.no_such_group", {{"name", name[1]}})));
       }
     }
   }
   for (const std::string& example : rule.examples) {
     if (!rule.match.found_in(example)) {
-      doubts.push_back(
-          node["examples"].mistake(say("rules.example_differs", {{"example", example}})).value().message);
+      doubts.check(node["examples"].mistake(say("rules.example_differs", {{"example", example}})));
     }
   }
   if (!rule.pass.empty() && find_pass(rule.pass) == nullptr) {
-    doubts.push_back(node["pass"].mistake(say("rules.no_such_pass", {{"name", rule.pass}})).value().message);
+    doubts.check(node["pass"].mistake(say("rules.no_such_pass", {{"name", rule.pass}})));
   }
+  doubts.check(node["solver"].require_among(enum_names(Solver{})));
 }
 
 std::vector<Rule> load_built_in_rules() {

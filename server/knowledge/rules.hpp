@@ -1,6 +1,7 @@
 #pragma once
 
 #include "knowledge/taxonomy.hpp"
+#include "support/doubts.hpp"
 #include "support/files.hpp"
 #include "support/pattern.hpp"
 
@@ -22,6 +23,27 @@ constexpr auto enum_names(Role) {
   return names("root", "cause", "cascade", "harmless", "start");
 }
 
+/// The code that computes a fix from the user's own numbers. docs/fixes.md describes each.
+enum class Solver {
+  option,
+  shape,
+  vector_tile,
+  vector_overflow,
+  matmul,
+  crowded_buffers,
+  scope,
+  dtype,
+  dynamic_shape,
+  cycle,
+  argument,
+  statement,
+  name
+};
+constexpr auto enum_names(Solver) {
+  return names("option", "shape", "vector-tile", "vector-overflow", "matmul", "crowded-buffers", "scope",
+               "dtype", "dynamic-shape", "cycle", "argument", "statement", "name");
+}
+
 /// One kind of message, from knowledge/rules/*.yaml or a project's own file. docs/extending.md has the
 /// format. Texts may use the pattern's named groups as {placeholders}.
 struct Rule {
@@ -39,7 +61,7 @@ struct Rule {
   Text state;                    ///< The abnormal state, as far as the message shows it.
   Text rule;                     ///< The rule that was broken.
   std::vector<Text> fixes;       ///< Used when no fix could be computed.
-  std::string solver;            ///< Names the code that computes a fix from the user's own numbers.
+  std::optional<Solver> solver;
   std::vector<std::string> settings;  ///< The calls or options in the user's script that bear on it.
   std::vector<std::string> docs;      ///< Words that find the matching passage in a checkout's docs.
   std::vector<std::string> examples;  ///< Messages that must select this rule; the tests try each.
@@ -61,10 +83,10 @@ public:
   const Rule* find(std::string_view id) const;
   const std::vector<const Rule*>& rules() const { return m_rules; }
   /// Likely slips in the project's rules, each with its file and line.
-  const std::vector<Text>& doubts() const { return m_doubts; }
+  const std::vector<Text>& doubts() const { return m_doubts.all(); }
 
 private:
-  std::vector<Text> m_doubts;
+  Doubts m_doubts;
   std::shared_ptr<const std::vector<Rule>> m_project_rules;
   std::vector<const Rule*> m_rules;
 };

@@ -90,11 +90,18 @@ Record ConsoleParser::read_traceback(Entry entry) {
   const auto is_foreign = [&](const Line& line) {
     return line.rank != entry.rank || header_level(line.text);
   };
+  // Once a paste has lost its indentation, only an exception's name ends the frames.
+  bool is_indented = true;
+  const auto is_code = [&](std::string_view line) {
+    return line.starts_with(' ') || line == "..." || line.empty() ||
+           (!is_indented && !exception_line().found_in(line) && !opens_message(line));
+  };
   const Line* last = m_reader.peek_past(is_foreign);
   for (; last != nullptr; last = m_reader.peek_past(is_foreign)) {
     if (auto frame = read_python_frame(last->text)) {
       push_frame(frames, std::move(*frame));
-    } else if (!last->text.starts_with(' ') && last->text != "..." && !last->text.empty()) {
+      is_indented = last->text.starts_with(' ');
+    } else if (!is_code(last->text)) {
       break;
     } else if (!frames.empty() && frames.back().code.empty()) {
       frames.back().code = trim(last->text);

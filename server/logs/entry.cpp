@@ -31,6 +31,9 @@ const Line* EntryReader::peek() {
     m_ahead.push_back({clean_line(*raw), m_lines.line(), m_lines.offset()});
     m_margin.remove_from(m_ahead.back().line.text);
     m_lines.advance();
+    if (m_is_double_spaced && trim(m_lines.peek().value_or("")).empty()) {
+      m_lines.advance();
+    }
   }
   return m_ahead.empty() ? nullptr : &m_ahead.front().line;
 }

@@ -34,7 +34,8 @@ FileKind kind_of(const fs::path& file);
 /// that a long message was split into. Any other line is an entry of its own.
 class EntryReader {
 public:
-  EntryReader(LineReader lines, FileKind kind) : m_lines(std::move(lines)), m_kind(kind) {}
+  EntryReader(LineReader lines, FileKind kind)
+      : m_lines(std::move(lines)), m_kind(kind), m_is_double_spaced(m_lines.looks_double_spaced()) {}
 
   std::optional<Entry> next();
 
@@ -66,6 +67,7 @@ private:
 
   LineReader m_lines;
   FileKind m_kind;
+  bool m_is_double_spaced;
   Margin m_margin;
   std::deque<PlacedLine> m_ahead;  ///< Taken from `m_lines`, and still to be read.
   std::vector<PlacedLine> m_passed_over;

@@ -52,9 +52,8 @@ bool reads_like_console(const Descriptor& file) {
   static const Needles signs({"PYPTO(", "Traceback (most", "ErrCode: F", "Errcode: F",
                               "retcode: ", "libtile_fwk", " !!!", "error: ", "[ERROR]", "pytest-", " W | ",
                               "[Compiler Monitor]"});
-  constexpr std::uint64_t k_window = 64U << 10U;
-  const std::uint64_t last = size_of(file) - std::min(size_of(file), k_window);
-  return signs.found_in(read_part(file, 0, k_window)) || signs.found_in(read_part(file, last, k_window));
+  constexpr std::size_t k_window = 64U << 10U;
+  return signs.found_in(read_part(file, 0, k_window)) || signs.found_in(read_tail(file, k_window));
 }
 
 class Walker {
@@ -76,7 +75,7 @@ private:
     std::error_code error;
     const fs::path real = fs::canonical(folder, error);
     if (error || ::access(folder.c_str(), R_OK | X_OK) != 0) {
-      note_if_asked_for(folder, say("support.cannot_read", {{"cause", describe_errno(folder)}}));
+      note_if_asked_for(folder, cannot_read(folder).value().message);
       return {};
     }
     if (!m_visited.insert(real).second || depth > k_max_depth) {
@@ -116,8 +115,7 @@ private:
   void visit_file(const fs::path& file, std::error_code error) {
     const auto name = LogName::of(file);
     if (error == std::errc::too_many_symbolic_link_levels) {
-      note_if_asked_for(file,
-                        say("support.cannot_read", {{"cause", file.string() + ": " + error.message()}}));
+      note_if_asked_for(file, cannot_read(file, error).value().message);
     } else if (name && name->is_log()) {
       if (is_readable(file)) {
         m_found.named.push_back({file, *name});

@@ -1,5 +1,7 @@
 #include "logs/line_reader.hpp"
 
+#include "support/strings.hpp"
+
 #include <algorithm>
 #include <cstring>
 
@@ -58,6 +60,23 @@ void LineReader::advance() {
     }
     m_position = m_size;
   } while (refill());
+}
+
+bool LineReader::looks_double_spaced() {
+  constexpr std::size_t k_sample_bytes = std::size_t{16} << 10U;
+  peek();
+  int lines = 0;
+  bool is_after_text = false;
+  for (std::string_view rest = unread().substr(0, k_sample_bytes); !rest.empty();) {
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    const bool is_text = !trim(line).empty();
+    if (std::exchange(is_after_text, is_text) && is_text) {
+      return false;
+    }
+    lines += is_text ? 1 : 0;
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+  }
+  return lines > 1;
 }
 
 void LineReader::go_back(std::uint64_t offset, int line) {

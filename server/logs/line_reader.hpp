@@ -24,6 +24,9 @@ public:
   std::optional<std::string_view> peek();
   void advance();
 
+  /// Whether a blank line follows each of the next lines, as after some ways of pasting. Does not move.
+  bool looks_double_spaced();
+
   /// Where the next line starts, and its number counted from `begin`.
   std::uint64_t offset() const { return m_base + m_position; }
   int line() const { return m_line; }

@@ -40,7 +40,7 @@ Prefix read_prefix(std::string_view line) {
     return prefix;
   }
   // grep -n and srun -l, but not a date, a time, or a number that a compiler or PyPTO put before source text.
-  static const Pattern number(R"(\A\d+[:-])");
+  static const Pattern number(R"(\A(?:\d+[:-]| {1,3}\d+: ))");
   static const Pattern date_or_time(R"(\A(?:\d{4}-\d\d-\d\d|\d\d:\d\d:\d\d))");
   const auto numbered = number.search(line);
   return {numbered && !date_or_time.found_in(line) ? (*numbered)[0].size() : 0};

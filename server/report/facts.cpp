@@ -100,6 +100,9 @@ Text headline(const diagnosis::Diagnosis& diagnosis) {
   const Text what = finding.code.empty()
                         ? category
                         : say("report.code_and_category", {{"code", finding.code}, {"category", category}});
+  if (finding.is_unplaced) {
+    return say("report.headline_unplaced", {{"what", what}});
+  }
   const Text where = finding.pass.empty() ? word_for("part", finding.component)
                                           : say("report.part_named_pass", {{"pass", finding.pass}});
   const bool is_users_own =
@@ -137,7 +140,7 @@ std::vector<Fact> location_facts(const Finding& finding) {
                          [](const auto& op) { return fmt::format("{} {}", op.opcode, op.magic); });
   const std::string& function = finding.root.site_function;
   return known({
-      {say("report.component"), name_of(finding.component)},
+      {say("report.component"), finding.is_unplaced ? "" : name_of(finding.component)},
       {say("report.raised_at"), finding.raised_at.str() + (function.empty() ? "" : " (" + function + ")")},
       {say("report.running_pass"), finding.pass},
       {say("report.culprit"), finding.culprit_pass},

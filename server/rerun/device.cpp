@@ -46,7 +46,7 @@ Result<Run> run_in_single_commit(const cases::Case& subject, Plan plan, const fs
   auto run = run_attempt(subject, plan, context);
   TRY_ASSIGN(const edits::Restoration restored, journal.restore());
   if (!run) {
-    return Failure({run.error().kind, sentences({run.error().message, sentences(restored.notes)})});
+    return Failure(run.error().leaving(sentences(restored.notes)));
   }
   run->notes.insert(run->notes.end(), restored.notes.begin(), restored.notes.end());
   return run;

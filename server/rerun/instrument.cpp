@@ -148,7 +148,7 @@ Result<InstrumentedRun> run_instrumented(const cases::Case& subject, const sourc
   const Result<> gathered = session.gather(std::move(plan), result);
   const std::vector<Text> notes = session.clean_up(gathered.has_value());
   if (!gathered) {
-    return Failure({gathered.error().kind, sentences({sentences(notes), gathered.error().message})});
+    return Failure(gathered.error().leaving(sentences(notes)));
   }
   result.run.notes.insert(result.run.notes.end(), notes.begin(), notes.end());
   result.is_build_instrumented = session.is_build_instrumented();

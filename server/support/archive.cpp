@@ -12,7 +12,6 @@
 #include <algorithm>
 #include <array>
 #include <clocale>
-#include <cstdio>
 #include <memory>
 #include <optional>
 
@@ -174,16 +173,6 @@ Result<Unpacked> unpack_once(const fs::path& archive, const fs::path& folder, co
   return reader.too_large();
 }
 
-Result<Descriptor> nameless_file() {
-  std::FILE* const stream = std::tmpfile();
-  if (stream == nullptr) {
-    return cannot_write(P_tmpdir);
-  }
-  Descriptor file(::fcntl(::fileno(stream), F_DUPFD_CLOEXEC, 0));
-  std::fclose(stream);
-  return file;
-}
-
 Result<Descriptor> decompressed(const fs::path& path, Text* damage) {
   TRY_ASSIGN(Reader reader, Reader::open(path, Reader::Content::one_stream));
   TRY_ASSIGN(Descriptor plain, nameless_file());
@@ -202,14 +191,15 @@ Result<Descriptor> decompressed(const fs::path& path, Text* damage) {
 
 constexpr std::size_t k_end_bytes = 16U << 10U;
 
+bool is_compressed(std::string_view head) {
+  constexpr std::array<std::string_view, 4> k_marks = {"\x1F\x8B", "\3757zXZ", "\x28\xB5\x2F\xFD", "BZh9"};
+  return std::ranges::any_of(k_marks, [&](std::string_view mark) { return head.starts_with(mark); });
+}
+
 /// Judged by both ends, as a progress bar at the start has no line feeds either.
 bool is_cr_only(const Descriptor& file, std::string_view head) {
-  if (!ends_lines_with_cr(head)) {
-    return false;
-  }
-  const std::uint64_t size = size_of(file);
-  const std::uint64_t tail = size - std::min<std::uint64_t>(size, k_end_bytes);
-  return size <= k_max_whole_file && ends_lines_with_cr(read_part(file, tail, k_end_bytes));
+  return ends_lines_with_cr(head) && size_of(file) <= k_max_whole_file &&
+         ends_lines_with_cr(read_tail(file, k_end_bytes));
 }
 
 Result<Descriptor> decoded(const Descriptor& file, const fs::path& path) {
@@ -217,14 +207,16 @@ Result<Descriptor> decoded(const Descriptor& file, const fs::path& path) {
   if (size > k_max_whole_file) {
     return bad_input(say("support.file_too_large", {{"path", path.string()}, {"limit", k_max_whole_file}}));
   }
-  TRY_ASSIGN(Descriptor plain, nameless_file());
-  if (!write_all(plain.get(), decode_text(read_part(file, 0, size)))) {
-    return failure(say("support.cannot_unpack", {{"cause", describe_errno(path)}}));
-  }
-  return plain;
+  return nameless_file(decode_text(read_part(file, 0, size)));
 }
 
 }  // namespace
+
+bool is_packed(std::string_view bytes) {
+  constexpr std::size_t k_tar_mark_at = 257;
+  return is_compressed(bytes) || bytes.starts_with("PK\3\4") ||
+         bytes.substr(std::min(bytes.size(), k_tar_mark_at)).starts_with("ustar");
+}
 
 bool is_archive(const fs::path& path) {
   auto reader = Reader::open(path, Reader::Content::files);
@@ -245,8 +237,7 @@ Result<std::vector<std::string>> unpack(const fs::path& archive, const fs::path&
 Result<Descriptor> open_text(const fs::path& path, Text* damage) {
   TRY_ASSIGN(Descriptor file, open_for_reading(path));
   std::string head = read_part(file, 0, k_end_bytes);
-  const std::array<std::string_view, 3> compressed_marks = {"\x1F\x8B", "\3757zXZ", "\x28\xB5\x2F\xFD"};
-  if (std::ranges::any_of(compressed_marks, [&](std::string_view mark) { return head.starts_with(mark); })) {
+  if (is_compressed(head)) {
     TRY_ASSIGN(file, decompressed(path, damage));
     head = read_part(file, 0, k_end_bytes);
   }

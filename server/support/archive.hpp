@@ -12,6 +12,9 @@ struct UnpackLimits {
   std::uint64_t files = 500'000;
 };
 
+/// Whether `bytes` start as an archive or a compressed file does.
+bool is_packed(std::string_view bytes);
+
 /// Whether the file is a tar (plain, gzip, bzip2, xz or zstd) or zip archive, by its content.
 bool is_archive(const fs::path& path);
 

@@ -10,6 +10,8 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdio>
+#include <memory>
 #include <system_error>
 #include <tuple>
 
@@ -39,6 +41,10 @@ Text describe_errno(const fs::path& path) {
   return path.string() + ": " + std::generic_category().message(errno);
 }
 
+Failure cannot_read(const fs::path& path, std::error_code reason) {
+  return bad_input(say("support.cannot_read", {{"cause", path.string() + ": " + reason.message()}}));
+}
+
 Failure cannot_write(const fs::path& path, std::error_code reason) {
   return failure(say("support.cannot_write", {{"cause", path.string() + ": " + reason.message()}}));
 }
@@ -47,7 +53,7 @@ Result<Descriptor> open_for_reading(const fs::path& path) {
   Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   struct stat status{};
   if (!file || ::fstat(file.get(), &status) != 0) {
-    return bad_input(say("support.cannot_read", {{"cause", describe_errno(path)}}));
+    return cannot_read(path);
   }
   if (!S_ISREG(status.st_mode)) {
     return bad_input(say("support.not_a_file", {{"path", path.string()}}));
@@ -74,6 +80,10 @@ std::string read_part(const Descriptor& file, std::uint64_t offset, std::size_t 
   return part;
 }
 
+std::string read_tail(const Descriptor& file, std::size_t size) {
+  return read_part(file, std::max<std::uint64_t>(size_of(file), size) - size, size);
+}
+
 std::uint64_t size_of(const Descriptor& file) {
   struct stat status{};
   return ::fstat(file.get(), &status) == 0 ? static_cast<std::uint64_t>(status.st_size) : 0;
@@ -90,6 +100,15 @@ bool write_all(int fd, std::string_view content) {
   return true;
 }
 
+Result<Descriptor> nameless_file(std::string_view content) {
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::tmpfile(), std::fclose);
+  Descriptor file(stream ? ::fcntl(::fileno(stream.get()), F_DUPFD_CLOEXEC, 0) : -1);
+  if (!file || !write_all(file.get(), content)) {
+    return cannot_write(P_tmpdir);
+  }
+  return file;
+}
+
 Result<std::string> read_file(const fs::path& path, std::size_t max_bytes) {
   TRY_ASSIGN(const Descriptor file, open_for_reading(path));
   // Of the open file: the path may already name its replacement.
@@ -100,7 +119,7 @@ Result<std::string> read_file(const fs::path& path, std::size_t max_bytes) {
   errno = 0;
   std::string content = read_part(file, 0, size);
   if (content.size() < size && errno != 0) {
-    return bad_input(say("support.cannot_read", {{"cause", describe_errno(path)}}));
+    return cannot_read(path);
   }
   return content;
 }

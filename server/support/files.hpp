@@ -19,7 +19,8 @@ namespace fs = std::filesystem;
 /// Owns a file descriptor.
 class Descriptor {
 public:
-  explicit Descriptor(int fd = -1) : m_fd(fd) {}
+  Descriptor() = default;
+  explicit Descriptor(int fd) : m_fd(fd) {}
   Descriptor(Descriptor&& other) noexcept : m_fd(std::exchange(other.m_fd, -1)) {}
   Descriptor& operator=(Descriptor other) noexcept {
     std::swap(m_fd, other.m_fd);
@@ -29,15 +30,18 @@ public:
 
   int get() const { return m_fd; }
   explicit operator bool() const { return m_fd >= 0; }
+  /// A name by which this process can open the file again.
+  fs::path path() const { return "/proc/self/fd/" + std::to_string(m_fd); }
 
 private:
-  int m_fd;
+  int m_fd = -1;
 };
 
 /// "<path>: <what errno says>".
 Text describe_errno(const fs::path& path);
 
-/// By default for the reason that errno gives.
+/// Both by default for the reason that errno gives.
+Failure cannot_read(const fs::path& path, std::error_code reason = {errno, std::generic_category()});
 Failure cannot_write(const fs::path& path, std::error_code reason = {errno, std::generic_category()});
 
 /// Refuses anything but a regular file, so that a FIFO or a device cannot hang the reader.
@@ -49,10 +53,16 @@ std::size_t read_at(const Descriptor& file, std::uint64_t offset, char* buffer, 
 /// Up to `size` bytes from `offset`.
 std::string read_part(const Descriptor& file, std::uint64_t offset, std::size_t size);
 
+/// The last `size` bytes, or all of a shorter file.
+std::string read_tail(const Descriptor& file, std::size_t size);
+
 std::uint64_t size_of(const Descriptor& file);
 
 /// False, with errno set, unless everything was written.
 bool write_all(int fd, std::string_view content);
+
+/// A temporary file that starts as `content`, and is gone when it is closed.
+Result<Descriptor> nameless_file(std::string_view content = {});
 
 constexpr std::size_t k_max_whole_file = std::size_t{512} << 20U;
 

@@ -15,7 +15,13 @@ struct Error {
     cancelled,
   };
   Kind kind = Kind::failed;
-  Text message;  ///< Names the cause and, where there is one, the remedy.
+  Text message;    ///< Names the cause and, where there is one, the remedy.
+  Text aftermath;  ///< The part of `message` that says what the work left behind, such as an edited file.
+
+  /// This error, which also tells of `state`.
+  Error leaving(const Text& state) const {
+    return {kind, sentences({message, state}), sentences({aftermath, state})};
+  }
 };
 
 template <typename T = void>

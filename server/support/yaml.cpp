@@ -108,6 +108,20 @@ Result<> Yaml::require_keys(std::initializer_list<std::string_view> required,
   return {};
 }
 
+Result<> Yaml::require_text() const {
+  if (m_kind == Kind::map) {
+    return require_keys({}, {"en", "zh"});
+  }
+  return m_kind == Kind::list ? require(Kind::scalar) : Result<>();
+}
+
+Result<> Yaml::require_among(std::span<const std::string_view> choices) const {
+  for (const Yaml& child : m_children) {
+    TRY(child.require_one_of(choices));
+  }
+  return m_kind == Kind::scalar ? require_one_of(choices) : Result<>();
+}
+
 Result<> Yaml::require_one_of(std::span<const std::string_view> choices) const {
   if (std::ranges::find(choices, m_scalar) == choices.end()) {
     return mistake(say("support.not_a_choice",

@@ -54,6 +54,11 @@ public:
   Result<> require_keys(std::initializer_list<std::string_view> required,
                         std::initializer_list<std::string_view> optional) const;
 
+  /// Nothing, or what text() reads in full.
+  Result<> require_text() const;
+  /// Nothing, one of `choices`, or a list of them.
+  Result<> require_among(std::span<const std::string_view> choices) const;
+
   template <NamedEnum Enum>
   Result<Enum> require_enum() const {
     TRY(require_one_of(enum_names(Enum{})));

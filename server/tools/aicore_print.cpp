@@ -153,7 +153,7 @@ Result<Reply> setup(Call& call) {
   TRY(kernel::enable_print(*headers, journal));
   const TextArgs args{{"header", headers->header.string()}};
   if (const auto built = rerun::build(builds, command, call.context()); !built) {
-    return Failure({built.error().kind, sentences({built.error().message, say("print.still_edited", args)})});
+    return Failure(built.error().leaving(say("print.still_edited", args)));
   }
   Reply reply = page_of(call, say("print.set_up", args), 0, {});
   if (!user.empty()) {

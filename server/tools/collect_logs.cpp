@@ -33,7 +33,7 @@ Result<Reply> collect_logs(Call& call) {
                         {"dumps", dumps->file_count()},
                         {"bytes", evidence->log.bytes},
                         {"errors", evidence->log.error_count},
-                        {"notes", input_notes(call, *investigation)}},
+                        {"notes", call.show_all(input_notes(*investigation))}},
                .next = {{"classify_exception", {{"case", id}}}},
                .checkpoints = {{"logs-found", has_logs, say("tools.no_logs")},
                                {"dumps-found", dumps->file_count() > 0, say("tools.no_dumps")}}};

@@ -8,8 +8,8 @@ namespace ptodiag::tools {
 namespace {
 
 /// Runs the workflow that fits the failure from start to end, and returns its name.
-Result<std::string> run_workflow(Call& call, Investigation& investigation) {
-  TRY_ASSIGN(const auto workflows, checked_workflows(call));
+Result<std::string> run_workflow(Call& call, Investigation& investigation,
+                                 const std::vector<workflow::Workflow>& workflows) {
   TRY_ASSIGN(const diagnosis::Diagnosis classified, investigation.classify());
   const workflow::Workflow& chosen =
       workflow::choose(workflows, name_of(classified.finding.component), classified.finding.rule_id);
@@ -22,9 +22,10 @@ Result<std::string> run_workflow(Call& call, Investigation& investigation) {
 Result<Reply> diagnose(Call& call) {
   TRY_ASSIGN(Investigation* const investigation, call.investigation());
   TRY(investigation->evidence());
-  std::string workflow;
+  TRY_ASSIGN(const auto workflows, checked_workflows(call));
+  std::string taken;
   if (investigation->evidence_on_disk()) {
-    TRY_ASSIGN(workflow, run_workflow(call, *investigation));
+    TRY_ASSIGN(taken, run_workflow(call, *investigation, workflows));
   } else {
     TRY(call.delegate("report"));  // The files are gone, and the stored analysis stands.
   }
@@ -33,19 +34,15 @@ Result<Reply> diagnose(Call& call) {
   TRY_ASSIGN(const diagnosis::Evidence* evidence, investigation->evidence());
 
   Reply reply = present(call, investigation->manifest(), *analysis);
-  Json notes = input_notes(call, *investigation);
+  add_notes(call, input_notes(*investigation), reply);
+  add_notes(call, workflow::doubts_of(workflows), reply);
   if (const logs::RunFiles& files = evidence->files; !files.older_runs.empty()) {
     const std::string chosen = files.pids.empty() ? files.consoles.front().filename().string()
                                                   : "pid " + std::to_string(files.pids.front());
-    notes.push_back(
-        call.show(say("tools.newest_run", {{"run", chosen}, {"count", files.older_runs.size()}})));
-  }
-  for (const Json& note : notes) {
-    reply.text += call.show(say("tools.label_note")) + note.get<std::string>() + "\n";
+    add_notes(call, {say("tools.newest_run", {{"run", chosen}, {"count", files.older_runs.size()}})}, reply);
   }
   const fs::path report = investigation->subject().folder() / cases::k_markdown_report;
-  reply.data.update({{"notes", notes},
-                     {"workflow", string_or_null(workflow)},
+  reply.data.update({{"workflow", string_or_null(taken)},
                      {"report", string_or_null(is_file(report) ? report.string() : "")}});
   return reply;
 }

@@ -136,7 +136,7 @@ private:
     show_diff(done.patches);
     m_call.context().absorb_interrupt();  // The user must hear what state the build is in.
     return record_evidence(done.run, done.has_evidence).map_error([&](const Error& error) {
-      return Error{error.kind, sentences({error.message, sentences(done.run.notes)})};
+      return error.leaving(sentences(done.run.notes));
     });
   }
 

@@ -56,7 +56,7 @@ Result<Reply> run(const Workspace& workspace, const Tool& tool, const Json& argu
   redact = call.redactor();
   if (!reply) {
     call.discard_new_case();
-    return Failure({reply.error().kind, sentences({sentences(warnings), reply.error().message})});
+    return Failure(reply.error().leaving(sentences(warnings)));
   }
   std::erase_if(reply->next, [&](const NextCall& next) {
     return workspace.is_read_only && runs_or_edits(*find_tool(next.tool), next.arguments);
@@ -93,8 +93,9 @@ Result<Reply> invoke(const Workspace& workspace, const Tool& tool, const Json& a
   Redactor redact;
   Result<Reply> reply = catching(tool, [&] { return run(workspace, tool, arguments, context, redact); });
   if (!reply) {
-    for (std::string* message : {&reply.error().message.en, &reply.error().message.zh}) {
-      *message = shorten(redact(printable(*message)), k_max_reply_bytes);
+    for (Text* text : {&reply.error().message, &reply.error().aftermath}) {
+      *text = {shorten(redact(printable(text->en)), k_max_reply_bytes),
+               shorten(redact(printable(text->zh)), k_max_reply_bytes)};
     }
   }
   return reply;

@@ -1,3 +1,4 @@
+#include "calls/presentation.hpp"
 #include "calls/workflow_driver.hpp"
 #include "investigation/investigation.hpp"
 #include "support/strings.hpp"
@@ -125,8 +126,7 @@ Result<Reply> run(Call& call, const Workflows& workflows, bool is_one_step) {
   return reply;
 }
 
-Result<Reply> drive(Call& call) {
-  TRY_ASSIGN(const Workflows workflows, checked_workflows(call));
+Result<Reply> act(Call& call, const Workflows& workflows) {
   const std::string action = call.string("action");
   if (action == "list") {
     return list(call, workflows);
@@ -136,6 +136,13 @@ Result<Reply> drive(Call& call) {
     return show(call, *workflow);
   }
   return run(call, workflows, action == "step");
+}
+
+Result<Reply> drive(Call& call) {
+  TRY_ASSIGN(const Workflows workflows, checked_workflows(call));
+  TRY_ASSIGN(Reply reply, act(call, workflows));
+  add_notes(call, workflow::doubts_of(workflows), reply);
+  return reply;
 }
 
 }  // namespace

@@ -1,10 +1,12 @@
 #include "workflow/workflow.hpp"
 
+#include "knowledge/taxonomy.hpp"
 #include "support/resources.hpp"
 #include "support/strings.hpp"
 #include "support/yaml.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace ptodiag::workflow {
 namespace {
@@ -45,6 +47,18 @@ Result<Step> read_step(const Yaml& node, const Workflow& so_far) {
   return step;
 }
 
+Doubts doubts_in(const Yaml& node) {
+  Doubts doubts;
+  doubts.check(node["title"].require_text());
+  doubts.check(node["components"].require_among(enum_names(knowledge::Component{})));
+  for (const Yaml& step : node["steps"].children()) {
+    doubts.check(step["title"].require_text());
+    doubts.check(step["optional"].require_among(names("true", "false")));
+    doubts.check(step["arguments"] ? step["arguments"].require(Yaml::Kind::map) : Result<>());
+  }
+  return doubts;
+}
+
 Result<Workflow> read_workflow(const Yaml& node) {
   constexpr int k_most_returns = 5;
   TRY(node.require_keys({"name", "steps"}, {"title", "components", "rule_prefixes", "max_returns"}));
@@ -52,7 +66,8 @@ Result<Workflow> read_workflow(const Yaml& node) {
   Workflow workflow{.name = node["name"].str(),
                     .title = node["title"].text(),
                     .components = node["components"].strings(),
-                    .rule_prefixes = node["rule_prefixes"].strings()};
+                    .rule_prefixes = node["rule_prefixes"].strings(),
+                    .doubts = doubts_in(node)};
   if (const Yaml& limit = node["max_returns"]) {
     workflow.max_returns = parse_integer(limit.str()).value_or(-1);
     if (workflow.max_returns < 0 || workflow.max_returns > k_most_returns) {
@@ -93,6 +108,14 @@ Result<std::vector<Workflow>> load_workflows(const std::vector<fs::path>& projec
     TRY(add(Yaml::built_in(resource.name)));
   }
   return workflows;
+}
+
+std::vector<Text> doubts_of(const std::vector<Workflow>& workflows) {
+  std::vector<Text> doubts;
+  for (const Workflow& workflow : workflows) {
+    std::ranges::copy(workflow.doubts.all(), std::back_inserter(doubts));
+  }
+  return doubts;
 }
 
 const Workflow& choose(const std::vector<Workflow>& workflows, std::string_view component,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/doubts.hpp"
 #include "support/files.hpp"
 #include "support/place.hpp"
 #include "support/text.hpp"
@@ -35,12 +36,15 @@ struct Workflow {
   std::vector<std::string> rule_prefixes;  ///< and rather for one whose rule's id starts with one of these.
   int max_returns = 1;                     ///< For each checkpoint.
   std::vector<Step> steps;
+  Doubts doubts;
 
   const Step* step(std::string_view id) const;
 };
 
 /// A project's own first, then the built-in ones that those do not replace by name.
 Result<std::vector<Workflow>> load_workflows(const std::vector<fs::path>& project_files = {});
+
+std::vector<Text> doubts_of(const std::vector<Workflow>& workflows);
 
 /// The workflow for a failure; pass-error when none claims it.
 const Workflow& choose(const std::vector<Workflow>& workflows, std::string_view component,

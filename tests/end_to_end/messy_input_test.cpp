@@ -50,7 +50,9 @@ INSTANTIATE_TEST_SUITE_P(
         Variant{"NoBreakSpaces", R"(sed 's/^  /\xC2\xA0\xC2\xA0/')"}, Variant{"CatN", "cat -n"},
         Variant{"Jenkins", "sed 's/^/11:56:08  /'"}, Variant{"Compose", "sed 's/^/train-1  | /'"},
         Variant{"Ray", "sed 's/^/(Worker pid=12, ip=10.0.0.2) /'"},
-        Variant{"UnknownPrefix", R"(awk '{print "<node7 t=" NR * 7 "> " $0}')"}, Variant{"Gzip", "gzip"}),
+        Variant{"UnknownPrefix", R"(awk '{print "<node7 t=" NR * 7 "> " $0}')"}, Variant{"Gzip", "gzip"},
+        Variant{"DoubleSpaced", "sed G"}, Variant{"Unindented", "sed 's/^ *//'"},
+        Variant{"PaddedTask", "sed 's/^/ 7: /'"}),
     [](const auto& instance) { return instance.param.name; });
 
 TEST_F(Terminal, ReadsArchivesAndPathsWithSpacesAndChinese) {
@@ -72,6 +74,45 @@ TEST_F(Terminal, TheErrorLinesAloneGiveTheRoot) {
   const Json found = json("grep -rn ERROR run/logs | ptodiag diagnose - --json")["finding"];
   EXPECT_EQ(found["code"], "F40005");
   EXPECT_EQ(found["pass"], "OoOSchedule");
+}
+
+TEST_F(Terminal, AnErrorThatGrepCutOffFromItsRestSaysSoAndNamesNoStage) {
+  const std::string header = "[ERROR] PYPTO(7):2026-09-01 09:30:00.123 ";
+  for (const std::string error :
+       {"[error.h:62]:segment fault !!!",
+        "[error.cpp:111]:ASSERT FAILED: ErrCode: F21007! Enum: FeError::NOT_EXIST"}) {
+    scratch.write("cut.txt", header + error + "\n");
+    const Json result = json("ptodiag diagnose cut.txt --json");
+    EXPECT_EQ(result["finding"]["raised_at"], nullptr) << error;
+    EXPECT_THAT(result["missing"][0]["how"], testing::HasSubstr("-A 100")) << error;
+    EXPECT_THAT(result["summary"], testing::HasSubstr("do not show")) << error;
+    EXPECT_THAT(report_of(result), testing::Not(testing::HasSubstr("frontend"))) << error;
+  }
+}
+
+TEST_F(Terminal, StandardInputMayBeCompressedOrAnArchive) {
+  for (const std::string source : {"tar c run", "tar cz run", "python3 -m zipfile -c a.zip run; cat a.zip"}) {
+    EXPECT_EQ(json(source + " | ptodiag diagnose - --json")["finding"]["user_code"][0]["line"], 11) << source;
+    EXPECT_EQ(json("ptodiag analyze last --json")["finding"]["code"], "F40005") << source;
+  }
+  EXPECT_EQ(json("xz < run/console.txt | ptodiag diagnose - --json")["finding"]["code"], "F40005");
+  EXPECT_THAT(refusal("seq 900000 | gzip | head -c -2000 | ptodiag diagnose -"),
+              testing::StartsWith("2: ptodiag: Standard input is compressed"));
+}
+
+TEST_F(Terminal, ASlipInAWorkflowIsNotedAndTheWorkflowStillWorks) {
+  EXPECT_EQ(json("ptodiag workflow list --json")["notes"], Json::array());
+  scratch.write("ptodiag.yaml", "workflows: [w.yaml]\n");
+  scratch.write(
+      "w.yaml",
+      "name: w\ncomponents: [pass, vectr]\nsteps:\n  - id: a\n    tool: report\n    optional: maybe\n"
+      "    arguments: html\n");
+  const Json result = json("ptodiag diagnose run --json");
+  EXPECT_EQ(result["workflow"], "w");
+  EXPECT_THAT(result["notes"], testing::ElementsAre(testing::HasSubstr("w.yaml:2: \"vectr\" is not one of"),
+                                                    testing::HasSubstr("w.yaml:6: \"maybe\""),
+                                                    testing::HasSubstr("w.yaml:7: ")));
+  EXPECT_THAT(shell("ptodiag workflow list").out, testing::HasSubstr("w.yaml:2: "));
 }
 
 TEST_F(Terminal, SortsOutRanksThatWroteLineByLineInTurn) {

@@ -131,7 +131,7 @@ Work ending_with(Result<Answer> ending) {
 }
 
 TEST_F(Jobs, AStoppedJobKeepsWhatItHadToTell) {
-  const Failure stopped({Error::Kind::cancelled, sentences({"Rebuild.", say("support.cancelled")})});
+  const Failure stopped(Error{Error::Kind::cancelled, say("support.cancelled")}.leaving("Rebuild."));
   for (const Result<Answer>& ending :
        {Result<Answer>(stopped), Result<Answer>(Answer{{{"notes", {"Rebuild."}}}})}) {
     const std::string id = post(ending_with(ending));

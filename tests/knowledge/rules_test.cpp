@@ -44,6 +44,12 @@ TEST(Rules, EveryBuiltInTextIsInBothLanguages) {
   }
 }
 
+TEST(Rules, EverySolverThatABuiltInRuleNamesExists) {
+  const auto entries = list_folder(test::source_root() / "knowledge/rules");
+  const RuleBook book = must(RuleBook::load({entries.begin(), entries.end()}));
+  EXPECT_THAT(sentences(book.doubts()).en, testing::Not(HasSubstr("is not one of")));
+}
+
 TEST(Rules, TheCodesNameDecidesWhenTheWordsDoNot) {
   EXPECT_EQ(must(RuleBook::load()).match("hm", "F21009 FeError::OP_DEPENDENCY_CYCLE a.cpp ")->rule->category,
             Category::cycle);
@@ -63,12 +69,13 @@ TEST(Rules, ALikelySlipIsNotedAndTheRuleStillWorks) {
   const RuleBook book = must(RuleBook::load({scratch.write(
       "r.yaml",
       "- id: a\n  match: 'needs (?P<needed>.)'\n  summary: {eng: '{need}', zh: '{needed} {stage} {size}'}\n"
-      "  pass: Nope\n  examples: [need 1]\n")}));
+      "  pass: Nope\n  examples: [need 1]\n  solver: tile\n")}));
   EXPECT_EQ(book.match("needs 1")->rule->id, "a");
   EXPECT_THAT(sentences(book.doubts()).en,
               testing::AllOf(HasSubstr("r.yaml:3: unknown key"), HasSubstr("no group named size"),
-                             HasSubstr("r.yaml:4: no pass"), HasSubstr("r.yaml:5: the rule does not match")));
-  EXPECT_EQ(book.doubts().size(), 4);
+                             HasSubstr("r.yaml:4: no pass"), HasSubstr("r.yaml:5: the rule does not match"),
+                             HasSubstr("r.yaml:6: \"tile\" is not one of")));
+  EXPECT_EQ(book.doubts().size(), 5);
 }
 
 TEST(Rules, AMistakeIsNamedByFileLineAndReason) {

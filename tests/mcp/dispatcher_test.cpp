@@ -52,7 +52,7 @@ protected:
       call.context().report({"working", "进行中"});
       while (!is_released) {
         if (call.context().stop_requested()) {
-          return Failure({Error::Kind::cancelled, advice_when_stopped});
+          return Failure(call.context().check().error().leaving(advice_when_stopped));
         }
         std::this_thread::sleep_for(1ms);
       }
@@ -97,7 +97,7 @@ protected:
   test::Scratch home;
   calls::Workspace workspace{cases::Store(home.path()), home.path()};
   std::atomic<bool> is_released = false;
-  Text advice_when_stopped = say("support.cancelled");
+  Text advice_when_stopped;
   std::optional<Dispatcher> server;
 };
 

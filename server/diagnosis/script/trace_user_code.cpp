@@ -12,30 +12,31 @@ namespace {
 
 using knowledge::Component;
 using knowledge::Fault;
+using knowledge::Solver;
 
 constexpr std::size_t k_max_user_lines = 3;
 
-struct Solver {
-  std::string_view name;  ///< As a rule's `solver` spells it.
+struct Method {
+  Solver solver;
   std::optional<Solution> (*solve)(const Scene&);
   /// Finds what is a mistake whatever the error says, and so may explain a crash or a pass's vague error.
   std::optional<Solution> (*audit)(const Scene&) = nullptr;
 };
 
-constexpr std::array k_solvers{
-    Solver{"option", solve_option, solve_option},
-    Solver{"shape", solve_shape, solve_shape},
-    Solver{"vector-tile", solve_vector_tile, audit_vector_tile},
-    Solver{"vector-overflow", solve_vector_overflow},
-    Solver{"matmul", solve_matmul},
-    Solver{"crowded-buffers", solve_crowded_cube},
-    Solver{"scope", solve_scope},
-    Solver{"dtype", solve_dtype},
-    Solver{"dynamic-shape", solve_dynamic_shape},
-    Solver{"cycle", solve_cycle},
-    Solver{"argument", solve_argument},
-    Solver{"statement", solve_statement},
-    Solver{"name", solve_name},
+constexpr std::array k_methods{
+    Method{Solver::option, solve_option, solve_option},
+    Method{Solver::shape, solve_shape, solve_shape},
+    Method{Solver::vector_tile, solve_vector_tile, audit_vector_tile},
+    Method{Solver::vector_overflow, solve_vector_overflow},
+    Method{Solver::matmul, solve_matmul},
+    Method{Solver::crowded_buffers, solve_crowded_cube},
+    Method{Solver::scope, solve_scope},
+    Method{Solver::dtype, solve_dtype},
+    Method{Solver::dynamic_shape, solve_dynamic_shape},
+    Method{Solver::cycle, solve_cycle},
+    Method{Solver::argument, solve_argument},
+    Method{Solver::statement, solve_statement},
+    Method{Solver::name, solve_name},
 };
 
 /// Whether the failure arose while a kernel was being compiled, and no earlier pass is known to be at fault.
@@ -51,12 +52,14 @@ bool may_be_kernels_fault(const Finding& finding) {
 }
 
 std::optional<Solution> solve(const Scene& scene, const knowledge::Rule* rule) {
-  std::string_view name = rule != nullptr ? std::string_view(rule->solver) : "";
-  name = name.empty() && scene.finding.component == Component::matmul ? "matmul" : name;
+  std::optional<Solver> named = rule != nullptr ? rule->solver : std::nullopt;
+  if (!named && scene.finding.component == Component::matmul) {
+    named = Solver::matmul;
+  }
   const bool is_unexplained =
-      scene.finding.manner == Manner::crash || (name.empty() && scene.finding.component == Component::pass);
-  for (const Solver& solver : k_solvers) {
-    const auto look = solver.name == name ? solver.solve : is_unexplained ? solver.audit : nullptr;
+      scene.finding.manner == Manner::crash || (!named && scene.finding.component == Component::pass);
+  for (const Method& method : k_methods) {
+    const auto look = method.solver == named ? method.solve : is_unexplained ? method.audit : nullptr;
     if (auto solution = look != nullptr ? look(scene) : std::nullopt) {
       return solution;
     }

@@ -1,0 +1,58 @@
+#include "cli/standard_input.hpp"
+
+#include "support/archive.hpp"
+#include "support/encoding.hpp"
+
+#include <unistd.h>
+
+#include <array>
+
+namespace ptodiag::cli {
+namespace {
+
+Failure too_much_input() {
+  return bad_input(say("cli.too_much_input", {{"limit", k_max_whole_file >> 20U}}));
+}
+
+Result<std::string> piped_bytes() {
+  std::string bytes;
+  std::array<char, 1U << 16U> block{};
+  for (ssize_t size = 0; (size = ::read(STDIN_FILENO, block.data(), block.size())) > 0;) {
+    bytes.append(block.data(), static_cast<std::size_t>(size));
+    if (bytes.size() > k_max_whole_file) {
+      return too_much_input();
+    }
+  }
+  return bytes;
+}
+
+/// Unlike a file, text has no note to say that it broke off, so that is an error here.
+Result<std::string> decompressed_text(const Descriptor& packed) {
+  Text damage;
+  const Result<Descriptor> plain = open_text(packed.path(), &damage);
+  if (!plain || !damage.empty()) {
+    return bad_input(say("cli.damaged_input"));
+  }
+  const std::uint64_t size = size_of(*plain);
+  return size > k_max_whole_file ? too_much_input() : Result<std::string>(read_part(*plain, 0, size));
+}
+
+}  // namespace
+
+Result<PipedInput> read_standard_input() {
+  TRY_ASSIGN(std::string bytes, piped_bytes());
+  if (is_packed(bytes)) {
+    TRY_ASSIGN(Descriptor packed, nameless_file(bytes));
+    if (is_archive(packed.path())) {
+      return PipedInput{.archive = std::move(packed)};
+    }
+    TRY_ASSIGN(bytes, decompressed_text(packed));
+  }
+  std::string text = decode_text(bytes);
+  if (text.empty()) {
+    return bad_input(say("cases.empty_text"));
+  }
+  return PipedInput{.text = std::move(text)};
+}
+
+}  // namespace ptodiag::cli
