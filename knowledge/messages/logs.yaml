@@ -17,5 +17,5 @@ seen_twice:
   en: "{path} links to a folder that was already searched."
   zh: "{path} 链接到已搜索过的目录。"
 try_archive:
-  en: "It holds an archive, which is read when it is named: {command}"
-  zh: 其中有压缩包，直接指定它即可读取：{command}
+  en: "An archive there was not read. Unpack it, or name it: {command}"
+  zh: 其中有未读取的压缩包。请先解压，或直接指定它：{command}

@@ -7,3 +7,6 @@ example_differs:
 no_such_pass:
   en: no pass is known by the name {name}.
   zh: 没有名为 {name} 的已知 pass。
+repeated_id:
+  en: an earlier rule has the id {id}, and its texts are used.
+  zh: 前面已有 id 为 {id} 的规则，将使用那条规则的文本。

@@ -52,3 +52,6 @@ archive_too_large:
 read_in_part:
   en: Only its first {bytes} bytes were read.
   zh: 只读取了前 {bytes} 字节。
+yaml_second_document:
+  en: what follows this "---" is not read.
+  zh: 此“---”之后的内容不会被读取。

@@ -71,8 +71,8 @@ report_at:
   en: "Report: {path}"
   zh: 报告：{path}
 newest_run:
-  en: Diagnosed the newest run there ({run}) and passed over {count} more.
-  zh: 已选择其中最新的一次运行（{run}），略过了其余 {count} 次。
+  en: Diagnosed the newest run there ({run}) and passed over {count} more, such as {other}.
+  zh: 已选择其中最新的一次运行（{run}），略过了其余 {count} 次，如 {other}。
 missing:
   en: "{what} -> {how}"
   zh: "{what} -> {how}"

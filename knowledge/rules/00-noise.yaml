@@ -30,6 +30,11 @@
   match: '(?i)connection (?:closed|reset) by (?:peer|remote)'
   role: cascade
   examples: ['RuntimeError: [pair.cc:534] Connection closed by peer [127.0.0.1]:1234']
+- id: peer-silent
+  match: 'Timed out waiting \d+ms for (?:recv|send) operation'
+  role: cascade
+  category: timeout
+  examples: ['RuntimeError: [unbound_buffer.cc:81] Timed out waiting 1800000ms for recv operation to complete']
 - id: launcher
   match: 'ChildFailedError|CalledProcessError|ProcessExitedException|^SystemExit|^##\[error\]|^\[  FAILED  \]|Aborted.*\(core dumped\)|^Aborted$|^Fatal Python error: Aborted'
   role: cascade

@@ -86,8 +86,9 @@ Result<cases::Case> Call::named_case() {
   }
   const fs::path path = m_workspace.folder / name;
   const bool is_path = !has("text") && (is_file(path) || is_folder(path));
+  const bool means_case = has("case") || name == "last";
   if (auto existing = store.open(name);
-      !has("text") && (existing ? has("case") || !is_path : has("case") && !is_path)) {
+      !has("text") && (existing ? has("case") || !is_path : means_case && !is_path)) {
     return existing;
   }
   if (path.extension() == ".py" && is_file(path)) {

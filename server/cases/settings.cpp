@@ -22,12 +22,14 @@ fs::path resolve(const std::string& path, const fs::path& folder) {
   return path.empty() ? fs::path() : absolute_path(folder / path);
 }
 
+Result<> require_file(const Yaml& node, const fs::path& path) {
+  return is_file(path) ? Result<>() : node.mistake(say("cases.no_such_file", {{"path", path.string()}}));
+}
+
 Result<std::vector<fs::path>> existing_files(const Yaml& node, const fs::path& folder) {
   std::vector<fs::path> files;
   for (const std::string& name : node.strings()) {
-    if (!is_file(files.emplace_back(resolve(name, folder)))) {
-      return node.mistake(say("cases.no_such_file", {{"path", files.back().string()}}));
-    }
+    TRY(require_file(node, files.emplace_back(resolve(name, folder))));
   }
   return files;
 }
@@ -35,7 +37,8 @@ Result<std::vector<fs::path>> existing_files(const Yaml& node, const fs::path& f
 }  // namespace
 
 Result<Settings> Settings::read(const fs::path& file) {
-  TRY_ASSIGN(const Yaml document, Yaml::load(file));
+  Doubts doubts;
+  TRY_ASSIGN(const Yaml document, Yaml::load(file, doubts));
   if (document) {
     TRY(document.require_keys({}, {"source", "setup", "build", "python", "rules", "workflows"}));
   }
@@ -53,7 +56,12 @@ Result<Settings> Settings::read(const fs::path& file) {
                     .python = document["python"].str()};
   if (settings.python.find('/') != std::string::npos) {
     settings.python = resolve(settings.python, folder);
+    doubts.check(require_file(document["python"], settings.python));
   }
+  if (!settings.setup.empty()) {
+    doubts.check(require_file(document["setup"], settings.setup));
+  }
+  settings.doubts = doubts.all();
   TRY_ASSIGN(settings.rules, existing_files(document["rules"], folder));
   TRY_ASSIGN(settings.workflows, existing_files(document["workflows"], folder));
   return settings;

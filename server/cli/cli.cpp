@@ -2,6 +2,7 @@
 
 #include "calls/arguments.hpp"
 #include "cli/commands.hpp"
+#include "cli/completion.hpp"
 #include "cli/reference.hpp"
 #include "cli/standard_input.hpp"
 #include "cli/terminal.hpp"
@@ -77,7 +78,7 @@ public:
     add_install();
     add_clean();
     add("completion", "Print the completion script for bash and zsh.",
-        [this] { return completion_script(completions()); });
+        [this] { return completion_script(m_app); });
     add("reference", "Print the reference of the tools, as Markdown.", tool_reference);
   }
 
@@ -177,7 +178,8 @@ private:
   void add_install() {
     CLI::App* command = add("install", "Register the server and the skills with an AI coding assistant.",
                             [this] { return install(m_workspace, m_install); });
-    command->add_option("host", m_install.host, "claude, codex, opencode, cursor or vscode")->required();
+    command->add_option("host", m_install.host, "The assistant {claude,codex,opencode,cursor,vscode}")
+        ->required();
     command->add_flag("--project", m_install.is_project, "For the project in this folder, not for the user");
     command->add_flag("--dry-run", m_install.is_dry_run, "Show what would change");
   }
@@ -227,14 +229,6 @@ private:
                                   : calls::runs_or_edits(tool, m_arguments);
     const Json own = m_arguments.value("timeout", Json());
     return own.is_number_integer() && !runs_command ? own.get<int>() : m_timeout_seconds;
-  }
-
-  std::vector<Completion> completions() const {
-    std::vector<Completion> commands;
-    for (const CLI::App* command : m_app.get_subcommands({})) {
-      commands.push_back({command->get_name(), options_of(*command)});
-    }
-    return commands;
   }
 
   CLI::App m_app;

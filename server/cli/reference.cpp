@@ -56,27 +56,4 @@ std::string tool_reference() {
   return text;
 }
 
-std::string completion_script(const std::vector<Completion>& commands) {
-  std::vector<std::string> names;
-  std::string branches;
-  for (const Completion& completion : commands) {
-    names.push_back(completion.command);
-    branches += fmt::format("      {}) words='{}' ;;\n", completion.command, join(completion.words, " "));
-  }
-  return fmt::format(R"([ -n "${{ZSH_VERSION:-}}" ] && autoload -U +X bashcompinit && bashcompinit
-_ptodiag() {{
-  local words='{}' word="${{COMP_WORDS[COMP_CWORD]}}"
-  if [ "$COMP_CWORD" -gt 1 ]; then
-    case "${{COMP_WORDS[1]}}" in
-{}    esac
-    # Options are offered once a dash is typed, so that a bare Tab completes paths.
-    [ -n "$word" ] || return 0
-  fi
-  COMPREPLY=($(compgen -W "$words" -- "$word"))
-}}
-complete -o default -F _ptodiag ptodiag
-)",
-                     join(names, " "), branches);
-}
-
 }  // namespace ptodiag::cli

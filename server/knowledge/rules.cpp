@@ -115,11 +115,16 @@ Result<RuleBook> RuleBook::load(const std::vector<fs::path>& project_files) {
   RuleBook book;
   auto project_rules = std::make_shared<std::vector<Rule>>();
   for (const fs::path& file : project_files) {
-    TRY_ASSIGN(const Yaml document, Yaml::load(file));
+    TRY_ASSIGN(const Yaml document, Yaml::load(file, book.m_doubts));
     const std::size_t first = project_rules->size();
     TRY(append_rules(document, Origin::project, *project_rules));
     for (std::size_t i = 0; i < document.children().size(); ++i) {
-      note_doubts(document.children()[i], project_rules->at(first + i), book.m_doubts);
+      const Yaml& node = document.children()[i];
+      const Rule& rule = project_rules->at(first + i);
+      note_doubts(node, rule, book.m_doubts);
+      if (&*std::ranges::find(*project_rules, rule.id, &Rule::id) != &rule) {
+        book.m_doubts.check(node.mistake(say("rules.repeated_id", {{"id", rule.id}})));
+      }
     }
   }
   const auto add = [&](const std::vector<Rule>& rules) {

@@ -15,12 +15,11 @@ constexpr std::uint64_t k_first_window = std::uint64_t{4} << 10U;
 
 /// The last entry before `end` that holds a needle and belongs to `thread`. Looks in ever larger windows,
 /// each paid from `budget`.
-std::optional<Record> last_with(const LogEnd& end, const Needles& needles, int thread,
+std::optional<Record> last_with(const Descriptor& file, const LogEnd& end, const Needles& needles, int thread,
                                 std::uint64_t& budget) {
-  const auto file = open_text(end.file);
-  for (std::uint64_t window = k_first_window; file && budget > 0; window *= 8) {
+  for (std::uint64_t window = k_first_window; budget > 0; window *= 8) {
     const std::uint64_t size = std::min({window, budget, end.position.offset});
-    EntryReader reader(LineReader(*file, end.position.offset - size, end.position.offset), kind_of(end.file));
+    EntryReader reader(LineReader(file, end.position.offset - size, end.position.offset), kind_of(end.file));
     std::optional<Entry> last;
     while (auto entry = reader.next_with(needles)) {
       Record header;
@@ -61,7 +60,8 @@ Activity activity_before(std::span<const LogEnd> stretches, int thread) {
   std::uint64_t budget = std::uint64_t{64} << 20U;
   std::optional<Record> marker;
   for (auto stretch = stretches.rbegin(); stretch != stretches.rend() && !marker; ++stretch) {
-    marker = last_with(*stretch, markers, thread, budget);
+    const auto file = open_text(stretch->file);
+    marker = file ? last_with(*file, *stretch, markers, thread, budget) : std::nullopt;
   }
   if (!marker) {
     return {};
@@ -73,10 +73,10 @@ Activity activity_before(std::span<const LogEnd> stretches, int thread) {
   return {.generated_op = std::move(marker)};
 }
 
-std::optional<Record> last_record_before(const LogEnd& end) {
+std::optional<Record> last_record_before(const Descriptor& file, const LogEnd& end) {
   static const Needles any_header({"):20", " | "});
   std::uint64_t budget = k_max_entry_bytes;
-  return last_with(end, any_header, 0, budget);
+  return last_with(file, end, any_header, 0, budget);
 }
 
 }  // namespace ptodiag::logs

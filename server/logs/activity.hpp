@@ -31,7 +31,7 @@ std::optional<PassStart> read_pass_marker(std::string_view message);
 /// files in order. Reads backwards, and gives up after 64 MB.
 Activity activity_before(std::span<const LogEnd> stretches, int thread);
 
-/// The last logger's record before `end`.
-std::optional<Record> last_record_before(const LogEnd& end);
+/// The last logger's record before `end`, whose file is open as `file`.
+std::optional<Record> last_record_before(const Descriptor& file, const LogEnd& end);
 
 }  // namespace ptodiag::logs

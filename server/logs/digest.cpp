@@ -28,10 +28,14 @@ struct FileDigest {
   std::vector<Record> errors;
   std::size_t error_count = 0;
   std::vector<Record> tail;
+  std::optional<Record> last_record;
   bool mentions_pypto = false;
   Text problem;
 
   bool has_writer_of(const FileDigest& other) const {
+    return has_name_of(other) && end.file.parent_path() == other.end.file.parent_path();
+  }
+  bool has_name_of(const FileDigest& other) const {
     return name && other.name && name->has_writer_of(*other.name);
   }
 };
@@ -130,6 +134,7 @@ FileDigest digest_file(const fs::path& path, const Context& context) {
     read_console(reader, logged, digest, context);
   }
   digest.end.position = {reader.offset(), reader.line()};
+  digest.last_record = last_record_before(*file, digest.end);
   digest.error_count += logged.total();
   logged.drain_into(digest.errors, [&](const Entry& entry) { return logged_error(entry, path); });
   std::ranges::sort(digest.errors, {}, &Record::offset);
@@ -161,10 +166,23 @@ void add_activity(Incident& incident, const std::vector<FileDigest>& files) {
   }
 }
 
+/// Containers give their processes the same pid, so those are called by the folder that sets them apart.
+std::string name_among_namesakes(const FileDigest& file, const std::vector<FileDigest>& files) {
+  const auto other = std::ranges::find_if(
+      files, [&](const FileDigest& each) { return each.has_name_of(file) && !each.has_writer_of(file); });
+  if (other == files.end() || file.name->prefix != "pypto-log") {  // CANN gives each device a folder.
+    return {};
+  }
+  const fs::path folder = *std::ranges::mismatch(file.end.file, other->end.file).in1;
+  return folder.string() + " pid " + std::to_string(file.name->pid);
+}
+
 void add_errors(Digest& digest, std::vector<FileDigest>& files) {
   for (FileDigest& file : files) {
+    const std::string process = file.errors.empty() ? "" : name_among_namesakes(file, files);
     digest.error_count += file.error_count;
     for (Record& error : file.errors) {
+      error.rank = error.rank.empty() ? process : error.rank;
       digest.errors.push_back({.record = std::move(error)});
     }
   }
@@ -197,7 +215,7 @@ void add_ending(Digest& digest, const std::vector<FileDigest>& files) {
     if (!has_activity || (activity.pass && !activity.pass->is_finished)) {
       digest.last_pass = std::move(activity.pass);
       digest.last_generated_op = std::move(activity.generated_op);
-      digest.last_record = last_record_before(file->end);
+      digest.last_record = file->last_record;
     }
   }
 }

@@ -1,8 +1,8 @@
 #include "logs/inventory.hpp"
 
+#include "logs/console_file.hpp"
 #include "support/archive.hpp"
 #include "support/lists.hpp"
-#include "support/needles.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 
@@ -37,25 +37,6 @@ bool is_part_of_output(const fs::path& folder) {
   return name.found_in(folder.filename().native());
 }
 
-bool may_be_console(const fs::path& file) {
-  static const Pattern name(R"(\.(?:log|txt|out|err)(?:\.\d+)?(?:\.gz|\.xz|\.zst)?\z)");
-  return name.found_in(file.filename().native());
-}
-
-bool is_named_as_archive(const fs::path& file) {
-  static const Pattern name(R"(\.(?:zip|tgz|tar(?:\.\w+)?)\z)");
-  return name.found_in(file.filename().native());
-}
-
-/// Whether either end of a text file reads like a run's output, and not like a licence or a list of packages.
-bool reads_like_console(const Descriptor& file) {
-  static const Needles signs({"PYPTO(", "Traceback (most", "ErrCode: F", "Errcode: F",
-                              "retcode: ", "libtile_fwk", " !!!", "error: ", "[ERROR]", "pytest-", " W | ",
-                              "[Compiler Monitor]"});
-  constexpr std::size_t k_window = 64U << 10U;
-  return signs.found_in(read_part(file, 0, k_window)) || signs.found_in(read_tail(file, k_window));
-}
-
 class Walker {
 public:
   explicit Walker(fs::path input) : m_input(std::move(input)) {}
@@ -67,6 +48,10 @@ public:
     }
     m_found.root = root;
     TRY(visit_folder(root, 0));
+    if (m_files_asked_for == 1 && m_found.named.empty() && m_found.consoles.empty() &&
+        !m_other_file.empty()) {
+      m_found.consoles.push_back({m_other_file, true});  // A folder with one file stands for that file.
+    }
     return std::move(m_found);
   }
 
@@ -114,29 +99,37 @@ private:
   /// `error` is from looking at what the name leads to.
   void visit_file(const fs::path& file, std::error_code error) {
     const auto name = LogName::of(file);
-    if (error == std::errc::too_many_symbolic_link_levels) {
+    const bool is_asked_for = is_within(file, m_input);
+    m_files_asked_for += is_asked_for ? 1 : 0;
+    if (error == std::errc::too_many_symbolic_link_levels || (error && is_layout_folder(file))) {
       note_if_asked_for(file, cannot_read(file, error).value().message);
     } else if (name && name->is_log()) {
       if (is_readable(file)) {
         m_found.named.push_back({file, *name});
       }
     } else if (file == m_input) {
-      m_found.consoles.push_back(file);
-    } else if (file.extension() == ".py" && m_found.scripts.size() < k_max_scripts) {
-      if (is_readable(file)) {
+      m_found.consoles.push_back({file, true});
+    } else if (file.extension() == ".py") {
+      if (m_found.scripts.size() < k_max_scripts && is_readable(file)) {
         m_found.scripts.push_back(file);
       }
     } else if (file.extension() == ".o" && contains(file.native(), "data-dump/")) {
       m_found.binaries.push_back(file);
-    } else if (is_named_as_console(file) || (is_within(file, m_input) && may_be_console(file))) {
-      const auto opened = open_text(file);
-      if (!opened) {
-        m_found.notes.push_back(opened.error().message);
-      } else if (is_named_as_console(file) || reads_like_console(*opened)) {
-        m_found.consoles.push_back(file);
-      }
-    } else if (is_within(file, m_input) && is_named_as_archive(file)) {
+    } else if (is_asked_for && is_waiting_to_be_unpacked(file)) {
       add_once(m_found.archives, file, k_max_archives);
+    } else if (is_asked_for || is_named_as_console(file)) {
+      visit_other_file(file);
+    }
+  }
+
+  void visit_other_file(const fs::path& file) {
+    const Result<bool> is_telling = reads_like_console(file);
+    if (!is_telling) {
+      m_found.notes.push_back(is_telling.error().message);
+    } else if (*is_telling || is_named_as_console(file)) {
+      m_found.consoles.push_back({file, *is_telling});
+    } else if (is_file(file)) {
+      m_other_file = file;
     }
   }
 
@@ -158,14 +151,11 @@ private:
   Inventory m_found;
   std::set<fs::path> m_visited;
   std::size_t m_entries = 0;
+  std::size_t m_files_asked_for = 0;
+  fs::path m_other_file;  ///< The last that was taken for nothing.
 };
 
 }  // namespace
-
-bool is_named_as_console(const fs::path& file) {
-  static const Pattern name(R"(\A(?:console|stdout|stderr|nohup)\b)");
-  return name.found_in(file.filename().native());
-}
 
 Result<Inventory> take_inventory(const fs::path& input) {
   return Walker(input).run();

@@ -12,22 +12,24 @@ struct NamedFile {
   LogName name;
 };
 
+struct ConsoleFile {
+  fs::path path;
+  bool is_telling = false;  ///< Taken for its content, and not for its name alone.
+};
+
 /// Everything of interest in and around an input, from however many runs.
 struct Inventory {
   fs::path root;                 ///< The top of the layout that the input is part of.
   std::vector<NamedFile> named;  ///< Logs and output folders whose names tell their process.
-  std::vector<fs::path> consoles;
+  std::vector<ConsoleFile> consoles;
   std::vector<fs::path> outputs;  ///< Output folders with fixed names.
   std::vector<fs::path> scripts;
   std::vector<fs::path> binaries;
-  std::vector<fs::path> archives;  ///< A few, to suggest when there is nothing else.
+  std::vector<fs::path> archives;  ///< A few of those that have not been unpacked.
   std::vector<Text> notes;
 };
 
 /// Searches all of a folder. Above it, and beside a file, looks only where the usual layout puts things.
 Result<Inventory> take_inventory(const fs::path& input);
-
-/// console.txt, stdout.log, nohup.out and the like.
-bool is_named_as_console(const fs::path& file);
 
 }  // namespace ptodiag::logs

@@ -1,8 +1,11 @@
 #include "logs/run_files.hpp"
 
 #include "logs/activity.hpp"
+#include "logs/console_file.hpp"
 #include "logs/inventory.hpp"
+#include "support/archive.hpp"
 #include "support/lists.hpp"
+#include "support/parallel.hpp"
 #include "support/strings.hpp"
 
 #include <fmt/core.h>
@@ -20,34 +23,46 @@ constexpr std::uint64_t k_rotated_bytes = std::uint64_t{19} << 20U;
 /// Files of one run were last written within this time of each other.
 constexpr std::int64_t k_same_run_ns = std::int64_t{120} * 1'000'000'000;
 
+/// A rank may wait this long for a dead peer before it gives up.
+constexpr std::int64_t k_same_job_ns = k_same_run_ns * 90;
+
+struct WrittenFile : NamedFile {
+  std::string until;     ///< The time of its last record, or else of its name.
+  bool is_last = false;  ///< A log too small to have been rotated.
+};
+
 /// One process, or several whose lives overlap: the ranks of a distributed run, or a parent and its children.
 struct Run {
-  std::vector<NamedFile> files;
+  std::vector<WrittenFile> files;
   std::string started;
   std::string ended;
 
-  void add(const NamedFile& file, const std::string& written_until) {
+  void add(const WrittenFile& file) {
     files.push_back(file);
     started = started.empty() ? file.name.started : std::min(started, file.name.started);
-    ended = std::max(ended, written_until);
+    ended = std::max(ended, file.until);
   }
 };
 
-std::string written_until(const NamedFile& file) {
-  const auto last = file.name.is_log() && file.path.extension() == ".log"
-                        ? last_record_before({file.path, {.offset = Fingerprint::of(file.path).size}})
-                        : std::nullopt;
-  return last ? std::max(last->time, file.name.started) : file.name.started;
+WrittenFile look_into(const NamedFile& named) {
+  WrittenFile file{named, named.name.started};
+  if (const auto text = named.name.is_log() ? open_text(named.path) : failure({})) {
+    const auto last = last_record_before(*text, {named.path, {.offset = size_of(*text)}});
+    file.until = std::max(file.until, last ? last->time : "");
+    file.is_last = size_of(*text) < k_rotated_bytes;
+  }
+  return file;
 }
 
 /// In a container, run after run has the same pid, so a new log after a pause may open a new process.
-std::vector<Run> split_into_processes(std::vector<NamedFile> files) {
+std::vector<Run> split_into_processes(std::vector<WrittenFile> files) {
   constexpr std::size_t k_to_the_second = 19;
-  std::ranges::sort(files, {},
-                    [](const NamedFile& file) { return std::tie(file.name.pid, file.name.started); });
+  std::ranges::sort(files, {}, [](const WrittenFile& file) {
+    return std::tie(file.name.pid, file.name.started, file.until);
+  });
   std::vector<Run> processes;
   bool is_log_complete = false;
-  for (const NamedFile& file : files) {
+  for (const WrittenFile& file : files) {
     const bool is_main_log = file.name.prefix == "pypto-log";
     if (processes.empty() || processes.back().files.back().name.pid != file.name.pid ||
         (is_main_log && is_log_complete &&
@@ -55,16 +70,16 @@ std::vector<Run> split_into_processes(std::vector<NamedFile> files) {
       processes.emplace_back();
       is_log_complete = false;
     }
-    processes.back().add(file, written_until(file));
-    is_log_complete =
-        is_main_log ? file.path.extension() == ".log" && Fingerprint::of(file.path).size < k_rotated_bytes
-                    : is_log_complete;
+    processes.back().add(file);
+    is_log_complete = is_main_log ? file.is_last : is_log_complete;
   }
   return processes;
 }
 
 /// Oldest first.
-std::vector<Run> group_into_runs(std::vector<NamedFile> files) {
+std::vector<Run> group_into_runs(const std::vector<NamedFile>& named) {
+  std::vector<WrittenFile> files(named.size());
+  parallel_for(named.size(), [&](std::size_t i) { files[i] = look_into(named[i]); });
   std::vector<Run> processes = split_into_processes(std::move(files));
   std::ranges::sort(processes, {}, &Run::started);
   std::vector<Run> runs;
@@ -72,8 +87,8 @@ std::vector<Run> group_into_runs(std::vector<NamedFile> files) {
     if (runs.empty() || process.started > runs.back().ended) {
       runs.emplace_back();
     }
-    for (const NamedFile& file : process.files) {
-      runs.back().add(file, process.ended);
+    for (const WrittenFile& file : process.files) {
+      runs.back().add(file);
     }
   }
   return runs;
@@ -113,15 +128,28 @@ void take_files(Run run, RunFiles& files) {
   }
 }
 
-void take_newest_consoles(const std::vector<fs::path>& consoles, RunFiles& files) {
-  const auto newest = std::ranges::max_element(consoles, {}, modified);
-  for (const fs::path& console : consoles) {
-    if (are_contemporary(console, *newest)) {
-      files.consoles.push_back(console);
+/// The consoles that were written with the newest. One that shows nothing of PyPTO, such as another program's
+/// nohup.out, is not that newest unless it ended with the logs.
+void take_newest_consoles(const std::vector<ConsoleFile>& consoles, RunFiles& files) {
+  const auto claim = [&](const ConsoleFile& console) {
+    const auto ended_with_it = [&](const fs::path& log) { return are_contemporary(log, console.path); };
+    return std::pair(console.is_telling || std::ranges::any_of(files.logs, ended_with_it),
+                     modified(console.path));
+  };
+  const auto newest = std::ranges::max_element(consoles, {}, claim);
+  std::vector<fs::path> ended_early;
+  for (const ConsoleFile& console : consoles) {
+    if (are_contemporary(console.path, newest->path)) {
+      files.consoles.push_back(console.path);
+    } else if (are_of_one_job(console.path, newest->path) &&
+               std::abs(modified(newest->path) - modified(console.path)) < k_same_job_ns) {
+      ended_early.push_back(console.path);
     } else {
-      files.older_runs.push_back(console.filename());
+      files.older_runs.push_back(console.path.lexically_proximate(files.root));
     }
   }
+  std::ranges::stable_sort(ended_early, {}, modified);
+  files.consoles.insert(files.consoles.begin(), ended_early.begin(), ended_early.end());
 }
 
 }  // namespace
@@ -141,7 +169,7 @@ Result<RunFiles> find_run(const fs::path& input) {
   }
   const fs::path path = absolute_path(input);
   TRY_ASSIGN(Inventory found, take_inventory(path));
-  const std::vector<Run> runs = group_into_runs(std::move(found.named));
+  const std::vector<Run> runs = group_into_runs(found.named);
   const Run* chosen = choose_run(runs, path);
 
   RunFiles files{
@@ -153,7 +181,7 @@ Result<RunFiles> find_run(const fs::path& input) {
       files.older_runs.push_back(fmt::format("pid {} ({})", run.files.front().name.pid, run.started));
     }
   }
-  if (std::ranges::find(found.consoles, path) != found.consoles.end()) {
+  if (std::ranges::count(found.consoles, path, &ConsoleFile::path) > 0) {
     files.consoles = {path};
   } else if (runs.empty() || chosen == &runs.back()) {
     take_newest_consoles(found.consoles, files);
@@ -161,12 +189,12 @@ Result<RunFiles> find_run(const fs::path& input) {
   if (chosen != nullptr || is_folder(path)) {
     files.outputs.insert(files.outputs.end(), found.outputs.begin(), found.outputs.end());
   }
+  for (const fs::path& archive : found.archives) {
+    files.notes.push_back(
+        say("logs.try_archive", {{"command", shell_line({"ptodiag", "diagnose", archive})}}));
+  }
   if (files.text_files().empty() && files.outputs.empty()) {
     files.notes.insert(files.notes.begin(), say("logs.nothing_found", {{"path", input.string()}}));
-    for (const fs::path& archive : found.archives) {
-      files.notes.push_back(
-          say("logs.try_archive", {{"command", shell_line({"ptodiag", "diagnose", archive})}}));
-    }
     return bad_input(sentences(files.notes));
   }
   return files;

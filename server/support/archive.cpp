@@ -1,6 +1,7 @@
 #include "support/archive.hpp"
 
 #include "support/encoding.hpp"
+#include "support/pattern.hpp"
 #include "support/strings.hpp"
 
 #include <archive.h>
@@ -11,6 +12,7 @@
 
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <clocale>
 #include <memory>
 #include <optional>
@@ -53,8 +55,8 @@ public:
     return status == ARCHIVE_EOF ? nullptr : entry;
   }
 
-  /// Copies the current entry to `target`, taking its size from `budget`.
-  Result<> copy_to(const Descriptor& target, std::uint64_t& budget) {
+  /// Copies the current entry to `target`, which lies at `place`, taking its size from `budget`.
+  Result<> copy_to(const Descriptor& target, const fs::path& place, std::uint64_t& budget) {
     std::string block(k_block, '\0');
     while (const la_ssize_t size = archive_read_data(m_handle.get(), block.data(), block.size())) {
       if (size < 0) {
@@ -65,7 +67,7 @@ public:
       }
       budget -= static_cast<std::uint64_t>(size);
       if (!write_all(target.get(), {block.data(), static_cast<std::size_t>(size)})) {
-        return failure(say("support.cannot_unpack", {{"cause", describe_errno(m_path)}}));
+        return cannot_write(place);
       }
     }
     return {};
@@ -118,18 +120,21 @@ Result<> extract(Reader& reader, archive_entry* entry, const fs::path& target, s
   if (!file) {
     return cannot_write(target);
   }
-  TRY(reader.copy_to(file, budget));
+  TRY(reader.copy_to(file, target, budget));
   const timespec modified{.tv_sec = archive_entry_mtime(entry), .tv_nsec = 0};
   ::futimens(file.get(), std::array{modified, modified}.data());
   return {};
 }
 
-/// Where an entry of that name goes; nothing if that is not under `folder`.
+/// Where an entry of that name goes; nothing if that is not under `folder`, or the name is too long.
 std::optional<fs::path> place_in(const fs::path& folder, const char* name) {
   const fs::path inside = fs::path(replace_all(to_utf8(name != nullptr ? name : ""), "\\", "/"))
                               .relative_path()
                               .lexically_normal();
-  return inside.has_filename() && *inside.begin() != ".." ? std::optional(folder / inside) : std::nullopt;
+  const bool fits =
+      std::ranges::all_of(inside, [](const fs::path& part) { return part.native().size() <= NAME_MAX; });
+  return fits && inside.has_filename() && *inside.begin() != ".." ? std::optional(folder / inside)
+                                                                  : std::nullopt;
 }
 
 bool link_again(const std::optional<fs::path>& existing, const fs::path& target) {
@@ -137,48 +142,73 @@ bool link_again(const std::optional<fs::path>& existing, const fs::path& target)
          ::link(existing->c_str(), target.c_str()) == 0;
 }
 
-struct Unpacked {
-  std::vector<std::string> left_out;
-  std::size_t file_count = 0;
-  fs::path last_file;
-};
+/// Unpacks an archive and the archives in it, all within one set of limits.
+class Unpacker {
+public:
+  Unpacker(const Context& context, UnpackLimits limits) : m_context(context), m_left(limits) {}
 
-Result<Unpacked> unpack_once(const fs::path& archive, const fs::path& folder, const Context& context,
-                             const UnpackLimits& limits) {
-  const Utf8Locale locale;
-  TRY_ASSIGN(Reader reader, Reader::open(archive, Reader::Content::files));
-  TRY(create_private_folder(folder));
-  Unpacked done;
-  std::uint64_t budget = limits.bytes;
-  for (std::uint64_t count = 0; count <= limits.files; ++count) {
-    TRY(context.check());
-    TRY_ASSIGN(archive_entry* const entry, reader.next());
-    if (entry == nullptr) {
-      return done;
+  Result<> unpack(const fs::path& archive, const fs::path& folder, int depth) {
+    constexpr int k_max_depth = 3;
+    TRY_ASSIGN(const std::vector<fs::path> files, extract_all(archive, folder));
+    for (const fs::path& file : depth < k_max_depth ? files : std::vector<fs::path>()) {
+      const bool is_alone = files.size() == 1;
+      if (!(is_alone || is_waiting_to_be_unpacked(file)) || !is_archive(file)) {
+        continue;
+      }
+      Result<> inner = unpack(file, file.native() + ".files", depth + 1);
+      if (!inner && (is_alone || inner.error().kind != Error::Kind::bad_input)) {
+        return inner;
+      }
+      if (!inner) {
+        m_left_out.push_back(file.lexically_relative(folder));
+      }
+      ::unlink(file.c_str());
     }
-    if (archive_entry_filetype(entry) == AE_IFDIR) {
-      continue;
-    }
-    const char* const name = archive_entry_pathname(entry);
-    const char* const same_as = archive_entry_hardlink(entry);
-    const auto target = place_in(folder, name);
-    if (target && same_as == nullptr && archive_entry_filetype(entry) == AE_IFREG) {
-      TRY(extract(reader, entry, *target, budget));
-      ++done.file_count;
-      done.last_file = *target;
-    } else if (!target || !link_again(place_in(folder, same_as), *target)) {
-      done.left_out.push_back(to_utf8(name != nullptr ? name : ""));
+    return {};
+  }
+
+  const std::vector<std::string>& left_out() const { return m_left_out; }
+
+private:
+  Result<std::vector<fs::path>> extract_all(const fs::path& archive, const fs::path& folder) {
+    TRY_ASSIGN(Reader reader, Reader::open(archive, Reader::Content::files));
+    TRY(create_private_folder(folder));
+    for (std::vector<fs::path> files;; --m_left.files) {
+      TRY(m_context.check());
+      TRY_ASSIGN(archive_entry* const entry, reader.next());
+      if (entry == nullptr) {
+        return files;
+      }
+      if (m_left.files == 0) {
+        return reader.too_large();
+      }
+      if (archive_entry_filetype(entry) == AE_IFDIR) {
+        continue;
+      }
+      const char* const name = archive_entry_pathname(entry);
+      const char* const same_as = archive_entry_hardlink(entry);
+      const auto target = place_in(folder, name);
+      if (target && same_as == nullptr && archive_entry_filetype(entry) == AE_IFREG) {
+        TRY(extract(reader, entry, *target, m_left.bytes));
+        files.push_back(*target);
+      } else if (!target || !link_again(place_in(folder, same_as), *target)) {
+        m_left_out.push_back(to_utf8(name != nullptr ? name : ""));
+      }
     }
   }
-  return reader.too_large();
-}
+
+  const Utf8Locale m_locale;
+  const Context& m_context;
+  UnpackLimits m_left;
+  std::vector<std::string> m_left_out;
+};
 
 Result<Descriptor> decompressed(const fs::path& path, Text* damage) {
   TRY_ASSIGN(Reader reader, Reader::open(path, Reader::Content::one_stream));
   TRY_ASSIGN(Descriptor plain, nameless_file());
   TRY(reader.next());
   std::uint64_t budget = UnpackLimits().bytes / 8;
-  if (const auto copied = reader.copy_to(plain, budget); !copied) {
+  if (const auto copied = reader.copy_to(plain, temporary_folder(), budget); !copied) {
     if (size_of(plain) == 0) {
       return Failure(copied.error());
     }
@@ -192,7 +222,7 @@ Result<Descriptor> decompressed(const fs::path& path, Text* damage) {
 constexpr std::size_t k_end_bytes = 16U << 10U;
 
 bool is_compressed(std::string_view head) {
-  constexpr std::array<std::string_view, 4> k_marks = {"\x1F\x8B", "\3757zXZ", "\x28\xB5\x2F\xFD", "BZh9"};
+  constexpr std::array<std::string_view, 4> k_marks = {"\x1F\x8B", "\3757zXZ", "\x28\xB5\x2F\xFD", "BZh"};
   return std::ranges::any_of(k_marks, [&](std::string_view mark) { return head.starts_with(mark); });
 }
 
@@ -218,6 +248,13 @@ bool is_packed(std::string_view bytes) {
          bytes.substr(std::min(bytes.size(), k_tar_mark_at)).starts_with("ustar");
 }
 
+bool is_waiting_to_be_unpacked(const fs::path& path) {
+  static const Pattern archive(R"((?i)\A(.+?)\.(?:zip|tgz|tar(?:\.(?:gz|bz2|xz|zst))?)\z)");
+  const std::string name = path.filename();
+  const auto match = archive.search(name);
+  return match && !is_folder(path.parent_path() / match->str(1));
+}
+
 bool is_archive(const fs::path& path) {
   auto reader = Reader::open(path, Reader::Content::files);
   return reader && reader->next().value_or(nullptr) != nullptr;
@@ -225,13 +262,9 @@ bool is_archive(const fs::path& path) {
 
 Result<std::vector<std::string>> unpack(const fs::path& archive, const fs::path& folder,
                                         const Context& context, const UnpackLimits& limits) {
-  TRY_ASSIGN(Unpacked outer, unpack_once(archive, folder, context, limits));
-  if (outer.file_count == 1 && is_archive(outer.last_file)) {
-    const fs::path inner_folder = outer.last_file.native() + ".files";
-    TRY_ASSIGN(const Unpacked inner, unpack_once(outer.last_file, inner_folder, context, limits));
-    outer.left_out.insert(outer.left_out.end(), inner.left_out.begin(), inner.left_out.end());
-  }
-  return std::move(outer.left_out);
+  Unpacker unpacker(context, limits);
+  TRY(unpacker.unpack(archive, folder, 1));
+  return unpacker.left_out();
 }
 
 Result<Descriptor> open_text(const fs::path& path, Text* damage) {

@@ -10,8 +10,7 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdio>
-#include <memory>
+#include <cstdlib>
 #include <system_error>
 #include <tuple>
 
@@ -100,11 +99,18 @@ bool write_all(int fd, std::string_view content) {
   return true;
 }
 
+fs::path temporary_folder() {
+  std::error_code error;
+  const fs::path named = fs::temp_directory_path(error);
+  return error ? fs::path("/tmp") : named;
+}
+
 Result<Descriptor> nameless_file(std::string_view content) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::tmpfile(), std::fclose);
-  Descriptor file(stream ? ::fcntl(::fileno(stream.get()), F_DUPFD_CLOEXEC, 0) : -1);
-  if (!file || !write_all(file.get(), content)) {
-    return cannot_write(P_tmpdir);
+  const fs::path folder = temporary_folder();
+  std::string name = folder / "ptodiag-XXXXXX";
+  Descriptor file(::mkostemp(name.data(), O_CLOEXEC));
+  if (!file || ::unlink(name.c_str()) != 0 || !write_all(file.get(), content)) {
+    return cannot_write(folder);
   }
   return file;
 }

@@ -61,6 +61,9 @@ std::uint64_t size_of(const Descriptor& file);
 /// False, with errno set, unless everything was written.
 bool write_all(int fd, std::string_view content);
 
+/// TMPDIR, else /tmp.
+fs::path temporary_folder();
+
 /// A temporary file that starts as `content`, and is gone when it is closed.
 Result<Descriptor> nameless_file(std::string_view content = {});
 

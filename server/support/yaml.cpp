@@ -1,6 +1,7 @@
 #include "support/yaml.hpp"
 
 #include "support/encoding.hpp"
+#include "support/pattern.hpp"
 #include "support/resources.hpp"
 #include "support/strings.hpp"
 
@@ -31,8 +32,13 @@ Result<Yaml> Yaml::parse(std::string_view content, const std::string& file) {
   return take(first, file);
 }
 
-Result<Yaml> Yaml::load(const fs::path& file) {
+Result<Yaml> Yaml::load(const fs::path& file, Doubts& doubts) {
+  static const Pattern before_second(R"((?ms)\A(.*?^(?:- |\w).*?\n)---\s.*?^(?:- |\w))");
   TRY_ASSIGN(const std::string content, read_text(file));
+  if (const auto first = before_second.search(content)) {
+    const Place place{file, static_cast<int>(std::ranges::count((*first)[1], '\n')) + 1};
+    doubts.check(bad_input(sentences({place.str() + ":", say("support.yaml_second_document")})));
+  }
   return parse(content, file.string());
 }
 

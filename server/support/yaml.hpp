@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/doubts.hpp"
 #include "support/files.hpp"
 #include "support/place.hpp"
 #include "support/result.hpp"
@@ -21,8 +22,8 @@ public:
   using Kind = YamlKind;
 
   static Result<Yaml> parse(std::string_view content, const std::string& file);
-  /// A user's file, in any encoding.
-  static Result<Yaml> load(const fs::path& file);
+  /// A user's file, in any encoding. Only its first document is read, and `doubts` hears of a second.
+  static Result<Yaml> load(const fs::path& file, Doubts& doubts);
 
   /// One of our own files, such as "knowledge/codes.yaml". Throws if there is none.
   static Yaml built_in(std::string_view name);

@@ -39,7 +39,11 @@ Result<Reply> diagnose(Call& call) {
   if (const logs::RunFiles& files = evidence->files; !files.older_runs.empty()) {
     const std::string chosen = files.pids.empty() ? files.consoles.front().filename().string()
                                                   : "pid " + std::to_string(files.pids.front());
-    add_notes(call, {say("tools.newest_run", {{"run", chosen}, {"count", files.older_runs.size()}})}, reply);
+    add_notes(
+        call,
+        {say("tools.newest_run",
+             {{"run", chosen}, {"count", files.older_runs.size()}, {"other", files.older_runs.back()}})},
+        reply);
   }
   const fs::path report = investigation->subject().folder() / cases::k_markdown_report;
   reply.data.update({{"workflow", string_or_null(taken)},

@@ -48,8 +48,10 @@ Result<Reply> run(const Workspace& workspace, const Tool& tool, const Json& argu
     return bad_input(say("tools.needs_case", {{"tool", tool.name}}));
   }
   TRY_ASSIGN(cases::Settings settings, cases::Settings::find(workspace.folder));
-  const std::vector<Text> warnings =
-      workspace.is_read_only ? std::vector<Text>() : settle_earlier_calls(workspace.store.home());
+  std::vector<Text> warnings = settings.doubts;
+  if (!workspace.is_read_only) {
+    std::ranges::move(settle_earlier_calls(workspace.store.home()), std::back_inserter(warnings));
+  }
 
   Call call(all_tools(), tool, workspace, std::move(settings), std::move(checked), context);
   Result<Reply> reply = catching(tool, [&] { return tool.handler(call); });

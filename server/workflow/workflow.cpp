@@ -47,8 +47,7 @@ Result<Step> read_step(const Yaml& node, const Workflow& so_far) {
   return step;
 }
 
-Doubts doubts_in(const Yaml& node) {
-  Doubts doubts;
+void note_doubts(const Yaml& node, Doubts& doubts) {
   doubts.check(node["title"].require_text());
   doubts.check(node["components"].require_among(enum_names(knowledge::Component{})));
   for (const Yaml& step : node["steps"].children()) {
@@ -56,7 +55,6 @@ Doubts doubts_in(const Yaml& node) {
     doubts.check(step["optional"].require_among(names("true", "false")));
     doubts.check(step["arguments"] ? step["arguments"].require(Yaml::Kind::map) : Result<>());
   }
-  return doubts;
 }
 
 Result<Workflow> read_workflow(const Yaml& node) {
@@ -66,8 +64,7 @@ Result<Workflow> read_workflow(const Yaml& node) {
   Workflow workflow{.name = node["name"].str(),
                     .title = node["title"].text(),
                     .components = node["components"].strings(),
-                    .rule_prefixes = node["rule_prefixes"].strings(),
-                    .doubts = doubts_in(node)};
+                    .rule_prefixes = node["rule_prefixes"].strings()};
   if (const Yaml& limit = node["max_returns"]) {
     workflow.max_returns = parse_integer(limit.str()).value_or(-1);
     if (workflow.max_returns < 0 || workflow.max_returns > k_most_returns) {
@@ -93,19 +90,22 @@ const Step* Workflow::step(std::string_view id) const {
 
 Result<std::vector<Workflow>> load_workflows(const std::vector<fs::path>& project_files) {
   std::vector<Workflow> workflows;
-  const auto add = [&](const Yaml& document) -> Result<> {
+  const auto add = [&](const Yaml& document, Doubts doubts) -> Result<> {
     TRY_ASSIGN(Workflow workflow, read_workflow(document));
+    note_doubts(document, doubts);
+    workflow.doubts = std::move(doubts);
     if (std::ranges::find(workflows, workflow.name, &Workflow::name) == workflows.end()) {
       workflows.push_back(std::move(workflow));
     }
     return {};
   };
   for (const fs::path& file : project_files) {
-    TRY_ASSIGN(const Yaml document, Yaml::load(file));
-    TRY(add(document));
+    Doubts doubts;
+    TRY_ASSIGN(const Yaml document, Yaml::load(file, doubts));
+    TRY(add(document, std::move(doubts)));
   }
   for (const Resource& resource : resources_under("workflows/")) {
-    TRY(add(Yaml::built_in(resource.name)));
+    TRY(add(Yaml::built_in(resource.name), {}));
   }
   return workflows;
 }

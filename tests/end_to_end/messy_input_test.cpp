@@ -115,6 +115,14 @@ TEST_F(Terminal, ASlipInAWorkflowIsNotedAndTheWorkflowStillWorks) {
   EXPECT_THAT(shell("ptodiag workflow list").out, testing::HasSubstr("w.yaml:2: "));
 }
 
+TEST_F(Terminal, ASlipInTheSettingsIsNamedByItsLineAndStopsOnlyWhatNeedsIt) {
+  scratch.write("ptodiag.yaml", "---\nsetup: gone.sh\n---\nbuild: make\n");
+  EXPECT_THAT(json("ptodiag diagnose run --json")["warnings"],
+              testing::ElementsAre(testing::HasSubstr("ptodiag.yaml:3: what follows"),
+                                   testing::HasSubstr("ptodiag.yaml:2: ")));
+  EXPECT_THAT(refusal("ptodiag diagnose -- true"), testing::HasSubstr("ptodiag.yaml:2: "));
+}
+
 TEST_F(Terminal, SortsOutRanksThatWroteLineByLineInTurn) {
   const Json result = json(
       R"(printf '[rank0]: %s\n' 'Traceback (most recent call last):' 'RuntimeError: Connection closed by peer' > all;)"

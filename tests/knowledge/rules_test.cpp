@@ -69,13 +69,14 @@ TEST(Rules, ALikelySlipIsNotedAndTheRuleStillWorks) {
   const RuleBook book = must(RuleBook::load({scratch.write(
       "r.yaml",
       "- id: a\n  match: 'needs (?P<needed>.)'\n  summary: {eng: '{need}', zh: '{needed} {stage} {size}'}\n"
-      "  pass: Nope\n  examples: [need 1]\n  solver: tile\n")}));
+      "  pass: Nope\n  examples: [need 1]\n  solver: tile\n- {id: a, match: b}\n")}));
   EXPECT_EQ(book.match("needs 1")->rule->id, "a");
-  EXPECT_THAT(sentences(book.doubts()).en,
-              testing::AllOf(HasSubstr("r.yaml:3: unknown key"), HasSubstr("no group named size"),
-                             HasSubstr("r.yaml:4: no pass"), HasSubstr("r.yaml:5: the rule does not match"),
-                             HasSubstr("r.yaml:6: \"tile\" is not one of")));
-  EXPECT_EQ(book.doubts().size(), 5);
+  EXPECT_THAT(
+      sentences(book.doubts()).en,
+      testing::AllOf(HasSubstr("r.yaml:3: unknown key"), HasSubstr("no group named size"),
+                     HasSubstr("r.yaml:4: no pass"), HasSubstr("r.yaml:5: the rule does not match"),
+                     HasSubstr("r.yaml:6: \"tile\" is not one of"), HasSubstr("r.yaml:7: an earlier rule")));
+  EXPECT_EQ(book.doubts().size(), 6);
 }
 
 TEST(Rules, AMistakeIsNamedByFileLineAndReason) {

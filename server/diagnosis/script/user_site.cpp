@@ -1,7 +1,7 @@
 #include "diagnosis/script/user_site.hpp"
 
 #include "diagnosis/script/scene.hpp"
-#include "logs/inventory.hpp"
+#include "logs/console_file.hpp"
 #include "support/encoding.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
