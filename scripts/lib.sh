@@ -9,7 +9,7 @@ export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
 build_packages=(g++ cmake ninja-build ccache pkg-config libarchive-dev libboost-dev libcli11-dev libcpp-httplib-dev
   libexpected-dev libfmt-dev libkainjow-mustache-dev libre2-dev libsimdjson-dev libtomlplusplus-dev libyaml-cpp-dev
   nlohmann-json3-dev)
-test_packages=(libgtest-dev libgmock-dev bzip2 clang-19 gdb git llvm make python3 xz-utils)
+test_packages=(libgtest-dev libgmock-dev bzip2 clang clang-19 gdb git llvm make python3 xz-utils)
 
 # Installs the Debian packages that are missing. Where it cannot, it names them and lets the build find out.
 need_packages() {

@@ -27,6 +27,7 @@ foreach(folder IN LISTS folders)
       target_link_libraries(${folder}_test PRIVATE test_helpers ptodiag_cli)
       add_dependencies(${folder}_test ptodiag)
     endif()
-    gtest_discover_tests(${folder}_test TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+    gtest_discover_tests(${folder}_test TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120
+                         PROPERTIES TIMEOUT 300)
   endif()
 endforeach()

@@ -195,3 +195,6 @@ verified_same:
 verified_different:
   en: "Not fixed, but the failure is a different one.\nBefore: {before}\nNow: {after}"
   zh: "未修复，但错误已经不同。\n之前：{before}\n现在：{after}"
+gdb_cannot_call:
+  en: This gdb cannot save the graph on this processor. Use a newer gdb, or --means instrument.
+  zh: 此 gdb 无法在该处理器上保存计算图。请换用较新的 gdb，或使用 --means instrument。

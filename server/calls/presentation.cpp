@@ -155,6 +155,9 @@ Json classification_json(const Call& call, const Finding& finding) {
                {"function", string_or_null(finding.function)},
                {"message", shorten(redact(finding.message), 900)},
                {"raised_at", finding.raised_at.empty() ? Json() : Json(finding.raised_at)}};
+  if (finding.is_unplaced) {
+    json["unplaced"] = true;
+  }
   if (finding.cause) {
     json["cause"] = shorten(redact(finding.cause->message), 900);
   }

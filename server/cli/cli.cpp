@@ -210,14 +210,13 @@ private:
     if (calls::is_about_a_case(tool) && tool.effect == calls::Effect::reads) {
       m_arguments.emplace("case", "last");
     }
-    Result<PipedInput> piped;  // An archive lasts as long as this.
     if (m_arguments.value("path", "") == "-" && tool.takes("text")) {
-      piped = read_standard_input();
-      if (!piped) {
-        return conclude(Failure(piped.error()), m_workspace.language);
+      const auto text = read_standard_input();
+      if (!text) {
+        return conclude(Failure(text.error()), m_workspace.language);
       }
-      m_arguments.merge_patch(piped->archive ? Json{{"path", piped->archive.path().string()}}
-                                             : Json{{"path", nullptr}, {"text", piped->text}});
+      m_arguments.merge_patch(*text ? Json{{"path", nullptr}, {"text", **text}}
+                                    : Json{{"path", k_standard_input}});
     }
     return run_tool(m_workspace, tool, m_arguments, m_as_json, time_limit(tool));
   }

@@ -27,9 +27,9 @@ Result<std::string> piped_bytes() {
 }
 
 /// Unlike a file, text has no note to say that it broke off, so that is an error here.
-Result<std::string> decompressed_text(const Descriptor& packed) {
+Result<std::string> decompressed_text() {
   Text damage;
-  const Result<Descriptor> plain = open_text(packed.path(), &damage);
+  const Result<Descriptor> plain = open_text(k_standard_input, &damage);
   if (!plain || !damage.empty()) {
     return bad_input(say("cli.damaged_input"));
   }
@@ -39,20 +39,22 @@ Result<std::string> decompressed_text(const Descriptor& packed) {
 
 }  // namespace
 
-Result<PipedInput> read_standard_input() {
+Result<std::optional<std::string>> read_standard_input() {
   TRY_ASSIGN(std::string bytes, piped_bytes());
   if (is_packed(bytes)) {
-    TRY_ASSIGN(Descriptor packed, nameless_file(bytes));
-    if (is_archive(packed.path())) {
-      return PipedInput{.archive = std::move(packed)};
+    // A pipe can be read only once, so a file takes its place.
+    TRY_ASSIGN(const Descriptor packed, nameless_file(bytes));
+    ::dup2(packed.get(), STDIN_FILENO);
+    if (is_archive(k_standard_input)) {
+      return std::nullopt;
     }
-    TRY_ASSIGN(bytes, decompressed_text(packed));
+    TRY_ASSIGN(bytes, decompressed_text());
   }
   std::string text = decode_text(bytes);
   if (text.empty()) {
     return bad_input(say("cases.empty_text"));
   }
-  return PipedInput{.text = std::move(text)};
+  return text;
 }
 
 }  // namespace ptodiag::cli

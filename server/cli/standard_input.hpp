@@ -1,18 +1,16 @@
 #pragma once
 
-#include "support/files.hpp"
+#include "support/result.hpp"
 
+#include <optional>
 #include <string>
 
 namespace ptodiag::cli {
 
-/// What was piped in: an archive, or else text.
-struct PipedInput {
-  Descriptor archive;
-  std::string text;  ///< Decompressed and decoded.
-};
+/// Where an archive that was piped in can be read, after read_standard_input().
+constexpr const char* k_standard_input = "/dev/stdin";
 
-/// Reads to the end. Nothing at all is bad input.
-Result<PipedInput> read_standard_input();
+/// All of standard input, decompressed and decoded; nothing for an archive. Empty input is an error.
+Result<std::optional<std::string>> read_standard_input();
 
 }  // namespace ptodiag::cli

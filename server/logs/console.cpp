@@ -94,7 +94,8 @@ Record ConsoleParser::read_traceback(Entry entry) {
   bool is_indented = true;
   const auto is_code = [&](std::string_view line) {
     return line.starts_with(' ') || line == "..." || line.empty() ||
-           (!is_indented && !exception_line().found_in(line) && !opens_message(line));
+           (!is_indented && !exception_line().found_in(line) && !opens_message(line) &&
+            !looks_like_error(line) && !is_crash(line));
   };
   const Line* last = m_reader.peek_past(is_foreign);
   for (; last != nullptr; last = m_reader.peek_past(is_foreign)) {

@@ -14,32 +14,27 @@ bool has_extension_of_log(const fs::path& file) {
   return name.found_in(file.filename().native());
 }
 
-/// Or one that only counts, as a batch system's job.o1234 does.
+/// Or one that only counts, as a batch system's job.o1234 does. README and its like are no output.
 bool has_no_extension(const fs::path& file) {
-  static const Pattern name(R"(\A[^.]+(?:\.[oe]?[\d_-]+)?\z)");
+  static const Pattern name(R"(\A[^.]*[^.A-Z_][^.]*(?:\.[oe]?[\d_-]+)?\z)");
   return name.found_in(file.filename().native());
 }
 
-/// Signs too common to look for in the whole of a file.
-bool has_hint_at_an_end(const Descriptor& file) {
-  static const Needles hints(
-      {"retcode: ", "libtile_fwk", " !!!", "error: ", "[ERROR]", "pytest-", " W | ", "[Compiler Monitor]"});
-  constexpr std::size_t k_window = 64U << 10U;
-  return hints.found_in(read_part(file, 0, k_window)) || hints.found_in(read_tail(file, k_window));
+/// A script, a program or a core dump may hold any of the signs.
+bool is_program(const Descriptor& file) {
+  const std::string head = read_part(file, 0, 4);
+  return head.starts_with("#!") || head.starts_with("\177ELF");
 }
 
-bool has_sure_sign(const Descriptor& file) {
+/// Looks at as much of the file's end as `budget` pays for.
+bool has_sure_sign(const Descriptor& file, std::uint64_t& budget) {
   static const Needles signs({"PYPTO(", "Traceback (most", "ErrCode: F", "Errcode: F", "fault !!!"});
-  constexpr std::uint64_t k_reach = std::uint64_t{256} << 20U;
   const std::uint64_t size = size_of(file);
-  LineReader reader(file, std::max(size, k_reach) - k_reach, size);
-  return reader.skip_to(signs, [](std::string_view) { return true; }).has_value();
-}
-
-/// A program or a core dump may hold any of the signs.
-bool is_binary(const Descriptor& file) {
-  constexpr std::size_t k_head_bytes = 512;
-  return read_part(file, 0, k_head_bytes).find('\0') != std::string::npos;
+  const std::uint64_t reach = std::min(size, budget);
+  budget -= reach;
+  return LineReader(file, size - reach, size)
+      .skip_to(signs, [](std::string_view) { return true; })
+      .has_value();
 }
 
 }  // namespace
@@ -49,21 +44,43 @@ bool is_named_as_console(const fs::path& file) {
   return name.found_in(file.filename().native());
 }
 
-Result<bool> reads_like_console(const fs::path& file) {
-  if (is_named_as_console(file) || has_extension_of_log(file)) {
-    TRY_ASSIGN(const Descriptor text, open_text(file));
-    return has_hint_at_an_end(text) || has_sure_sign(text);
-  }
-  if (!has_no_extension(file)) {
+Result<bool> is_plainly_console(const fs::path& file) {
+  static const Needles signs({"PYPTO(", "Traceback (most", "ErrCode: F", "Errcode: F",
+                              "retcode: ", "libtile_fwk", " !!!", "error: ", "[ERROR]", "pytest-", " W | ",
+                              "[Compiler Monitor]"});
+  constexpr std::size_t k_window = 64U << 10U;
+  if (!is_named_as_console(file) && !has_extension_of_log(file)) {
     return false;
   }
-  const auto text = open_text(file);
-  return text && !is_binary(*text) && has_sure_sign(*text);
+  TRY_ASSIGN(const Descriptor text, open_text(file));
+  return is_named_as_console(file) || signs.found_in(read_part(text, 0, k_window)) ||
+         signs.found_in(read_tail(text, k_window));
+}
+
+std::vector<fs::path> find_hidden_consoles(std::vector<fs::path> files) {
+  std::erase_if(files,
+                [](const fs::path& file) { return !has_extension_of_log(file) && !has_no_extension(file); });
+  std::vector<std::pair<std::int64_t, fs::path>> by_age;
+  by_age.reserve(files.size());
+  for (fs::path& file : files) {
+    by_age.emplace_back(-Fingerprint::of(file).modified_ns, std::move(file));
+  }
+  std::ranges::sort(by_age);
+  std::vector<fs::path> found;
+  std::uint64_t budget = k_max_whole_file;
+  for (auto file = by_age.begin(); file != by_age.end() && budget > 0; ++file) {
+    const auto text = open_text(file->second);
+    if (text && !is_program(*text) && has_sure_sign(*text, budget)) {
+      found.push_back(file->second);
+    }
+  }
+  std::ranges::sort(found);
+  return found;
 }
 
 bool are_of_one_job(const fs::path& a, const fs::path& b) {
-  // The second form is that of torchrun --log-dir.
-  static const Pattern rank(R"((?i)((?:rank|worker(?:log)?|device|node)[-_.]?)\d+|/\d+/std(?:out|err)\.)");
+  // The last form is that of torchrun --log-dir.
+  static const Pattern rank(R"((?i)((?:rank|workerlog)[-_.]?|/attempt_\d+/)\d+)");
   return rank.replace_all(a.native(), "\\1") == rank.replace_all(b.native(), "\\1");
 }
 

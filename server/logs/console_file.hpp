@@ -4,14 +4,20 @@
 
 #include "support/files.hpp"
 
+#include <vector>
+
 namespace ptodiag::logs {
 
 /// console.txt, stdout.log, nohup.out and the like.
 bool is_named_as_console(const fs::path& file);
 
-/// Whether the file reads like a run's output, and not like a licence or a list of packages. Only one with
-/// the extension of a log, or with none, is opened.
-Result<bool> reads_like_console(const fs::path& file);
+/// Whether its name says so, or it has a log's extension and either end reads like a run's output, and not
+/// like a licence or a list of packages.
+Result<bool> is_plainly_console(const fs::path& file);
+
+/// For when no file plainly is one: those that hold a PyPTO error or a traceback anywhere, and have a log's
+/// extension or none. Reads 512 MiB at most, the newest files first.
+std::vector<fs::path> find_hidden_consoles(std::vector<fs::path> files);
 
 /// Whether the names are those of two ranks of one job, as rank0.log and rank3.log are.
 bool are_of_one_job(const fs::path& a, const fs::path& b);

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace ptodiag::logs {
@@ -48,14 +49,19 @@ public:
     }
     m_found.root = root;
     TRY(visit_folder(root, 0));
-    if (m_files_asked_for == 1 && m_found.named.empty() && m_found.consoles.empty() &&
-        !m_other_file.empty()) {
-      m_found.consoles.push_back({m_other_file, true});  // A folder with one file stands for that file.
+    if (m_found.consoles.empty()) {
+      m_found.consoles = stands_for_its_one_file() ? m_other_files : find_hidden_consoles(m_other_files);
     }
     return std::move(m_found);
   }
 
 private:
+  bool stands_for_its_one_file() const {
+    return m_files_asked_for == 1 && m_found.named.empty() && m_found.outputs.empty() &&
+           std::ranges::all_of(m_other_files,
+                               [](const fs::path& file) { return is_file(file) && !is_archive(file); });
+  }
+
   Result<> visit_folder(const fs::path& folder, int depth) {
     std::error_code error;
     const fs::path real = fs::canonical(folder, error);
@@ -105,10 +111,10 @@ private:
       note_if_asked_for(file, cannot_read(file, error).value().message);
     } else if (name && name->is_log()) {
       if (is_readable(file)) {
-        m_found.named.push_back({file, *name});
+        add_log({file, *name});
       }
     } else if (file == m_input) {
-      m_found.consoles.push_back({file, true});
+      m_found.consoles.push_back(file);
     } else if (file.extension() == ".py") {
       if (m_found.scripts.size() < k_max_scripts && is_readable(file)) {
         m_found.scripts.push_back(file);
@@ -122,14 +128,22 @@ private:
     }
   }
 
+  /// A log's name has its pid and its start to the millisecond, so another of that name is a copy.
+  void add_log(NamedFile log) {
+    const auto [known, is_new] = m_log_places.try_emplace(log.path.filename(), m_found.named.size());
+    if (is_new) {
+      m_found.named.push_back(std::move(log));
+    } else if (NamedFile& first = m_found.named[known->second];
+               Fingerprint::of(log.path).size > Fingerprint::of(first.path).size) {
+      first = std::move(log);
+    }
+  }
+
   void visit_other_file(const fs::path& file) {
-    const Result<bool> is_telling = reads_like_console(file);
-    if (!is_telling) {
-      m_found.notes.push_back(is_telling.error().message);
-    } else if (*is_telling || is_named_as_console(file)) {
-      m_found.consoles.push_back({file, *is_telling});
-    } else if (is_file(file)) {
-      m_other_file = file;
+    if (const Result<bool> is_taken = is_plainly_console(file); !is_taken) {
+      m_found.notes.push_back(is_taken.error().message);
+    } else {
+      (*is_taken ? m_found.consoles : m_other_files).push_back(file);
     }
   }
 
@@ -152,7 +166,8 @@ private:
   std::set<fs::path> m_visited;
   std::size_t m_entries = 0;
   std::size_t m_files_asked_for = 0;
-  fs::path m_other_file;  ///< The last that was taken for nothing.
+  std::vector<fs::path> m_other_files;           ///< Taken for nothing so far.
+  std::map<fs::path, std::size_t> m_log_places;  ///< In `m_found.named`, by file name.
 };
 
 }  // namespace

@@ -12,16 +12,11 @@ struct NamedFile {
   LogName name;
 };
 
-struct ConsoleFile {
-  fs::path path;
-  bool is_telling = false;  ///< Taken for its content, and not for its name alone.
-};
-
 /// Everything of interest in and around an input, from however many runs.
 struct Inventory {
   fs::path root;                 ///< The top of the layout that the input is part of.
   std::vector<NamedFile> named;  ///< Logs and output folders whose names tell their process.
-  std::vector<ConsoleFile> consoles;
+  std::vector<fs::path> consoles;
   std::vector<fs::path> outputs;  ///< Output folders with fixed names.
   std::vector<fs::path> scripts;
   std::vector<fs::path> binaries;

@@ -26,6 +26,10 @@ constexpr std::int64_t k_same_run_ns = std::int64_t{120} * 1'000'000'000;
 /// A rank may wait this long for a dead peer before it gives up.
 constexpr std::int64_t k_same_job_ns = k_same_run_ns * 90;
 
+std::int64_t modified(const fs::path& path) {
+  return Fingerprint::of(path).modified_ns;
+}
+
 struct WrittenFile : NamedFile {
   std::string until;     ///< The time of its last record, or else of its name.
   bool is_last = false;  ///< A log too small to have been rotated.
@@ -44,9 +48,14 @@ struct Run {
   }
 };
 
-WrittenFile look_into(const NamedFile& named) {
+/// Leaves closed the compressed logs of earlier days, which may be many. `newest` is the last change of any.
+WrittenFile look_into(const NamedFile& named, std::int64_t newest) {
   WrittenFile file{named, named.name.started};
-  if (const auto text = named.name.is_log() ? open_text(named.path) : failure({})) {
+  if (!named.name.is_log() ||
+      (named.path.extension() != ".log" && newest - modified(named.path) > k_same_job_ns)) {
+    return file;
+  }
+  if (const auto text = open_text(named.path)) {
     const auto last = last_record_before(*text, {named.path, {.offset = size_of(*text)}});
     file.until = std::max(file.until, last ? last->time : "");
     file.is_last = size_of(*text) < k_rotated_bytes;
@@ -78,8 +87,12 @@ std::vector<Run> split_into_processes(std::vector<WrittenFile> files) {
 
 /// Oldest first.
 std::vector<Run> group_into_runs(const std::vector<NamedFile>& named) {
+  std::int64_t newest = 0;
+  for (const NamedFile& file : named) {
+    newest = std::max(newest, file.name.is_log() ? modified(file.path) : 0);
+  }
   std::vector<WrittenFile> files(named.size());
-  parallel_for(named.size(), [&](std::size_t i) { files[i] = look_into(named[i]); });
+  parallel_for(named.size(), [&](std::size_t i) { files[i] = look_into(named[i], newest); });
   std::vector<Run> processes = split_into_processes(std::move(files));
   std::ranges::sort(processes, {}, &Run::started);
   std::vector<Run> runs;
@@ -92,10 +105,6 @@ std::vector<Run> group_into_runs(const std::vector<NamedFile>& named) {
     }
   }
   return runs;
-}
-
-std::int64_t modified(const fs::path& path) {
-  return Fingerprint::of(path).modified_ns;
 }
 
 bool are_contemporary(const fs::path& a, const fs::path& b) {
@@ -128,24 +137,17 @@ void take_files(Run run, RunFiles& files) {
   }
 }
 
-/// The consoles that were written with the newest. One that shows nothing of PyPTO, such as another program's
-/// nohup.out, is not that newest unless it ended with the logs.
-void take_newest_consoles(const std::vector<ConsoleFile>& consoles, RunFiles& files) {
-  const auto claim = [&](const ConsoleFile& console) {
-    const auto ended_with_it = [&](const fs::path& log) { return are_contemporary(log, console.path); };
-    return std::pair(console.is_telling || std::ranges::any_of(files.logs, ended_with_it),
-                     modified(console.path));
-  };
-  const auto newest = std::ranges::max_element(consoles, {}, claim);
+/// Those that ended with the newest, after those of its ranks that ended before it.
+void take_newest_consoles(const std::vector<fs::path>& consoles, RunFiles& files) {
+  const auto newest = std::ranges::max_element(consoles, {}, modified);
   std::vector<fs::path> ended_early;
-  for (const ConsoleFile& console : consoles) {
-    if (are_contemporary(console.path, newest->path)) {
-      files.consoles.push_back(console.path);
-    } else if (are_of_one_job(console.path, newest->path) &&
-               std::abs(modified(newest->path) - modified(console.path)) < k_same_job_ns) {
-      ended_early.push_back(console.path);
+  for (const fs::path& console : consoles) {
+    if (are_contemporary(console, *newest)) {
+      files.consoles.push_back(console);
+    } else if (are_of_one_job(console, *newest) && modified(*newest) - modified(console) < k_same_job_ns) {
+      ended_early.push_back(console);
     } else {
-      files.older_runs.push_back(console.path.lexically_proximate(files.root));
+      files.older_runs.push_back(console.lexically_proximate(files.root));
     }
   }
   std::ranges::stable_sort(ended_early, {}, modified);
@@ -181,13 +183,16 @@ Result<RunFiles> find_run(const fs::path& input) {
       files.older_runs.push_back(fmt::format("pid {} ({})", run.files.front().name.pid, run.started));
     }
   }
-  if (std::ranges::count(found.consoles, path, &ConsoleFile::path) > 0) {
+  if (std::ranges::count(found.consoles, path) > 0) {
     files.consoles = {path};
   } else if (runs.empty() || chosen == &runs.back()) {
     take_newest_consoles(found.consoles, files);
   }
   if (chosen != nullptr || is_folder(path)) {
     files.outputs.insert(files.outputs.end(), found.outputs.begin(), found.outputs.end());
+  }
+  if (!files.logs.empty() && !files.outputs.empty()) {
+    return files;
   }
   for (const fs::path& archive : found.archives) {
     files.notes.push_back(

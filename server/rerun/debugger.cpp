@@ -99,6 +99,8 @@ void read_logs(const fs::path& folder, cases::Attempt& attempt) {
   if (const std::string dump = best_stem + "-" + std::to_string(best->dump) + ".json"; is_file(dump)) {
     attempt.temporary_dump = dump;
     attempt.result = sentences({attempt.result, say("rerun.dumped")});
+  } else if (could_not_call(read_file(best_stem + ".txt").value_or(""))) {
+    attempt.result = sentences({attempt.result, say("rerun.gdb_cannot_call")});
   }
 }
 

@@ -161,4 +161,8 @@ std::optional<FatalEvent> find_fatal_event(std::string_view log) {
   return describe(is_uncaught ? *thrown : *end, FatalEvent::Kind::thrown);
 }
 
+bool could_not_call(std::string_view log) {
+  return contains(log, "Couldn't write extended state status");
+}
+
 }  // namespace ptodiag::rerun

@@ -21,4 +21,7 @@ struct FatalEvent {
 /// an error status.
 std::optional<FatalEvent> find_fatal_event(std::string_view log);
 
+/// Whether gdb failed to call a function of the process, as an old one does on Intel processors with AMX.
+bool could_not_call(std::string_view log);
+
 }  // namespace ptodiag::rerun

@@ -155,21 +155,32 @@ public:
       if (!(is_alone || is_waiting_to_be_unpacked(file)) || !is_archive(file)) {
         continue;
       }
-      Result<> inner = unpack(file, file.native() + ".files", depth + 1);
-      if (!inner && (is_alone || inner.error().kind != Error::Kind::bad_input)) {
-        return inner;
-      }
-      if (!inner) {
+      const fs::path inner_folder = file.native() + ".files";
+      if (is_alone) {
+        TRY(unpack(file, inner_folder, depth + 1));
+      } else if (!try_to_unpack(file, inner_folder, depth + 1)) {
         m_left_out.push_back(file.lexically_relative(folder));
       }
       ::unlink(file.c_str());
     }
-    return {};
+    return m_context.check();
   }
 
   const std::vector<std::string>& left_out() const { return m_left_out; }
 
 private:
+  /// One archive among other files may be a data set, so it gets a tenth of the limits and fails alone.
+  bool try_to_unpack(const fs::path& archive, const fs::path& folder, int depth) {
+    const UnpackLimits kept{m_left.bytes - m_left.bytes / 10, m_left.files - m_left.files / 10};
+    m_left = {m_left.bytes / 10, m_left.files / 10};
+    const bool is_unpacked = unpack(archive, folder, depth).has_value();
+    m_left = {m_left.bytes + kept.bytes, m_left.files + kept.files};
+    if (std::error_code ignored; !is_unpacked) {
+      fs::remove_all(folder, ignored);
+    }
+    return is_unpacked;
+  }
+
   Result<std::vector<fs::path>> extract_all(const fs::path& archive, const fs::path& folder) {
     TRY_ASSIGN(Reader reader, Reader::open(archive, Reader::Content::files));
     TRY(create_private_folder(folder));
@@ -252,7 +263,7 @@ bool is_waiting_to_be_unpacked(const fs::path& path) {
   static const Pattern archive(R"((?i)\A(.+?)\.(?:zip|tgz|tar(?:\.(?:gz|bz2|xz|zst))?)\z)");
   const std::string name = path.filename();
   const auto match = archive.search(name);
-  return match && !is_folder(path.parent_path() / match->str(1));
+  return match && list_folder(path.parent_path() / match->str(1)).empty();
 }
 
 bool is_archive(const fs::path& path) {

@@ -30,8 +30,6 @@ public:
 
   int get() const { return m_fd; }
   explicit operator bool() const { return m_fd >= 0; }
-  /// A name by which this process can open the file again.
-  fs::path path() const { return "/proc/self/fd/" + std::to_string(m_fd); }
 
 private:
   int m_fd = -1;

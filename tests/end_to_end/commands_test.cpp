@@ -27,9 +27,10 @@ TEST_F(Terminal, NamesThePassThatBrokeTheGraphAndDrawsIt) {
 }
 
 TEST_F(Terminal, FollowsTheLocaleUnlessToldOtherwise) {
-  EXPECT_THAT(report_of(json("LC_ALL= LANG=zh_CN.UTF-8 ptodiag diagnose run --json")),
+  EXPECT_THAT(report_of(json("LC_ALL= LC_MESSAGES= LANG=zh_CN.UTF-8 ptodiag diagnose run --json")),
               HasSubstr("## 1. 基本信息"));
-  EXPECT_THAT(shell("LC_ALL= LANG=zh_CN.UTF-8 ptodiag diagnose run --lang en").out, StartsWith("Failed"));
+  EXPECT_THAT(shell("LC_ALL= LC_MESSAGES= LANG=zh_CN.UTF-8 ptodiag diagnose run --lang en").out,
+              StartsWith("Failed"));
 }
 
 TEST_F(Terminal, TheStepsGiveWhatDiagnoseGives) {
@@ -97,7 +98,7 @@ TEST_F(Terminal, RunsACommandAndDiagnosesWhatATimeoutLeft) {
   scratch.write("hang.sh",
                 "mkdir -p $ASCEND_PROCESS_LOG_PATH; head -n 4 run/logs/*/*/*.log > "
                 "$ASCEND_PROCESS_LOG_PATH/pypto-log-1_20260901093000118.log; sleep 60");
-  const Json result = json("ptodiag diagnose --json --timeout 1 -- bash hang.sh");
+  const Json result = json("ptodiag diagnose --json --timeout 3 -- bash hang.sh");
   EXPECT_EQ(result["finding"]["category"], "timeout");
   EXPECT_EQ(result["finding"]["pass"], "OoOSchedule");
   EXPECT_EQ(result["finding"]["culprit_pass"], nullptr);

@@ -84,10 +84,18 @@ TEST_F(Terminal, AnErrorThatGrepCutOffFromItsRestSaysSoAndNamesNoStage) {
     scratch.write("cut.txt", header + error + "\n");
     const Json result = json("ptodiag diagnose cut.txt --json");
     EXPECT_EQ(result["finding"]["raised_at"], nullptr) << error;
+    EXPECT_EQ(result["finding"]["unplaced"], true) << error;
     EXPECT_THAT(result["missing"][0]["how"], testing::HasSubstr("-A 100")) << error;
     EXPECT_THAT(result["summary"], testing::HasSubstr("do not show")) << error;
     EXPECT_THAT(report_of(result), testing::Not(testing::HasSubstr("frontend"))) << error;
   }
+}
+
+TEST_F(Terminal, AnUnindentedTracebackThatBreaksOffDoesNotSwallowTheNextError) {
+  scratch.write("paste",
+                "Traceback (most recent call last):\nFile \"k.py\", line 3, in <module>\nmain()\n"
+                "/k/a.cpp:12:5: error: use of undeclared identifier 'sym_1'\n");
+  EXPECT_THAT(json("ptodiag diagnose paste --json")["summary"], testing::HasSubstr("sym_1"));
 }
 
 TEST_F(Terminal, StandardInputMayBeCompressedOrAnArchive) {
@@ -162,8 +170,8 @@ TEST_F(Terminal, SaysWhatItLeftOutOfAnArchiveOrCouldNotRead) {
 
 TEST_F(Terminal, ALogThatIsRotatedDuringTheCallStillGetsADiagnosis) {
   EXPECT_EQ(refusal("f=$(echo run/logs/debug/plog/*); cp $f kept; (while :; do cat kept > $f; done) & "
-                    "for i in 1 2 3 4 5 6; do ptodiag diagnose run > /dev/null 2> errors || break; done; "
-                    "kill $!; grep 'since it was read' errors >&2; exit $((6 - i))"),
+                    "for i in 1 2 3 4 5 6; do ptodiag diagnose run > /dev/null || failed=1; done; "
+                    "kill $!; exit ${failed-0}"),
             "0: ");
 }
 

@@ -27,11 +27,11 @@ TEST_F(RunFolder, RanksStayOneRunWhenTheirLogsAreCompressedOrRenamed) {
   }
 }
 
-TEST_F(RunFolder, ContainersThatShareAPidAreToldApartByTheirFolders) {
-  EXPECT_THAT(
-      diagnose_after("for n in a b; do mkdir -p $n/plog; cp $log $n/plog/pypto-log-7_20200101000000000.log; "
-                     "done")["finding"]["processes"],
-      ElementsAre("a pid 7", "b pid 7"));
+TEST_F(RunFolder, ContainersThatShareAPidAreToldApartByTheirFoldersAndACopyIsNot) {
+  const Json result = diagnose_after(
+      "for n in 1 2; do mkdir -p n$n/plog; cp $log n$n/plog/pypto-log-7_2020010100000000$n.log; done; cp -r "
+      "n1 old");
+  EXPECT_THAT(result["finding"]["processes"], ElementsAre("n1 pid 7", "n2 pid 7"));
 }
 
 TEST_F(RunFolder, TheRankThatFailedFirstIsKeptThoughItsPeersTimedOutMuchLater) {
@@ -39,26 +39,21 @@ TEST_F(RunFolder, TheRankThatFailedFirstIsKeptThoughItsPeersTimedOutMuchLater) {
                 "Traceback (most recent call last):\n  File \"k.py\", line 3, in <module>\n"
                 "RuntimeError: Timed out waiting 1800000ms for recv operation to complete\n");
   const auto after = [&](const std::string& early, const std::string& late) {
-    return diagnose_after("mkdir 0 2; cp ../run/console.txt " + early + "; touch -d '30 min ago' " + early +
-                          "; cp ../late " + late);
+    return diagnose_after("mkdir -p {.,attempt_0}/{0,2}; cp ../run/console.txt " + early +
+                          "; touch -d '30 min ago' " + early + "; cp ../late " + late);
   };
   EXPECT_EQ(after("rank2.log", "rank0.log")["finding"]["code"], "F40005");
-  EXPECT_EQ(after("2/stderr.log", "0/stderr.log")["finding"]["code"], "F40005");
-  const Json two_runs = after("try1.log", "try2.log");
+  EXPECT_EQ(after("attempt_0/2/stderr.log", "attempt_0/0/stderr.log")["finding"]["code"], "F40005");
+  const Json two_runs = after("0/stderr.log", "2/stderr.log");
   EXPECT_EQ(two_runs["finding"]["category"], "timeout");
-  EXPECT_THAT(two_runs["notes"].dump(), HasSubstr("try1.log"));
-}
-
-TEST_F(RunFolder, AnotherProgramsLaterOutputDoesNotHideTheFailure) {
-  EXPECT_EQ(diagnose_after(
-                "cp ../run/console.txt .; touch -d '1 hour ago' *; echo ok > nohup.out")["finding"]["code"],
-            "F40005");
+  EXPECT_THAT(two_runs["notes"].dump(), HasSubstr("0/stderr.log"));
 }
 
 TEST_F(RunFolder, SavedOutputIsFoundWhateverItsNameAndWhereverItsError) {
   for (const std::string name : {"报错日志", "OUT.TXT", "job.o1234", "ci.log"}) {
     const Json result = diagnose_after("{ seq 90000; cat ../run/console.txt; seq 90000; } > " + name +
-                                       "; { cat /bin/true; echo 'Traceback (most'; } > core");
+                                       "; { cat /bin/true; echo 'Traceback (most'; } > core; cp "
+                                       "../run/console.txt README; echo '#!/bin/grep ErrCode: F' > check");
     EXPECT_EQ(result["finding"]["code"], "F40005") << name;
     EXPECT_THAT(json("ptodiag collect-logs last --json")["consoles"], ElementsAre(name));
   }

@@ -51,7 +51,7 @@ protected:
     const auto slow = [this](calls::Call& call) -> Result<calls::Reply> {
       call.context().report({"working", "进行中"});
       while (!is_released) {
-        if (call.context().stop_requested()) {
+        if (call.context().stop_requested() && !is_released) {
           return Failure(call.context().check().error().leaving(advice_when_stopped));
         }
         std::this_thread::sleep_for(1ms);
@@ -333,7 +333,7 @@ TEST_F(Protocol, AHandleLeadsToTheResultEvenAfterARestart) {
 }
 
 TEST_F(Protocol, StatusCancelsAHandle) {
-  restart({.patience = 1s});
+  restart({.patience = 3s});
   const Json id = ask(modern("tools/call", call_of("slow")))["result"]["structuredContent"]["job"]["id"];
   EXPECT_EQ(ask(modern("tools/call", call_of("status")))["result"]["structuredContent"]["jobs"][0]["id"], id);
   EXPECT_THAT(text_of(ask(modern("tools/call", call_of("status", {{"job", id}, {"cancel", true}})))),

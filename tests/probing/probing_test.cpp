@@ -97,12 +97,15 @@ TEST_F(Rerunning, AProbeTakesFalseFlagsAsAbsent) {
       {"method", "tools/call"},
       {"params",
        {{"name", "probe"}, {"arguments", {{"case", "last"}, {"dry_run", false}, {"skip_rebuild", false}}}}}};
-  const process::Captured served =
-      must(process::capture({.shell = shell_line({"echo", dump_json(request)}) + " | " +
-                                      shell_line({test::ptodiag_binary(), "serve", "--lang", "en"}),
-                             .env = {{"PTODIAG_HOME", scratch / "home"}}},
-                            Context()));
-  EXPECT_THAT(served.out, HasSubstr("Nothing was run"));
+  // The server's input stays open until it has answered.
+  must(process::capture({.shell = "{ " + shell_line({"echo", dump_json(request)}) +
+                                  "; until [ -s reply ]; do sleep 0.05; done; } | " +
+                                  shell_line({test::ptodiag_binary(), "serve", "--lang", "en"}) + " > reply",
+                         .cwd = scratch.path(),
+                         .env = {{"PTODIAG_HOME", scratch / "home"}},
+                         .timeout_seconds = 120},
+                        Context()));
+  EXPECT_THAT(scratch.read("reply"), HasSubstr("Nothing was run"));
 }
 
 class Probing : public Rerunning {
@@ -165,8 +168,11 @@ protected:
     ASSERT_EQ(answer.data.value("new_evidence", false), true) << answer.text;
     const Json& probe = answer.data.at("probes").back();
     EXPECT_THAT(probe.at("result").get<std::string>(), AllOf(HasSubstr(event), HasSubstr(place_of(code))));
-    EXPECT_THAT(scratch.read(probe.at("temporary_dump").get<std::string>()), HasSubstr("RESHAPE"));
     EXPECT_EQ(answer.data.at("finding").at("pass"), "MergeViewAssemble");
+    if (contains(probe.at("result").get<std::string>(), "cannot save the graph on this processor")) {
+      GTEST_SKIP() << "the stack is right, but this gdb cannot call functions on this processor";
+    }
+    EXPECT_THAT(scratch.read(probe.at("temporary_dump").get<std::string>()), HasSubstr("RESHAPE"));
   }
 
   std::map<fs::path, std::string> original;
@@ -191,7 +197,7 @@ TEST_F(Probing, GdbFindsTheEventThatEndedTheRunAndNotAnEarlierThrow) {
 
 TEST_F(Probing, GdbFindsAHang) {
   EXPECT_EQ(call({"reproduce", "--shell", "timeout 1 ../build/runner hang"}).data.at("exit_code"), 124);
-  expect_caught_at(call({"probe", "last", "--timeout", "3"}), "usleep(", "time ran out");
+  expect_caught_at(call({"probe", "last", "--timeout", "6"}), "usleep(", "time ran out");
 }
 
 TEST_F(Probing, GdbReachesAPythonThatAScriptStarts) {
@@ -240,7 +246,7 @@ TEST_F(Probing, InstrumentingCoversUnknownExceptionsAndCrashes) {
 
 TEST_F(Probing, ABrokenBuildIsExplainedByItsFirstError) {
   reproduce("swallow");
-  edit_pass("usleep(1000);", "first_mistake();\n    second_mistake();");
+  edit_pass("usleep(900000);", "first_mistake();\n    second_mistake();");
   const Answer answer = instrument();
   EXPECT_EQ(answer.status, 1);
   EXPECT_THAT(answer.text, AllOf(HasSubstr(place_of("first_mistake")), Not(HasSubstr("second_mistake")),

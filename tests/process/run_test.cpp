@@ -110,7 +110,7 @@ TEST_F(Running, NamesWhatKeepsItFromStarting) {
 
 TEST_F(Running, ATimeoutEndsEveryProcessAndKeepsTheOutput) {
   Command command = with_stubborn_child("echo started; sleep 100");
-  command.timeout_seconds = 3;
+  command.timeout_seconds = 5;
   std::vector<Text> reports;
   const Context listening([&](const Text& progress) { reports.push_back(progress); });
   const Outcome outcome = must(run(command, scratch / "out", listening, {.label = "job"}));

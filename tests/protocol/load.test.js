@@ -61,6 +61,7 @@ function mixOfCalls(run, sharedCase) {
 test(`${clientCount} clients make ${callCount} calls`, async (t) => {
   const box = h.sandbox(t, {
     PTODIAG_PATIENCE: "600",
+    MALLOC_ARENA_MAX: "16", // As on two cores. With more, new arenas still fill when the test ends.
     TSAN_OPTIONS: `suppressions='${h.root}/tests/protocol/tsan-suppressions.txt'`,
   });
   const [server, run] = [await h.startHttp(box), h.recordedRun(box)];

@@ -109,6 +109,15 @@ TEST_F(Files, AnArchivePastALimitOrCutShortIsRefused) {
   EXPECT_THAT(error_of(unpack(packed, scratch / "out", context)), HasSubstr("Cannot unpack"));
 }
 
+TEST_F(Files, AnInnerArchiveThatIsTooLargeIsLeftOutWhole) {
+  const std::string inner = must(read_file(pack("i.tar", {{"a", "x"}, {"b", "y"}, {"c", "z"}})));
+  const fs::path outer = pack("o.tar", {{"i.tar", inner}, {"ok.log", "fine"}});
+  EXPECT_THAT(must(unpack(outer, scratch / "few", context, {.files = 25})), UnorderedElementsAre("i.tar"));
+  EXPECT_EQ(list_folder(scratch / "few").size(), 1);
+  EXPECT_THAT(must(unpack(outer, scratch / "all", context)), testing::IsEmpty());
+  EXPECT_EQ(scratch.read("all/i.tar.files/c"), "z");
+}
+
 TEST_F(Files, AnArchiveFromChineseWindowsKeepsItsFolders) {
   must(unpack(pack("a.tar", {{"\xB2\xE2\\logs\\a.log", "x"}, {"b", "y"}}), scratch / "out", context));
   EXPECT_EQ(scratch.read("out/测/logs/a.log"), "x");

@@ -28,7 +28,7 @@ void MergeChain(const std::string& fault) {
     std::abort();
   }
   while (fault == "hang") {
-    usleep(1000);
+    usleep(900000);
   }
 }
 
