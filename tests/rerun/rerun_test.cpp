@@ -258,6 +258,14 @@ TEST(GdbLog, IgnoresExceptionsThatWereDealtWith) {
             "none");
 }
 
+TEST(GdbLog, AGdbThatCannotCallFunctionsStillGivesTheStack) {
+  const std::string log = event(4, 5, true, 3, {pypto("Merge"), pypto("Pass::Run")});
+  const std::string refused = log + "Couldn't write extended state status: Bad address.\n";
+  EXPECT_FALSE(could_not_call(log));
+  EXPECT_TRUE(could_not_call(refused));
+  EXPECT_THAT(fatal_function(refused), testing::HasSubstr("Merge"));
+}
+
 TEST(GdbLog, ASignalThatAHandlerTurnsIntoAnAbortIsTheCause) {
   const auto fatal = find_fatal_event(
       "Thread 3 \"python\" received signal SIGFPE, Arithmetic exception.\n" +
