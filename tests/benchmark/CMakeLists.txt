@@ -1,2 +1,3 @@
 add_executable(error_sites_benchmark EXCLUDE_FROM_ALL error_sites.cpp)
 target_link_libraries(error_sites_benchmark PRIVATE ptodiag_knowledge ptodiag_logs)
+target_compile_definitions(error_sites_benchmark PRIVATE PTODIAG_CACHE_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/cache")

@@ -87,7 +87,7 @@ bool spells(const source::Checkout& checkout, const Place& place, const std::str
 
 Result<bool> run(const std::vector<std::string>& roots, bool is_verbose) {
   using knowledge::Category;
-  const fs::path cache = fs::current_path() / "error-sites-cache";
+  const fs::path cache = PTODIAG_CACHE_FOLDER;
   TRY_ASSIGN(const auto printed, source::Checkout::open(roots.front(), cache));
   TRY_ASSIGN(const auto searched, source::Checkout::open(roots.back(), cache));
   TRY_ASSIGN(const auto rules, knowledge::RuleBook::load());
