@@ -81,6 +81,14 @@ Text Yaml::text() const {
   return {english.empty() ? chinese : english, chinese.empty() ? english : chinese};
 }
 
+Result<bool> Yaml::boolean() const {
+  static const Pattern word(R"((?i)\A(?:(true|yes|on)|false|no|off|)\z)");
+  if (const auto match = word.search(m_scalar)) {
+    return !(*match)[1].empty();
+  }
+  return mistake(say("support.not_a_choice", {{"value", m_scalar}, {"choices", "true, false"}}));
+}
+
 Failure Yaml::mistake(const Text& reason) const {
   return bad_input(fill("{place}: {reason}", {{"place", m_place.str()}, {"reason", reason}}));
 }
@@ -125,7 +133,7 @@ Result<> Yaml::require_among(std::span<const std::string_view> choices) const {
   for (const Yaml& child : m_children) {
     TRY(child.require_one_of(choices));
   }
-  return m_kind == Kind::scalar ? require_one_of(choices) : Result<>();
+  return m_scalar.empty() ? Result<>() : require_one_of(choices);
 }
 
 Result<> Yaml::require_one_of(std::span<const std::string_view> choices) const {

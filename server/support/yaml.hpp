@@ -39,7 +39,8 @@ public:
   const Yaml& operator[](std::string_view key) const;
 
   const std::string& str() const { return m_scalar; }
-  bool is_true() const { return m_scalar == "true"; }
+  /// true, yes, on and their opposites, in any case. What is absent is false.
+  Result<bool> boolean() const;
   /// A list of scalars, or one scalar.
   std::vector<std::string> strings() const;
   /// A scalar, split at its spaces.

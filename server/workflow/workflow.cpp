@@ -28,7 +28,7 @@ Result<Step> read_step(const Yaml& node, const Workflow& so_far) {
   Step step{.id = node["id"].str(),
             .title = node["title"] ? node["title"].text() : node["tool"].text(),
             .tool = node["tool"].str(),
-            .is_optional = node["optional"].is_true(),
+            .is_optional = node["optional"].boolean().value_or(false),
             .defined_at = node.place()};
   if (so_far.step(step.id) != nullptr) {
     return node.mistake(say("workflow.repeated_step", {{"step", step.id}}));
@@ -52,7 +52,7 @@ void note_doubts(const Yaml& node, Doubts& doubts) {
   doubts.check(node["components"].require_among(enum_names(knowledge::Component{})));
   for (const Yaml& step : node["steps"].children()) {
     doubts.check(step["title"].require_text());
-    doubts.check(step["optional"].require_among(names("true", "false")));
+    doubts.check(step["optional"].boolean().map([](bool) {}));
     doubts.check(step["arguments"] ? step["arguments"].require(Yaml::Kind::map) : Result<>());
   }
 }

@@ -114,7 +114,8 @@ TEST_F(Terminal, ASlipInAWorkflowIsNotedAndTheWorkflowStillWorks) {
   scratch.write(
       "w.yaml",
       "name: w\ncomponents: [pass, vectr]\nsteps:\n  - id: a\n    tool: report\n    optional: maybe\n"
-      "    arguments: html\n");
+      "    arguments: html\n  - {id: b, tool: report, optional: False}\n  - {id: c, tool: report, optional: "
+      "yes}\n");
   const Json result = json("ptodiag diagnose run --json");
   EXPECT_EQ(result["workflow"], "w");
   EXPECT_THAT(result["notes"], testing::ElementsAre(testing::HasSubstr("w.yaml:2: \"vectr\" is not one of"),
