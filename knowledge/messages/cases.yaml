@@ -17,8 +17,8 @@ unpacking:
   en: Unpacking {path}
   zh: 正在解压 {path}
 left_out:
-  en: "These were not unpacked, being links, devices, damaged or huge inner archives, or badly named: {name}"
-  zh: 以下条目是链接、设备、损坏或过大的内层压缩包，或名称不可用，未解压：{name}
+  en: "These were not unpacked, being links, devices, damaged, huge or too deeply nested archives, or badly named: {name}"
+  zh: 以下条目是链接、设备、损坏、过大或嵌套过深的内层压缩包，或名称不可用，未解压：{name}
 empty_text:
   en: The text is empty.
   zh: 文本为空。

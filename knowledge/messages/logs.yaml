@@ -19,3 +19,6 @@ seen_twice:
 try_archive:
   en: "An archive there was not read. Unpack it, or name it: {command}"
   zh: 其中有未读取的压缩包。请先解压，或直接指定它：{command}
+taken_for_rank:
+  en: "{early} ended well before {late}. They were taken for ranks of one job; if they are two runs, name one."
+  zh: "{early} 的结束时间明显早于 {late}。已将二者视为同一作业的不同 rank；若是两次运行，请直接指定其中一个。"

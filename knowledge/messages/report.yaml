@@ -115,7 +115,7 @@ input:
 run:
   en: Run
   zh: 所选运行
-newest_run:
+one_of_runs:
   en: "{run} (passed over: {older})"
   zh: "{run}（已略过：{older}）"
 versions:

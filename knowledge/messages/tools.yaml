@@ -70,9 +70,9 @@ next:
 report_at:
   en: "Report: {path}"
   zh: 报告：{path}
-newest_run:
-  en: Diagnosed the newest run there ({run}) and passed over {count} more, such as {other}.
-  zh: 已选择其中最新的一次运行（{run}），略过了其余 {count} 次，如 {other}。
+one_of_runs:
+  en: Diagnosed one run ({run}) and passed over {count} more, such as {other}. The newest is taken unless you name another's file.
+  zh: 已诊断其中一次运行（{run}），略过了其余 {count} 次，如 {other}。默认选择最新的一次；指定某次运行的文件即可诊断该次。
 missing:
   en: "{what} -> {how}"
   zh: "{what} -> {how}"

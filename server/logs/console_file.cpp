@@ -14,10 +14,11 @@ bool has_extension_of_log(const fs::path& file) {
   return name.found_in(file.filename().native());
 }
 
-/// Or one that only counts, as a batch system's job.o1234 does. README and its like are no output.
+/// Or one that only counts, as a batch system's job.o1234 does. README and Makefile are no output.
 bool has_no_extension(const fs::path& file) {
-  static const Pattern name(R"(\A[^.]*[^.A-Z_][^.]*(?:\.[oe]?[\d_-]+)?\z)");
-  return name.found_in(file.filename().native());
+  static const Pattern name(R"(\A[^.]+(?:\.[oe]?[\d_-]+)?\z)");
+  static const Pattern of_project(R"(\A(?:[A-Z_]+|[A-Z][a-z]+file)(?:\.|\z))");
+  return name.found_in(file.filename().native()) && !of_project.found_in(file.filename().native());
 }
 
 /// A script, a program or a core dump may hold any of the signs.

@@ -52,10 +52,22 @@ public:
     if (m_found.consoles.empty()) {
       m_found.consoles = stands_for_its_one_file() ? m_other_files : find_hidden_consoles(m_other_files);
     }
+    std::erase_if(m_found.archives, [&](const fs::path& archive) { return is_unpacked(archive); });
+    m_found.archives.resize(std::min(m_found.archives.size(), k_max_archives));
+    std::ranges::stable_sort(m_found.scripts, {},
+                             [](const fs::path& script) { return std::ranges::count(script.native(), '/'); });
     return std::move(m_found);
   }
 
 private:
+  bool is_unpacked(const fs::path& archive) const {
+    const auto is_of_it = [folder = folder_named_after(archive)](const fs::path& found) {
+      return folder && is_within(found, *folder);
+    };
+    return std::ranges::any_of(m_found.named, is_of_it, &NamedFile::path) ||
+           std::ranges::any_of(m_found.outputs, is_of_it) || std::ranges::any_of(m_found.consoles, is_of_it);
+  }
+
   bool stands_for_its_one_file() const {
     return m_files_asked_for == 1 && m_found.named.empty() && m_found.outputs.empty() &&
            std::ranges::all_of(m_other_files,
@@ -121,20 +133,25 @@ private:
       }
     } else if (file.extension() == ".o" && contains(file.native(), "data-dump/")) {
       m_found.binaries.push_back(file);
-    } else if (is_asked_for && is_waiting_to_be_unpacked(file)) {
-      add_once(m_found.archives, file, k_max_archives);
+    } else if (is_asked_for && folder_named_after(file)) {
+      m_found.archives.push_back(file);
     } else if (is_asked_for || is_named_as_console(file)) {
       visit_other_file(file);
     }
   }
 
-  /// A log's name has its pid and its start to the millisecond, so another of that name is a copy.
+  /// A log's name has its pid and its start to the millisecond, so another of that name is a copy, even
+  /// with .gz or .bak after it. A number after it is logrotate's, and marks another part.
   void add_log(NamedFile log) {
-    const auto [known, is_new] = m_log_places.try_emplace(log.path.filename(), m_found.named.size());
+    static const Pattern suffix(R"((\.log(?:\.\d+\b)?).*)");
+    const auto merit = [&](const NamedFile& copy) {
+      return std::pair(is_within(copy.path, m_input), Fingerprint::of(copy.path).size);
+    };
+    const auto [known, is_new] = m_log_places.try_emplace(
+        suffix.replace_all(log.path.filename().native(), "\\1"), m_found.named.size());
     if (is_new) {
       m_found.named.push_back(std::move(log));
-    } else if (NamedFile& first = m_found.named[known->second];
-               Fingerprint::of(log.path).size > Fingerprint::of(first.path).size) {
+    } else if (NamedFile& first = m_found.named[known->second]; merit(log) > merit(first)) {
       first = std::move(log);
     }
   }
@@ -166,8 +183,8 @@ private:
   std::set<fs::path> m_visited;
   std::size_t m_entries = 0;
   std::size_t m_files_asked_for = 0;
-  std::vector<fs::path> m_other_files;           ///< Taken for nothing so far.
-  std::map<fs::path, std::size_t> m_log_places;  ///< In `m_found.named`, by file name.
+  std::vector<fs::path> m_other_files;              ///< Taken for nothing so far.
+  std::map<std::string, std::size_t> m_log_places;  ///< In `m_found.named`, by file name.
 };
 
 }  // namespace

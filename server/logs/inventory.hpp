@@ -18,7 +18,7 @@ struct Inventory {
   std::vector<NamedFile> named;  ///< Logs and output folders whose names tell their process.
   std::vector<fs::path> consoles;
   std::vector<fs::path> outputs;  ///< Output folders with fixed names.
-  std::vector<fs::path> scripts;
+  std::vector<fs::path> scripts;  ///< The least deep first, so before their backups.
   std::vector<fs::path> binaries;
   std::vector<fs::path> archives;  ///< A few of those that have not been unpacked.
   std::vector<Text> notes;

@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <ctime>
 #include <iterator>
 #include <tuple>
 
@@ -20,9 +21,9 @@ namespace {
 
 /// A log is rotated at 20 MiB, so a smaller one that is followed by another was ended by its process.
 constexpr std::uint64_t k_rotated_bytes = std::uint64_t{19} << 20U;
+constexpr std::int64_t k_second_ns = 1'000'000'000;
 /// Files of one run were last written within this time of each other.
-constexpr std::int64_t k_same_run_ns = std::int64_t{120} * 1'000'000'000;
-
+constexpr std::int64_t k_same_run_ns = 120 * k_second_ns;
 /// A rank may wait this long for a dead peer before it gives up.
 constexpr std::int64_t k_same_job_ns = k_same_run_ns * 90;
 
@@ -111,22 +112,19 @@ bool are_contemporary(const fs::path& a, const fs::path& b) {
   return std::abs(modified(a) - modified(b)) < k_same_run_ns;
 }
 
-/// The newest run that has a file at `input`. For a console, that is the newest of all if it ended with it.
+/// The newest run that has a file at `input`, or for a console, the newest that ended with it.
 const Run* choose_run(const std::vector<Run>& runs, const fs::path& input) {
-  const auto has_file = [](const Run& run, auto predicate) {
-    return std::ranges::any_of(run.files, predicate);
+  const auto newest_with = [&](auto is_wanted) -> const Run* {
+    const auto found = std::find_if(runs.rbegin(), runs.rend(), [&](const Run& run) {
+      return std::ranges::any_of(run.files, is_wanted, &NamedFile::path);
+    });
+    return found == runs.rend() ? nullptr : &*found;
   };
-  for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
-    if (has_file(*run, [&](const NamedFile& file) {
-          return is_within(file.path, input) || is_within(input, file.path);
-        })) {
-      return &*run;
-    }
-  }
-  const bool is_its_console =
-      !runs.empty() && is_named_as_console(input) &&
-      has_file(runs.back(), [&](const NamedFile& file) { return are_contemporary(file.path, input); });
-  return is_its_console ? &runs.back() : nullptr;
+  const Run* named =
+      newest_with([&](const fs::path& file) { return is_within(file, input) || is_within(input, file); });
+  return named == nullptr && is_named_as_console(input)
+             ? newest_with([&](const fs::path& file) { return are_contemporary(file, input); })
+             : named;
 }
 
 void take_files(Run run, RunFiles& files) {
@@ -135,6 +133,36 @@ void take_files(Run run, RunFiles& files) {
     (file.name.is_log() ? files.logs : files.outputs).push_back(file.path);
     add_once(files.pids, file.name.pid);
   }
+}
+
+/// The names of logs are in the writer's time zone, and copying renews their files' times. So the run began
+/// no earlier than the earlier of the two says.
+std::int64_t earliest_start(const Run& run) {
+  std::tm local{.tm_isdst = -1};
+  ::strptime(run.started.c_str(), "%Y-%m-%d %H:%M:%S", &local);
+  std::int64_t seconds = std::mktime(&local);
+  for (const NamedFile& file : run.files) {
+    seconds = std::min(seconds, modified(file.path) / k_second_ns);
+  }
+  return std::max<std::int64_t>(seconds, 0) * k_second_ns;
+}
+
+void pass_over(const fs::path& console, RunFiles& files) {
+  files.older_runs.push_back(console.lexically_proximate(files.root));
+}
+
+/// Leaves out those that were last written before the run began.
+std::vector<fs::path> consoles_since(const Run& run, const std::vector<fs::path>& consoles, RunFiles& files) {
+  const std::int64_t start = earliest_start(run);
+  std::vector<fs::path> recent;
+  for (const fs::path& console : consoles) {
+    if (modified(console) < start - k_same_run_ns) {
+      pass_over(console, files);
+    } else {
+      recent.push_back(console);
+    }
+  }
+  return recent;
 }
 
 /// Those that ended with the newest, after those of its ranks that ended before it.
@@ -147,10 +175,15 @@ void take_newest_consoles(const std::vector<fs::path>& consoles, RunFiles& files
     } else if (are_of_one_job(console, *newest) && modified(*newest) - modified(console) < k_same_job_ns) {
       ended_early.push_back(console);
     } else {
-      files.older_runs.push_back(console.lexically_proximate(files.root));
+      pass_over(console, files);
     }
   }
   std::ranges::stable_sort(ended_early, {}, modified);
+  if (!ended_early.empty()) {
+    files.notes.push_back(
+        say("logs.taken_for_rank", {{"early", ended_early.front().lexically_proximate(files.root).string()},
+                                    {"late", newest->lexically_proximate(files.root).string()}}));
+  }
   files.consoles.insert(files.consoles.begin(), ended_early.begin(), ended_early.end());
 }
 
@@ -185,8 +218,10 @@ Result<RunFiles> find_run(const fs::path& input) {
   }
   if (std::ranges::count(found.consoles, path) > 0) {
     files.consoles = {path};
-  } else if (runs.empty() || chosen == &runs.back()) {
+  } else if (runs.empty()) {
     take_newest_consoles(found.consoles, files);
+  } else if (chosen == &runs.back()) {
+    take_newest_consoles(consoles_since(*chosen, found.consoles, files), files);
   }
   if (chosen != nullptr || is_folder(path)) {
     files.outputs.insert(files.outputs.end(), found.outputs.begin(), found.outputs.end());

@@ -16,8 +16,8 @@ struct RunFiles {
   std::vector<fs::path> outputs;  ///< Folders of dumps or kernels, such as output_<date>_<time>_<usec>_<pid>.
   std::vector<fs::path> scripts;  ///< The Python files found near them.
   std::vector<fs::path> binaries;       ///< Kernels that the runtime dumped under extra-info/data-dump.
-  std::vector<std::string> older_runs;  ///< The runs that were passed over, by pid and time.
-  std::vector<Text> notes;              ///< What could not be read, and why.
+  std::vector<std::string> older_runs;  ///< The runs that were passed over, by pid and time or by console.
+  std::vector<Text> notes;              ///< What could not be read, and what was guessed.
 
   /// Logs, then consoles.
   std::vector<fs::path> text_files() const;

@@ -74,7 +74,7 @@ Text run_of(const logs::RunFiles& files) {
   const Text chosen = pids.empty() ? Text() : Text("pid " + some_of(pids));
   return files.older_runs.empty()
              ? chosen
-             : say("report.newest_run", {{"run", chosen}, {"older", some_of(files.older_runs)}});
+             : say("report.one_of_runs", {{"run", chosen}, {"older", some_of(files.older_runs)}});
 }
 
 }  // namespace

@@ -15,7 +15,6 @@
 #include <climits>
 #include <clocale>
 #include <memory>
-#include <optional>
 
 namespace ptodiag {
 namespace {
@@ -142,6 +141,11 @@ bool link_again(const std::optional<fs::path>& existing, const fs::path& target)
          ::link(existing->c_str(), target.c_str()) == 0;
 }
 
+bool is_waiting_to_be_unpacked(const fs::path& file) {
+  const auto folder = folder_named_after(file);
+  return folder && list_folder(*folder).empty();
+}
+
 /// Unpacks an archive and the archives in it, all within one set of limits.
 class Unpacker {
 public:
@@ -150,12 +154,16 @@ public:
   Result<> unpack(const fs::path& archive, const fs::path& folder, int depth) {
     constexpr int k_max_depth = 3;
     TRY_ASSIGN(const std::vector<fs::path> files, extract_all(archive, folder));
-    for (const fs::path& file : depth < k_max_depth ? files : std::vector<fs::path>()) {
+    for (const fs::path& file : files) {
       const bool is_alone = files.size() == 1;
       if (!(is_alone || is_waiting_to_be_unpacked(file)) || !is_archive(file)) {
         continue;
       }
       const fs::path inner_folder = file.native() + ".files";
+      if (depth == k_max_depth) {
+        m_left_out.push_back(file.lexically_relative(folder));
+        continue;
+      }
       if (is_alone) {
         TRY(unpack(file, inner_folder, depth + 1));
       } else if (!try_to_unpack(file, inner_folder, depth + 1)) {
@@ -259,11 +267,11 @@ bool is_packed(std::string_view bytes) {
          bytes.substr(std::min(bytes.size(), k_tar_mark_at)).starts_with("ustar");
 }
 
-bool is_waiting_to_be_unpacked(const fs::path& path) {
-  static const Pattern archive(R"((?i)\A(.+?)\.(?:zip|tgz|tar(?:\.(?:gz|bz2|xz|zst))?)\z)");
-  const std::string name = path.filename();
-  const auto match = archive.search(name);
-  return match && list_folder(path.parent_path() / match->str(1)).empty();
+std::optional<fs::path> folder_named_after(const fs::path& archive) {
+  static const Pattern stem(R"((?i)\A(.+?)\.(?:zip|tgz|tar(?:\.(?:gz|bz2|xz|zst))?)\z)");
+  const std::string name = archive.filename();
+  const auto match = stem.search(name);
+  return match ? std::optional(archive.parent_path() / match->str(1)) : std::nullopt;
 }
 
 bool is_archive(const fs::path& path) {

@@ -4,6 +4,7 @@
 #include "support/files.hpp"
 
 #include <cstdint>
+#include <optional>
 
 namespace ptodiag {
 
@@ -15,15 +16,15 @@ struct UnpackLimits {
 /// Whether `bytes` start as an archive or a compressed file does.
 bool is_packed(std::string_view bytes);
 
-/// Whether the file is named as an archive is, and no folder of that name holds anything.
-bool is_waiting_to_be_unpacked(const fs::path& path);
+/// "a/logs" for "a/logs.tar.gz"; nothing for a file that is not named as an archive is.
+std::optional<fs::path> folder_named_after(const fs::path& archive);
 
 /// Whether the file is a tar (plain, gzip, bzip2, xz or zstd) or zip archive, by its content.
 bool is_archive(const fs::path& path);
 
 /// Writes the archive's regular files under `folder`, and nothing anywhere else. An archive among them
-/// becomes a folder, "<its name>.files". Symbolic links, devices, damaged or huge inner archives, and names
-/// that are too long or lead out of the folder are left out, and returned.
+/// becomes a folder, "<its name>.files". Symbolic links, devices, damaged, huge or deep inner archives, and
+/// names that are too long or lead out of the folder are left out, and returned.
 Result<std::vector<std::string>> unpack(const fs::path& archive, const fs::path& folder,
                                         const Context& context, const UnpackLimits& limits = {});
 

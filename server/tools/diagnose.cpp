@@ -41,7 +41,7 @@ Result<Reply> diagnose(Call& call) {
                                                   : "pid " + std::to_string(files.pids.front());
     add_notes(
         call,
-        {say("tools.newest_run",
+        {say("tools.one_of_runs",
              {{"run", chosen}, {"count", files.older_runs.size()}, {"other", files.older_runs.back()}})},
         reply);
   }
