@@ -4,6 +4,7 @@
 #include "logs/console_file.hpp"
 #include "logs/inventory.hpp"
 #include "support/archive.hpp"
+#include "support/identifiers.hpp"
 #include "support/lists.hpp"
 #include "support/parallel.hpp"
 #include "support/strings.hpp"
@@ -12,7 +13,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <ctime>
 #include <iterator>
 #include <tuple>
 
@@ -138,9 +138,7 @@ void take_files(Run run, RunFiles& files) {
 /// The names of logs are in the writer's time zone, and copying renews their files' times. So the run began
 /// no earlier than the earlier of the two says.
 std::int64_t earliest_start(const Run& run) {
-  std::tm local{.tm_isdst = -1};
-  ::strptime(run.started.c_str(), "%Y-%m-%d %H:%M:%S", &local);
-  std::int64_t seconds = std::mktime(&local);
+  std::int64_t seconds = seconds_at(run.started);
   for (const NamedFile& file : run.files) {
     seconds = std::min(seconds, modified(file.path) / k_second_ns);
   }

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <ctime>
+#include <mutex>
 #include <random>
 
 namespace ptodiag {
@@ -31,6 +32,17 @@ std::string time_now(const char* format) {
   ::localtime_r(&now, &local);
   std::array<char, 64> buffer{};
   return {buffer.data(), std::strftime(buffer.data(), buffer.size(), format, &local)};
+}
+
+std::int64_t seconds_at(const std::string& local_time) {
+  std::tm local{.tm_isdst = -1};
+  if (::strptime(local_time.c_str(), "%Y-%m-%d %H:%M:%S", &local) == nullptr) {
+    return -1;
+  }
+  // mktime() reloads the time zone under a lock of glibc's own, which ThreadSanitizer cannot see.
+  static std::mutex time_zone;
+  const std::lock_guard lock(time_zone);
+  return std::mktime(&local);
 }
 
 }  // namespace ptodiag
