@@ -77,25 +77,9 @@ overview:
 
     各子命令的选项见 ptodiag 子命令 --help。常用选项：--lang en|zh、--source 源码目录、--json。
     版本号见 ptodiag --version。
-diagnose:
-  en: |-
-    Find why a PyPTO run failed: the root error, your line or the culprit pass, fixes, and a report.
-
-      ptodiag diagnose -- python kernel.py    run it with logs and dumps on, and diagnose it
-      ptodiag diagnose run-folder/            diagnose a recorded run, a log or an archive
-      ptodiag diagnose - < error.txt          diagnose pasted text
-      ptodiag diagnose last                   diagnose the newest case again
-
-    With a command it also takes the options of reproduce, such as --setup, --env and --profile.
-  zh: |-
-    定位 PyPTO 运行失败的原因：根因报错、需要修改的代码行或引入问题的 pass、修复建议和报告。
-
-      ptodiag diagnose -- python kernel.py    打开日志和计算图转储后运行，并诊断
-      ptodiag diagnose run-folder/            诊断已有的运行目录、日志或压缩包
-      ptodiag diagnose - < error.txt          诊断粘贴的文本
-      ptodiag diagnose last                   重新诊断最新的案例
-
-    带命令时还可使用 reproduce 的选项，如 --setup、--env 和 --profile。
+command:
+  en: "{purpose}\n\nUsage: {call} [OPTION...]\n\n{rows}"
+  zh: "{purpose}\n\n用法：{call} [选项...]\n\n{rows}"
 no_such_command:
   en: There is no subcommand "{word}".
   zh: 没有子命令“{word}”。

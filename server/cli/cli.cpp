@@ -3,6 +3,7 @@
 #include "calls/arguments.hpp"
 #include "cli/commands.hpp"
 #include "cli/completion.hpp"
+#include "cli/help.hpp"
 #include "cli/reference.hpp"
 #include "cli/standard_input.hpp"
 #include "cli/terminal.hpp"
@@ -63,6 +64,17 @@ void respell(std::vector<std::string>& words, bool has_command) {
   }
 }
 
+/// What stands for the parameter's value in the help.
+std::string type_name_of(const Parameter& parameter) {
+  if (!parameter.choices.empty()) {
+    return "{" + join(parameter.choices, ",") + "}";
+  }
+  if (parameter.type == Parameter::Type::integer) {
+    return "N";
+  }
+  return parameter.is_path ? "PATH" : "TEXT";
+}
+
 /// The command line: a subcommand for each tool of the table, and the few that only it has.
 class CommandLine {
 public:
@@ -77,9 +89,8 @@ public:
     add_serve();
     add_install();
     add_clean();
-    add("completion", "Print the completion script for bash and zsh.",
-        [this] { return completion_script(m_app); });
-    add("reference", "Print the reference of the tools, as Markdown.", tool_reference);
+    add_completion();
+    add("reference", tool_reference);
   }
 
   int run(std::vector<std::string> words) {
@@ -108,92 +119,88 @@ public:
   }
 
 private:
-  CLI::App* add_command(const std::string& name, const std::string& description,
-                        std::function<int()> action) {
-    CLI::App* command = m_app.add_subcommand(name, description);
+  CLI::App* add_command(const std::string& name, std::function<int()> action) {
+    CLI::App* command = m_app.add_subcommand(name);
     command->callback([this, action = std::move(action)] { m_action = action; });
     command
         ->add_option_function<std::string>(
             "--lang",
-            [this](const std::string& name_given) {
-              m_workspace.language = *parse_enum<Language>(name_given);
-            },
-            "Language of the output; by default the locale's")
+            [this](const std::string& given) { m_workspace.language = *parse_enum<Language>(given); })
         ->check(CLI::IsMember({"en", "zh"}));
     return command;
   }
 
-  CLI::App* add(const std::string& name, const std::string& description,
-                const std::function<Result<Text>()>& action) {
-    return add_command(name, description,
-                       [this, action] { return conclude(action(), m_workspace.language); });
+  CLI::App* add(const std::string& name, const std::function<Result<Text>()>& action) {
+    return add_command(name, [this, action] { return conclude(action(), m_workspace.language); });
   }
 
   void add_parameter(CLI::App& command, const Tool& tool, const Parameter& parameter, bool is_positional) {
     const std::string option = "--" + calls::dashed(parameter.name);
-    const std::string help =
-        parameter.description + (parameter.choices.empty() ? "" : " {" + join(parameter.choices, ",") + "}");
     if (parameter.type == Parameter::Type::boolean) {
-      command.add_flag_callback(option, [&] { m_arguments[parameter.name] = true; }, help);
+      command.add_flag_callback(option, [&] { m_arguments[parameter.name] = true; });
       return;
     }
     const std::string names = is_positional ? parameter.name + "," + option : option;
     if (parameter.type == Parameter::Type::strings) {
       const auto take = [&](const std::vector<std::string>& values) { m_arguments[parameter.name] = values; };
-      command.add_option_function<std::vector<std::string>>(names, take, help)
-          ->allow_extra_args(is_positional);
+      command.add_option_function<std::vector<std::string>>(names, take)->allow_extra_args(is_positional);
     } else {
       const auto take = [&](const std::string& value) {
         m_arguments[parameter.name] = calls::typed_value(tool, parameter.name, value);
       };
-      command.add_option_function<std::string>(names, take, help)
-          ->type_name(parameter.type == Parameter::Type::integer ? "N" : "TEXT");
+      command.add_option_function<std::string>(names, take)
+          ->type_name(type_name_of(parameter))
+          ->group(parameter.is_required ? k_needed : "Options");
     }
   }
 
   void add_tool(const Tool& tool, std::size_t positionals) {
-    CLI::App* command =
-        add_command(calls::dashed(tool.name), tool.description, [this, &tool] { return call(tool); });
+    CLI::App* command = add_command(calls::dashed(tool.name), [this, &tool] { return call(tool); });
     for (std::size_t i = 0; i < tool.parameters.size(); ++i) {
       add_parameter(*command, tool, tool.parameters[i], i < positionals);
     }
-    command->add_flag("--json", m_as_json, "Print the structured result");
+    command->add_flag("--json", m_as_json);
     if (!tool.takes("timeout")) {
-      command->add_option("--timeout", m_timeout_seconds, "Give up after this many seconds")
-          ->type_name("N")
-          ->check(CLI::Range(0, INT_MAX).description(""));
+      command->add_option("--timeout", m_timeout_seconds)->type_name("N")->check(CLI::Range(0, INT_MAX));
     }
   }
 
   void add_serve() {
-    CLI::App* command = add("serve", "Serve the tools over MCP, on stdio or HTTP.",
-                            [this] { return serve(m_workspace, m_serve).map([] { return Text(); }); });
-    command->add_option_function<std::string>(
-        "--http", [this](const std::string& address) { m_serve.http = address; },
-        "[ADDR:]PORT for Streamable HTTP; the token is PTODIAG_TOKEN");
-    command->add_flag("--read-only", m_serve.is_read_only,
-                      "Offer nothing that runs a command or edits a file");
+    CLI::App* command =
+        add("serve", [this] { return serve(m_workspace, m_serve).map([] { return Text(); }); });
+    command->add_option_function<std::string>("--http",
+                                              [this](const std::string& address) { m_serve.http = address; });
+    command->add_flag("--read-only", m_serve.is_read_only);
   }
 
   void add_install() {
-    CLI::App* command = add("install", "Register the server and the skills with an AI coding assistant.",
-                            [this] { return install(m_workspace, m_install); });
-    command->add_option("host", m_install.host, "The assistant {claude,codex,opencode,cursor,vscode}")
+    CLI::App* command = add("install", [this] { return install(m_workspace, m_install); });
+    command->add_option("host", m_install.host)
+        ->type_name("{claude,codex,opencode,cursor,vscode}")
         ->required();
-    command->add_flag("--project", m_install.is_project, "For the project in this folder, not for the user");
-    command->add_flag("--dry-run", m_install.is_dry_run, "Show what would change");
+    command->add_flag("--project", m_install.is_project);
+    command->add_flag("--dry-run", m_install.is_dry_run);
   }
 
   void add_clean() {
     constexpr int k_century = 36500;
-    CLI::App* command =
-        add("clean", "Delete old cases, or one case.", [this] { return clean(m_workspace.store, m_clean); });
-    command->add_option_function<std::string>(
-        "case", [this](const std::string& name) { m_clean.name = name; }, "Case id, or last");
-    command->add_option("--older-than", m_clean.older_than_days, "Days since a case was last used; 0 for all")
-        ->capture_default_str()
+    CLI::App* command = add("clean", [this] { return clean(m_workspace.store, m_clean); });
+    command->add_option_function<std::string>("case",
+                                              [this](const std::string& name) { m_clean.name = name; });
+    command->add_option("--older-than", m_clean.older_than_days)
+        ->type_name("N")
         ->check(CLI::Range(0, k_century));
-    command->add_flag("--dry-run", m_clean.is_dry_run, "Only count them");
+    command->add_flag("--dry-run", m_clean.is_dry_run);
+  }
+
+  void add_completion() {
+    CLI::App* command = add("completion", [this]() -> Result<Text> {
+      if (m_completed == "workflows") {
+        return workflow_names(m_workspace.folder);
+      }
+      return m_completed == "cases" ? case_names(m_workspace.store) : completion_script(m_app);
+    });
+    command->add_option("names", m_completed)->check(CLI::IsMember({"cases", "workflows"}));
   }
 
   int call(const Tool& tool) {
@@ -241,6 +248,7 @@ private:
   ServeOptions m_serve;
   InstallOptions m_install;
   CleanOptions m_clean;
+  std::string m_completed;
 };
 
 }  // namespace

@@ -1,25 +1,28 @@
 #include "cli/completion.hpp"
 
+#include "cases/settings.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
+#include "workflow/workflow.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
-#include <utility>
-
 namespace ptodiag::cli {
 namespace {
 
-/// The values that the option's help lists, as in "{en,zh}", with spaces between.
-std::string choices_of(const CLI::Option& option) {
-  static const Pattern listed(R"(\{([\w,-]+)\})");
-  const std::string help = option.get_type_name() + option.get_description();
-  const auto match = listed.search(help);
-  if (match) {
-    return replace_all((*match)[1], ",", " ");
+/// What to offer for the option, as the inside of a shell's double quotes.
+std::string words_for(const CLI::App& command, const CLI::Option& option) {
+  const auto asked = [](std::string_view kind) {
+    return fmt::format("$(ptodiag completion {} 2>/dev/null)", kind);
+  };
+  if (option.check_name("case") || option.check_name("--case")) {
+    return asked("cases");
   }
-  return option.check_name("case") || option.check_name("--case") ? "last" : "";
+  if (command.get_name() == "workflow" && option.check_name("name")) {
+    return asked("workflows");
+  }
+  return join(choices_of(option), " ");
 }
 
 /// The shell's `case` branches for one subcommand, on "<subcommand> <previous word> <word>".
@@ -27,17 +30,21 @@ std::string branches_for(const CLI::App& command) {
   std::string branches;
   const auto add = [&](const std::string& previous, const std::string& rest, const std::string& words) {
     if (!words.empty()) {
-      branches += fmt::format("    '{} {}'{}) words='{}' ;;\n", command.get_name(), previous, rest, words);
+      branches += fmt::format("    '{} {}'{}) words=\"{}\" ;;\n", command.get_name(), previous, rest, words);
     }
   };
   add("", "*' -'*", join(options_of(command), " "));
-  bool is_first_positional = true;
+  // A positional is known by the word before it: the subcommand, or a choice of the positional before.
+  std::vector<std::string> leaders = {command.get_name()};
   for (const CLI::Option* option : command.get_options()) {
     for (const std::string& name : option->get_lnames()) {
-      add("--" + name + " ", "*", choices_of(*option));
+      add("--" + name + " ", "*", words_for(command, *option));
     }
-    if (option->get_positional() && std::exchange(is_first_positional, false)) {
-      add(command.get_name() + " ", "*", choices_of(*option));
+    if (option->get_positional()) {
+      for (const std::string& leader : leaders) {
+        add(leader + " ", "*", words_for(command, *option));
+      }
+      leaders = choices_of(*option);
     }
   }
   return branches;
@@ -67,6 +74,27 @@ _ptodiag() {{
 complete -o default -F _ptodiag ptodiag
 )",
                      branches, join(names, " "));
+}
+
+Text case_names(const cases::Store& store) {
+  std::string names = "last";
+  for (const cases::Case& subject : store.list()) {
+    names += "\n" + subject.id();
+  }
+  return names;
+}
+
+Result<Text> workflow_names(const fs::path& folder) {
+  static const Pattern plain(R"(^[\pL\pN_.-]+$)");  // The shell expands the words that it is offered.
+  TRY_ASSIGN(const cases::Settings settings, cases::Settings::find(folder));
+  TRY_ASSIGN(const auto workflows, workflow::load_workflows(settings.workflows));
+  std::vector<std::string> names;
+  for (const workflow::Workflow& workflow : workflows) {
+    if (plain.found_in(workflow.name)) {
+      names.push_back(workflow.name);
+    }
+  }
+  return Text(join(names, "\n"));
 }
 
 }  // namespace ptodiag::cli

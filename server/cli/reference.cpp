@@ -1,6 +1,7 @@
 #include "cli/reference.hpp"
 
 #include "calls/arguments.hpp"
+#include "cli/help.hpp"
 #include "support/strings.hpp"
 #include "tools/table.hpp"
 
@@ -36,7 +37,7 @@ std::string section_for(const calls::Tool& tool) {
     const std::string type = parameter.choices.empty() ? std::string(name_of(parameter.type))
                                                        : "`" + join(parameter.choices, "`, `") + "`";
     text += fmt::format("| `{}`{} | {} | {} |\n", parameter.name, parameter.is_required ? " (required)" : "",
-                        type, replace_all(parameter.description, "|", "\\|"));
+                        type, meaning_of(calls::dashed(tool.name), calls::dashed(parameter.name)).en);
   }
   std::vector<std::string> fields;
   fields.reserve(tool.fields.size());

@@ -1,5 +1,6 @@
 #include "cli/usage.hpp"
 
+#include "support/pattern.hpp"
 #include "support/strings.hpp"
 
 #include <CLI/CLI.hpp>
@@ -8,10 +9,6 @@
 
 namespace ptodiag::cli {
 namespace {
-
-const CLI::App* parsed_command(const CLI::App& app) {
-  return app.get_subcommands().empty() ? nullptr : app.get_subcommands().front();
-}
 
 Text suggestion(const std::string& word, const std::vector<std::string>& known) {
   const std::vector<std::string> near = near_matches(word, known, 1);
@@ -47,17 +44,8 @@ Text stray_word(const CLI::App& app, const std::string& word) {
 
 }  // namespace
 
-Text help(const CLI::App& app) {
-  const CLI::App* const command = parsed_command(app);
-  if (command == nullptr) {
-    return say("usage.overview");
-  }
-  std::string options = command->help("ptodiag");
-  options.erase(0, options.find("Usage:"));
-  return fill("{purpose}\n\n{options}",
-              {{"purpose",
-                command->get_name() == "diagnose" ? say("usage.diagnose") : Text(command->get_description())},
-               {"options", options}});
+const CLI::App* parsed_command(const CLI::App& app) {
+  return app.get_subcommands().empty() ? nullptr : app.get_subcommands().front();
 }
 
 Text complaint(const CLI::App& app, const CLI::ParseError& error) {
@@ -76,6 +64,17 @@ std::vector<std::string> options_of(const CLI::App& command) {
     }
   }
   return names;
+}
+
+std::vector<std::string> choices_of(const CLI::Option& option) {
+  static const Pattern listed(R"(\{([\w,-]+)\})");
+  const std::string type = option.get_type_name();
+  const auto match = listed.search(type);
+  if (!match) {
+    return {};
+  }
+  const std::vector<std::string_view> choices = split((*match)[1], ',');
+  return {choices.begin(), choices.end()};
 }
 
 }  // namespace ptodiag::cli

@@ -149,20 +149,15 @@ Result<Reply> drive(Call& call) {
 
 Tool workflow_tool() {
   std::vector<Parameter> parameters = command_parameters();
-  parameters.front().description = "The command to reproduce; or give it after --";
   parameters.insert(parameters.begin(),
                     {{.name = "action", .is_required = true, .choices = {"list", "show", "run", "step"}},
-                     {.name = "name", .description = "The workflow to show or start, or the case to resume"},
+                     {.name = "name"},
                      path_parameter(),
                      text_parameter(),
                      case_parameter(),
                      source_parameter(),
                      exit_code_parameter()});
-  return {.name = "workflow",
-          .description = "List or show the workflows, run one, or take one step and resume later.",
-          .parameters = std::move(parameters),
-          .effect = Effect::runs,
-          .handler = drive};
+  return {.name = "workflow", .parameters = std::move(parameters), .effect = Effect::runs, .handler = drive};
 }
 
 }  // namespace ptodiag::tools

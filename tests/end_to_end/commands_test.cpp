@@ -137,18 +137,6 @@ TEST_F(Terminal, AResultStaysSmallWhateverTheLogHolds) {
   EXPECT_LE(shell("ptodiag search-logs last --level debug --limit 9000 --context 10").out.size(), 8192);
 }
 
-TEST_F(Terminal, CompletionOffersCommandsOptionsAndChoices) {
-  const std::string complete =
-      "source <(ptodiag completion); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _ptodiag; echo ${COMPREPLY[*]}";
-  EXPECT_EQ(shell("COMP_WORDS=(ptodiag diag); " + complete).out, "diagnose\n");
-  EXPECT_EQ(shell("COMP_WORDS=(ptodiag diagnose --ex); " + complete).out, "--exit-code\n");
-  EXPECT_EQ(shell("COMP_WORDS=(ptodiag report last --lang ''); " + complete).out, "en zh\n");
-  EXPECT_EQ(shell("COMP_WORDS=(ptodiag workflow ru); " + complete).out, "run\n");
-  EXPECT_EQ(shell("COMP_WORDS=(ptodiag install cl); " + complete).out, "claude\n");
-  EXPECT_EQ(shell("COMP_WORDS=(ptodiag probe l); " + complete).out, "last\n");
-  EXPECT_EQ(shell("COMP_WORDS=(ptodiag diagnose ''); " + complete).out, "\n");
-}
-
 TEST_F(Terminal, ASecretIsHiddenEvenWhereALongMessageIsCut) {
   std::string words;
   for (int i = 0; i < 60; ++i) {

@@ -40,22 +40,6 @@ TEST_F(FirstTry, AWrongCallSaysWhatWasMeant) {
   EXPECT_THAT(refusal("ptodiag verify-fix"), AllOf(StartsWith("2: "), HasSubstr("needs a case")));
 }
 
-TEST_F(FirstTry, TheOverviewNamesEverySubcommandInBothLanguages) {
-  const std::string all = shell(
-                              "source <(ptodiag completion); COMP_WORDS=(ptodiag ''); COMP_CWORD=1; "
-                              "_ptodiag; printf '%s\\n' ${COMPREPLY[*]}")
-                              .out;
-  const std::string english = shell("ptodiag help").out;
-  const std::string chinese = shell("ptodiag --lang zh --help").out;
-  EXPECT_THAT(chinese, HasSubstr("定位"));
-  EXPECT_GT(split_lines(all).size(), 20);
-  for (const std::string_view name : split_lines(all)) {
-    EXPECT_THAT(english, HasSubstr("\n  " + std::string(name) + " "));
-    EXPECT_THAT(chinese, HasSubstr("\n  " + std::string(name) + " "));
-  }
-  EXPECT_THAT(shell("ptodiag help probe").out, HasSubstr("--means"));
-}
-
 TEST_F(FirstTry, OtherSpellingsWork) {
   EXPECT_THAT(shell("ptodiag --lang zh diagnose run").out, StartsWith("OoOSchedule pass 失败"));
   EXPECT_EQ(json("ptodiag search-logs --pattern RetireOp --json")["total"], 1);

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "cli/usage.hpp"
+#include "support/text.hpp"
+
+#include <string>
+
+namespace ptodiag::cli {
+
+/// The group of a positional that its tool requires. The tool refuses its absence, in better words than the
+/// parser's.
+constexpr const char* k_needed = "needed";
+
+/// The help of the subcommand that `app` parsed, or without one the overview of all.
+Text help(const CLI::App& app);
+
+/// What an option of a subcommand is for, from knowledge/messages/help.yaml. Neither name starts with dashes.
+Text meaning_of(const std::string& command, const std::string& option);
+
+}  // namespace ptodiag::cli

@@ -1,0 +1,52 @@
+#include "end_to_end/terminal.hpp"
+
+namespace ptodiag::test {
+namespace {
+
+class Completion : public Terminal {
+protected:
+  /// What Tab offers after `ptodiag WORDS`.
+  std::string offered(const std::string& words) {
+    return shell("source <(ptodiag completion); COMP_WORDS=(ptodiag " + words +
+                 "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _ptodiag 2>&1; printf %s \"${COMPREPLY[*]}\"")
+        .out;
+  }
+};
+
+TEST_F(Completion, OffersCommandsOptionsAndChoices) {
+  EXPECT_EQ(offered("diag"), "diagnose");
+  EXPECT_EQ(offered("diagnose --ex"), "--exit-code");
+  EXPECT_EQ(offered("report last --lang ''"), "en zh");
+  EXPECT_EQ(offered("workflow ru"), "run");
+  EXPECT_EQ(offered("install cl"), "claude");
+}
+
+TEST_F(Completion, LeavesPathsToTheShell) {
+  EXPECT_EQ(offered("diagnose ''"), "");
+  EXPECT_EQ(offered("workflow run pass-error ''"), "");
+}
+
+TEST_F(Completion, OffersTheCasesThatExistNow) {
+  EXPECT_EQ(offered("probe ''"), "last");
+  const std::string id = json("ptodiag diagnose run --json")["case"];
+  EXPECT_EQ(offered("probe ''"), "last " + id);
+  EXPECT_EQ(offered("diagnose --case 2"), id);
+  EXPECT_EQ(offered("inspect-kernel list 2"), id);
+}
+
+TEST_F(Completion, OffersAProjectsWorkflowsAndRunsNothingThatTheyName) {
+  scratch.write("ptodiag.yaml", "workflows: [team.yaml, odd.yaml]\n");
+  scratch.write("team.yaml", "name: 团队-check\nsteps: [{id: e, tool: check_environment}]");
+  scratch.write("odd.yaml", "name: $(touch ran)\nsteps: [{id: e, tool: check_environment}]");
+  EXPECT_EQ(offered("workflow run pa"), "pass-error");
+  EXPECT_EQ(offered("workflow show 团"), "团队-check");
+  EXPECT_EQ(shell("ls ran").out, "");
+}
+
+TEST_F(Completion, StaysSilentAboutBrokenSettings) {
+  scratch.write("ptodiag.yaml", "workflows: [gone.yaml]\n");
+  EXPECT_EQ(offered("workflow run ''"), "");
+}
+
+}  // namespace
+}  // namespace ptodiag::test
