@@ -3,8 +3,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-# So that another clone, or another build folder, finds the same objects in ccache.
-export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+# So that another clone, build folder or locale finds the same objects in ccache.
+export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1 CCACHE_SLOPPINESS=locale
 
 build_packages=(g++ cmake ninja-build ccache pkg-config libarchive-dev libboost-dev libcli11-dev libcpp-httplib-dev
   libexpected-dev libfmt-dev libkainjow-mustache-dev libre2-dev libsimdjson-dev libtomlplusplus-dev libyaml-cpp-dev
