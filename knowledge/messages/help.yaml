@@ -27,7 +27,7 @@
   zh: PyPTO 源码目录，用于引用源码和文档
 --exit-code:
   en: The recorded run's exit status, if you know it
-  zh: 那次运行的退出状态（如果知道）
+  zh: 已有运行记录的退出状态（如已知）
 --offset:
   en: Items to skip, for a later page
   zh: 跳过的条数，用于翻页
@@ -35,17 +35,17 @@
   en: Items on a page
   zh: 每页的条数
 --command:
-  en: The command to run, a word at a time; or write it after --
-  zh: 要运行的命令，逐词给出；也可写在 -- 之后
+  en: The program and its arguments; on the command line, put them after --
+  zh: 程序及其参数；在命令行中请写在 -- 之后
 --shell:
   en: The command as a bash line instead
-  zh: 改用一行 bash 给出命令
+  zh: 改用一行 bash 命令
 --cwd:
   en: The folder to run it in
   zh: 运行命令的目录
 --env:
-  en: NAME=VALUE for the command; may be repeated
-  zh: 命令的环境变量 NAME=VALUE；可重复
+  en: NAME=VALUE for the command
+  zh: 命令的环境变量 NAME=VALUE
 --setup:
   en: A script to source first, such as CANN's set_env.sh
   zh: 运行前先 source 的脚本，如 CANN 的 set_env.sh
@@ -100,8 +100,8 @@ reproduce --case:
   en: Run again in this case
   zh: 在该案例中再次运行
 reproduce --profile:
-  en: Which logs and dumps to switch on; by default pass
-  zh: 打开哪一组日志和转储；默认为 pass
+  en: Which logs and dumps to switch on; by default the case's, or pass
+  zh: 打开哪一组日志和转储；默认沿用案例的设置，否则为 pass
 reproduce --runtime-debug:
   en: Also set runtime_debug_mode 1
   zh: 同时设置 runtime_debug_mode 为 1
@@ -109,12 +109,15 @@ reproduce --fixed-cce:
   en: Set compile_debug_mode 2, which loses the pass dumps
   zh: 设置 compile_debug_mode 为 2，此时没有 pass 转储
 reproduce --single-commit:
-  en: Single-step this device for an exact PC; slows its other users
-  zh: 让该设备单步执行以得到准确的 PC；会拖慢其他使用者
+  en: The id of a device to single-step, for an exact PC; slows its other users
+  zh: 对该编号的设备开启 singlecommit 模式以获得准确的 PC；会拖慢其他任务
 
 verify-fix:
   en: 'Rerun a reproduced case after an edit: fixed, the same failure, or another. Exits with 1 unless fixed.'
   zh: 修改后重跑已复现的案例：已修复、问题依旧，还是出现新问题。未修复时退出状态为 1。
+verify-fix --case:
+  en: 'Required: a case''s id, or last for the newest'
+  zh: 必填：案例编号；last 表示最新的案例
 verify-fix --build:
   en: Build and install the checkout first
   zh: 先编译并安装源码
@@ -124,30 +127,37 @@ verify-fix --timeout:
 
 probe:
   en: |-
-    Rerun a reproduced case for evidence that it lacks. Only instrument edits the checkout, and then restores it.
+    Rerun a reproduced case for evidence that it lacks.
 
       ptodiag probe last                                 with more checks on, then under gdb
       ptodiag probe last --means instrument --dry-run    show the patch to the failing pass
+
+    Only --means instrument edits the checkout, and then restores it. The options from --pass to --skip-rebuild need it.
   zh: |-
-    重跑已复现的案例以补充证据。只有 instrument 会修改源码，之后会恢复。
+    重跑已复现的案例以补充证据。
 
       ptodiag probe last                                 先打开更多校验，再用 gdb 运行
-      ptodiag probe last --means instrument --dry-run    查看对失败 pass 的插桩补丁
+      ptodiag probe last --means instrument --dry-run    查看将加入失败 pass 的临时代码
+
+    只有 --means instrument 会修改源码，之后会恢复；从 --pass 到 --skip-rebuild 的选项都只用于它。
+probe --case:
+  en: 'Required: a case''s id, or last for the newest'
+  zh: 必填：案例编号；last 表示最新的案例
 probe --means:
   en: Use this one alone; by default switches, then gdb, as needed
   zh: 只用这一种手段；默认按需先 switches 后 gdb
 probe --pass:
   en: The pass to instrument; by default the one that failed
-  zh: 要插桩的 pass；默认为失败的 pass
+  zh: 要加入临时代码的 pass；默认为失败的 pass
 probe --log-at:
-  en: FILE:LINE to log when it is reached; may be repeated
-  zh: 执行到该处（文件:行号）时记录日志；可重复
+  en: FILE:LINE to log when it is reached
+  zh: 执行到该处（文件:行号）时记录日志
 probe --dump-at:
-  en: FILE:LINE to dump the graph in front of; may be repeated
-  zh: 在该处（文件:行号）之前转储计算图；可重复
+  en: FILE:LINE to dump the graph in front of
+  zh: 在该处（文件:行号）之前转储计算图
 probe --skip-rebuild:
   en: 'Do not build again afterwards: the build stays instrumented'
-  zh: 结束后不再重新编译：已安装的版本仍带插桩
+  zh: 结束后不再重新编译：已安装的版本仍含临时代码
 probe --timeout:
   en: End each run, but not a build, after this many seconds
   zh: 超过该秒数后结束每次运行；不限制编译
@@ -167,11 +177,11 @@ status:
   en: List the cases and running jobs, or poll or cancel a job.
   zh: 列出案例和运行中的任务，或查询、取消某个任务。
 status --job:
-  en: The id that a long call returned
-  zh: 耗时较长的调用返回的任务编号
+  en: The job.id that a long call returned
+  zh: 耗时较长的调用返回的任务编号 job.id
 status --wait:
-  en: Wait up to this many seconds for the job to end
-  zh: 最多等待该秒数，直到任务结束
+  en: Seconds to wait for the job to end; one call waits 30 at most, by default
+  zh: 等待任务结束的秒数；默认每次调用最多等 30 秒
 status --cancel:
   en: End the job and its processes
   zh: 结束该任务及其进程
@@ -220,13 +230,13 @@ inspect-graph:
       ptodiag inspect-graph                              各 pass 改动或破坏了什么
       ptodiag inspect-graph --pass DuplicateOp           该 pass 前后的差异
       ptodiag inspect-graph --node 10042                 某个算子及其相邻节点
-      ptodiag inspect-graph --node %36 --view history    各 pass 对某个 tensor 的改动
+      ptodiag inspect-graph --node %36 --view history    各 pass 对某个张量的改动
 inspect-graph --view:
-  en: What to show; by default it follows from the other options
-  zh: 显示的内容；默认由其他选项决定
+  en: By default node if a node is given, diff if a pass is, else passes
+  zh: 默认：指定节点时为 node，指定 pass 时为 diff，否则为 passes
 inspect-graph --node:
   en: An op, such as 10016, or a tensor, such as %36
-  zh: 算子（如 10016）或 tensor（如 %36）
+  zh: 算子（如 10016）或张量（如 %36）
 inspect-graph --pass:
   en: Whose dump to read; by default the last pass's
   zh: 读取哪个 pass 的转储；默认为最后一个
@@ -238,7 +248,7 @@ inspect-graph --function:
   zh: 函数名；默认为失败的函数
 inspect-graph --graph:
   en: main, root, or a leaf such as leaf3
-  zh: main、root 或某个叶子图，如 leaf3
+  zh: main、root 或某个叶子函数，如 leaf3
 
 inspect-kernel:
   en: |-
@@ -267,7 +277,7 @@ inspect-kernel --line:
   zh: 要追溯的 kernel 行号
 inspect-kernel --code:
   en: Or the text of a TileOp call to trace
-  zh: 或要追溯的 TileOp 调用文本
+  zh: 要追溯的 TileOp 调用文本，可代替行号
 inspect-kernel --address:
   en: A fixedPCOffset to symbolize, in hex
   zh: 要解析的 fixedPCOffset（十六进制）
@@ -282,19 +292,19 @@ aicore-print:
   en: |-
     Print from a kernel on the device. check and add exit with 1 on a fatal problem.
 
-      ptodiag aicore-print setup --source ~/pypto               rebuild PyPTO with printing on
-      ptodiag aicore-print add --line 44 --tensor ubTensor_7    add a call to a kernel
-      ptodiag aicore-print check                                find calls that cannot work
-      ptodiag aicore-print read                                 read the output back
-      ptodiag aicore-print remove                               undo every edit
+      ptodiag aicore-print setup --source ~/pypto                            rebuild with printing on
+      ptodiag aicore-print add --kernel aiv --line 44 --tensor ubTensor_7    add a call
+      ptodiag aicore-print check                                             find calls that cannot work
+      ptodiag aicore-print read                                              read the output back
+      ptodiag aicore-print remove                                            undo every edit
   zh: |-
     在设备上从 kernel 打印数据。check 和 add 发现致命问题时退出状态为 1。
 
-      ptodiag aicore-print setup --source ~/pypto               打开打印并重新编译 PyPTO
-      ptodiag aicore-print add --line 44 --tensor ubTensor_7    向 kernel 添加打印
-      ptodiag aicore-print check                                找出无法生效的打印
-      ptodiag aicore-print read                                 读取打印结果
-      ptodiag aicore-print remove                               撤销全部改动
+      ptodiag aicore-print setup --source ~/pypto                            打开打印并重新编译 PyPTO
+      ptodiag aicore-print add --kernel aiv --line 44 --tensor ubTensor_7    向 kernel 添加打印
+      ptodiag aicore-print check                                             找出无法生效的打印
+      ptodiag aicore-print read                                              读取打印结果
+      ptodiag aicore-print remove                                            撤销全部改动
 aicore-print --line:
   en: The kernel's line that the call follows
   zh: 打印语句放在 kernel 的这一行之后
@@ -336,11 +346,11 @@ report --analysis:
   en: Your own analysis
   zh: 你自己的分析
 report --evidence:
-  en: FILE:LINE that it rests on; may be repeated
-  zh: 分析所依据的位置（文件:行号）；可重复
+  en: FILE:LINE that it rests on
+  zh: 分析所依据的位置（文件:行号）
 report --fixes:
-  en: A concrete fix of your own; may be repeated
-  zh: 你自己的具体修复建议；可重复
+  en: A concrete fix of your own
+  zh: 你自己的具体修复建议
 
 workflow:
   en: |-
@@ -355,6 +365,9 @@ workflow:
       ptodiag workflow run pass-error -- python kernel.py    执行全部步骤
       ptodiag workflow step pass-error run-folder/           执行第一步
       ptodiag workflow step last                             执行下一步
+workflow --timeout:
+  en: End the command after this many seconds; with no command, give up
+  zh: 超过该秒数后结束命令；没有命令时则放弃
 workflow --name:
   en: The workflow to show or start, or the case to resume
   zh: 要查看或启动的工作流，或要继续的案例
@@ -382,6 +395,9 @@ serve --read-only:
 clean:
   en: Delete old cases, or one case. Recorded runs that they refer to are left alone.
   zh: 删除旧案例，或指定的案例。不会删除案例所引用的原始运行记录。
+clean --dry-run:
+  en: Only count them
+  zh: 只统计，不删除
 clean --older-than:
   en: Days since a case was last used; by default 14, and 0 for all
   zh: 案例未使用的天数；默认 14，0 表示全部

@@ -143,7 +143,9 @@ private:
     const std::string names = is_positional ? parameter.name + "," + option : option;
     if (parameter.type == Parameter::Type::strings) {
       const auto take = [&](const std::vector<std::string>& values) { m_arguments[parameter.name] = values; };
-      command.add_option_function<std::vector<std::string>>(names, take)->allow_extra_args(is_positional);
+      command.add_option_function<std::vector<std::string>>(names, take)
+          ->type_name("TEXT...")
+          ->allow_extra_args(is_positional);
     } else {
       const auto take = [&](const std::string& value) {
         m_arguments[parameter.name] = calls::typed_value(tool, parameter.name, value);
@@ -161,7 +163,9 @@ private:
     }
     command->add_flag("--json", m_as_json);
     if (!tool.takes("timeout")) {
-      command->add_option("--timeout", m_timeout_seconds)->type_name("N")->check(CLI::Range(0, INT_MAX));
+      command->add_option("--timeout", m_timeout_seconds)
+          ->type_name("N")
+          ->check(CLI::Range(0, INT_MAX).description(""));
     }
   }
 
@@ -189,7 +193,7 @@ private:
                                               [this](const std::string& name) { m_clean.name = name; });
     command->add_option("--older-than", m_clean.older_than_days)
         ->type_name("N")
-        ->check(CLI::Range(0, k_century));
+        ->check(CLI::Range(0, k_century).description(""));
     command->add_flag("--dry-run", m_clean.is_dry_run);
   }
 

@@ -8,19 +8,23 @@
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace ptodiag::cli {
 namespace {
 
 /// What to offer for the option, as the inside of a shell's double quotes.
-std::string words_for(const CLI::App& command, const CLI::Option& option) {
-  const auto asked = [](std::string_view kind) {
-    return fmt::format("$(ptodiag completion {} 2>/dev/null)", kind);
-  };
-  if (option.check_name("case") || option.check_name("--case")) {
-    return asked("cases");
+std::string words_for(const CLI::Option& option) {
+  const std::string cases = "ptodiag completion cases 2>/dev/null";
+  const std::string& name = option.get_single_name();
+  if (name == "case" || name == "job") {
+    return "$(" + cases + ")";
   }
-  if (command.get_name() == "workflow" && option.check_name("name")) {
-    return asked("workflows");
+  if (name == "path" && option.get_positional()) {  // A case may stand for it, but must not hide a file.
+    return R"($(ls -d -- "$word"* >/dev/null 2>&1 || )" + cases + ")";
+  }
+  if (name == "name") {
+    return "$(ptodiag completion workflows 2>/dev/null; " + cases + ")";
   }
   return join(choices_of(option), " ");
 }
@@ -36,15 +40,17 @@ std::string branches_for(const CLI::App& command) {
   add("", "*' -'*", join(options_of(command), " "));
   // A positional is known by the word before it: the subcommand, or a choice of the positional before.
   std::vector<std::string> leaders = {command.get_name()};
-  for (const CLI::Option* option : command.get_options()) {
-    for (const std::string& name : option->get_lnames()) {
-      add("--" + name + " ", "*", words_for(command, *option));
+  std::string last_positional;
+  for (const CLI::Option* option : command.get_options([](const auto* o) { return o->get_positional(); })) {
+    last_positional = words_for(*option);
+    for (const std::string& leader : std::exchange(leaders, choices_of(*option))) {
+      add(leader + " ", "*", last_positional);
     }
-    if (option->get_positional()) {
-      for (const std::string& leader : leaders) {
-        add(leader + " ", "*", words_for(command, *option));
-      }
-      leaders = choices_of(*option);
+  }
+  for (const CLI::Option* option : command.get_options()) {
+    const bool is_flag = option->get_expected_max() == 0;
+    for (const std::string& name : option->get_lnames()) {
+      add("--" + name + " ", "*", is_flag ? last_positional : words_for(*option));
     }
   }
   return branches;

@@ -24,7 +24,7 @@ std::string spelling_of(const CLI::Option& option) {
     return placeholder_of(option) + (choices.empty() ? "" : " " + choices);
   }
   const std::string type = option.get_type_name();
-  return "--" + option.get_single_name() + " " + (choices.empty() ? type.substr(0, type.find(':')) : choices);
+  return "--" + option.get_single_name() + " " + (choices.empty() ? type : choices);
 }
 
 Text row_for(const CLI::App& command, const CLI::Option& option) {

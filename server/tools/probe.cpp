@@ -250,7 +250,6 @@ Tool probe_tool() {
                      source_parameter()},
       .fields = {{"case", "string"}, {"new_evidence", "boolean"}, {"probes", "array"}, {"notes", "array"}},
       .effect = Effect::runs,
-      .remark = "`timeout` bounds each run of the command, and not a build.",
       .handler = [](Call& call) { return Prober(call).run(); }};
 }
 

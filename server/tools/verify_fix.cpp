@@ -100,7 +100,6 @@ Tool verify_fix_tool() {
                          source_parameter()},
           .fields = {{"case", "string"}, {"result", "string"}, {"exit_code", "integer"}},
           .effect = Effect::runs,
-          .remark = "`timeout` bounds the command, and not the build.",
           .handler = verify_fix};
 }
 

@@ -32,6 +32,11 @@ TEST_F(Completion, OffersTheCasesThatExistNow) {
   EXPECT_EQ(offered("probe ''"), "last " + id);
   EXPECT_EQ(offered("diagnose --case 2"), id);
   EXPECT_EQ(offered("inspect-kernel list 2"), id);
+  EXPECT_EQ(offered("clean --dry-run 2"), id);
+  EXPECT_EQ(offered("workflow step l"), "last");
+  EXPECT_EQ(offered("diagnose l"), "last");
+  scratch.write("log.txt", "");
+  EXPECT_EQ(offered("diagnose l"), "") << "the shell then offers the file";
 }
 
 TEST_F(Completion, OffersAProjectsWorkflowsAndRunsNothingThatTheyName) {
@@ -45,7 +50,7 @@ TEST_F(Completion, OffersAProjectsWorkflowsAndRunsNothingThatTheyName) {
 
 TEST_F(Completion, StaysSilentAboutBrokenSettings) {
   scratch.write("ptodiag.yaml", "workflows: [gone.yaml]\n");
-  EXPECT_EQ(offered("workflow run ''"), "");
+  EXPECT_EQ(offered("workflow run ''"), "last");
 }
 
 }  // namespace
