@@ -170,10 +170,10 @@ TEST_F(Terminal, SaysWhatItLeftOutOfAnArchiveOrCouldNotRead) {
 }
 
 TEST_F(Terminal, ALogThatIsRotatedDuringTheCallStillGetsADiagnosis) {
-  EXPECT_EQ(refusal("f=$(echo run/logs/debug/plog/*); cp $f kept; (while :; do cat kept > $f; done) & "
-                    "for i in 1 2 3 4 5 6; do ptodiag diagnose run > /dev/null || failed=1; done; "
-                    "kill $!; exit ${failed-0}"),
-            "0: ");
+  EXPECT_THAT(refusal("f=$(echo run/logs/debug/plog/*); cp $f kept; (while :; do cat kept > $f; done) & "
+                      "for i in 1 2 3 4 5 6; do ptodiag diagnose run > /dev/null || failed=1; done; "
+                      "kill $!; exit ${failed-0}"),
+              testing::StartsWith("0: "));  // A slow call also prints its progress.
 }
 
 TEST_F(Terminal, WhatAFaultLeavesHidesNoCaseAndIsCleaned) {
