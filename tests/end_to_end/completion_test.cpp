@@ -3,15 +3,7 @@
 namespace ptodiag::test {
 namespace {
 
-class Completion : public Terminal {
-protected:
-  /// What Tab offers after `ptodiag WORDS`.
-  std::string offered(const std::string& words) {
-    return shell("source <(ptodiag completion); COMP_WORDS=(ptodiag " + words +
-                 "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _ptodiag 2>&1; printf %s \"${COMPREPLY[*]}\"")
-        .out;
-  }
-};
+using Completion = Terminal;
 
 TEST_F(Completion, OffersCommandsOptionsAndChoices) {
   EXPECT_EQ(offered("diag"), "diagnose");

@@ -11,11 +11,8 @@ using testing::Not;
 class Help : public Terminal {
 protected:
   std::vector<std::string> subcommands() const {
-    const std::string offered = shell(
-                                    "source <(ptodiag completion); COMP_WORDS=(ptodiag ''); COMP_CWORD=1; "
-                                    "_ptodiag; printf '%s\\n' ${COMPREPLY[*]}")
-                                    .out;
-    const std::vector<std::string_view> names = split_lines(offered);
+    const std::string all = offered("''");
+    const std::vector<std::string_view> names = split(all, ' ');
     EXPECT_GT(names.size(), 20);
     return {names.begin(), names.end()};
   }

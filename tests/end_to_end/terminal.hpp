@@ -37,6 +37,13 @@ protected:
     return std::to_string(done.outcome.status) + ": " + done.err;
   }
 
+  /// What Tab offers after `ptodiag WORDS`.
+  std::string offered(const std::string& words) const {
+    return shell("source <(ptodiag completion); COMP_WORDS=(ptodiag " + words +
+                 "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _ptodiag 2>&1; printf %s \"${COMPREPLY[*]}\"")
+        .out;
+  }
+
   static std::string report_of(const Json& result) {
     return must(read_file(result["report"].get<std::string>()));
   }
