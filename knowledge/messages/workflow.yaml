@@ -25,6 +25,9 @@ unknown_workflow:
 needs_name:
   en: Name a workflow, or a case that has begun one. ptodiag workflow list shows them.
   zh: 请指定工作流，或指定已开始工作流的案例。可用 ptodiag workflow list 查看。
+input_not_read:
+  en: The command made a new run, so the path, text or case given with it was not read.
+  zh: 命令已产生新的运行记录，因此未读取同时给出的 path、text 或 case。
 found_more:
   en: Ran {tool} again. It found more, so the steps after it were repeated.
   zh: 重新执行了 {tool}，得到新的信息，因此重做了后续步骤。

@@ -68,6 +68,9 @@ Result<> reproduce(Call& call, const Workflow& workflow, Reply& reply) {
   TRY_ASSIGN(const cases::Case subject, call.workspace().store.open(ran.data.value("case", "")));
   TRY(call.investigate(subject));
   reply.text = std::string(trim_end(ran.text)) + "\n";
+  if (call.has("path") || call.has("text") || call.has("case")) {
+    add_notes(call, {say("workflow.input_not_read")}, reply);
+  }
   return {};
 }
 

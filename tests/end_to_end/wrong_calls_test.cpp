@@ -52,6 +52,12 @@ TEST_F(FirstTry, OtherSpellingsWork) {
   EXPECT_THAT(refusal("ptodiag diagnose last --exit-code 0"), HasSubstr("saw it end with status 3"));
 }
 
+TEST_F(FirstTry, AWorkflowGivenARecordedRunAndACommandSaysWhichItRead) {
+  const std::string line = "ptodiag workflow run pass-error --shell 'cat run/console.txt; exit 1' --json";
+  EXPECT_THAT(json(line + " --path run")["notes"], testing::ElementsAre(HasSubstr("was not read")));
+  EXPECT_THAT(json(line)["notes"], testing::IsEmpty());
+}
+
 TEST_F(FirstTry, AServerTakesBlanksAndAnswersWithToolCalls) {
   const Json result = served("diagnose", {{"path", "~/run"}, {"text", ""}, {"case", ""}, {"exit_code", "1"}});
   EXPECT_THAT(result["content"][0]["text"].get<std::string>(),
