@@ -17,21 +17,37 @@ MIB = 1 << 20
 PARSE_DUMPS = "import json,pathlib,sys\nfor f in pathlib.Path(sys.argv[1]).rglob('After*.json'): json.loads(f.read_bytes())"
 
 
+def run_once(command, stdin):
+    """The seconds and the peak megabytes of one run."""
+    with tempfile.NamedTemporaryFile() as usage:
+        timed = ["/usr/bin/time", "-f", "%M", "-o", usage.name, *map(str, command)]
+        start = time.perf_counter()
+        subprocess.run(timed, input=stdin, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+        return time.perf_counter() - start, int(usage.read()) / 1000
+
+
+def measure_in_turns(commands, rounds=5, stdin=b""):
+    """Each command's median seconds and peak megabytes, after one round to warm the page cache.
+
+    Taking turns lets a slow spell of the machine fall on all of them alike.
+    """
+    turns = [[run_once(command, stdin) for command in commands] for _ in range(rounds + 1)]
+    return [(statistics.median(run[0] for run in runs[1:]), max(run[1] for run in runs)) for runs in zip(*turns)]
+
+
 def measure(command, rounds=5, stdin=b""):
-    """The median seconds and the peak megabytes of a command, after one run to warm the page cache."""
-    seconds, peak = [], 0
-    for _ in range(rounds + 1):
-        with tempfile.NamedTemporaryFile() as usage:
-            start = time.perf_counter()
-            timed = ["/usr/bin/time", "-f", "%M", "-o", usage.name, *map(str, command)]
-            subprocess.run(timed, input=stdin, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
-            seconds.append(time.perf_counter() - start)
-            peak = max(peak, int(usage.read()) / 1000)
-    return statistics.median(seconds[1:]), peak
+    return measure_in_turns([command], rounds, stdin)[0]
 
 
-def show(name, result):
-    print(f"{name:<58} {result[0]:8.3f} s {result[1]:7.0f} MB", flush=True)
+def show(name, result, remark=""):
+    print(f"{name:<58} {result[0]:8.3f} s {result[1]:7.0f} MB  {remark}".rstrip(), flush=True)
+
+
+def compare(name, command, baseline_name, baseline):
+    ours, theirs = measure_in_turns([command, baseline])
+    ratio = ours[0] / theirs[0]
+    show(name, ours, f"{ratio:.1f}x the time of:" if ratio >= 1 else f"{1 / ratio:.1f}x faster than:")
+    show("  " + baseline_name, theirs)
 
 
 def unpack(archive, folder):
@@ -55,8 +71,8 @@ def benchmark_logs(binary, sample, scratch, sizes):
     for megabytes in sizes:
         folder = scratch / "logs"
         write_rotated_logs(sample, folder, megabytes)
-        show(f"rg -n -F '[ERROR]', {megabytes} MB of logs", measure(["rg", "-n", "-F", "[ERROR]", folder]))
-        show(f"diagnose, {megabytes} MB of logs", measure([binary, "diagnose", folder]))
+        search = ["rg", "-n", "-F", "[ERROR]", folder]
+        compare(f"diagnose, {megabytes} MB of logs", [binary, "diagnose", folder], "rg -n -F '[ERROR]'", search)
         shutil.rmtree(folder)
     for lines in (100_000, 1_000_000):
         flood = scratch / "flood" / "pypto-log-1_20260101000000000.log"
@@ -67,16 +83,18 @@ def benchmark_logs(binary, sample, scratch, sizes):
 
 
 def benchmark_large(binary, run, checkout):
-    show("Python json.loads of the large run's After dumps", measure([sys.executable, "-c", PARSE_DUMPS, run], 1))
-    show("diagnose, the large run", measure([binary, "diagnose", run]))
+    parse = [sys.executable, "-c", PARSE_DUMPS, run]
+    compare("diagnose, the large run", [binary, "diagnose", run], "Python json.loads of its After dumps", parse)
     largest = max(run.rglob("After_*.json"), key=lambda dump: dump.stat().st_size)
     _, _, name, function = largest.stem.split("_", 3)
-    checks = ["--view", "checks", "--side", "after", "--pass", name, "--function", function]
-    show("all checks on its largest dump", measure([binary, "inspect-graph", "last", *checks]))
+    dump = ["--side", "after", "--pass", name, "--function", function]
+    title, checks = "all checks on its largest dump", [binary, "inspect-graph", "last", "--view", "checks", *dump]
     if checkout:
         analyzer = next(checkout.rglob("computation_graph_analyzer.py"))
-        command = [sys.executable, analyzer, "--json-path", largest, "--detect-op-cycle"]
-        show("PyPTO's analyzer on it, cycles only", measure(command, 1))
+        cycles = [sys.executable, analyzer, "--json-path", largest, "--detect-op-cycle"]
+        compare(title, checks, "PyPTO's analyzer, cycles only", cycles)
+    else:
+        show(title, measure(checks))
 
 
 def benchmark_ordinary(binary, corpus, scratch):
