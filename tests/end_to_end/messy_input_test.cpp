@@ -170,10 +170,11 @@ TEST_F(Terminal, SaysWhatItLeftOutOfAnArchiveOrCouldNotRead) {
 }
 
 TEST_F(Terminal, ALogThatIsRotatedDuringTheCallStillGetsADiagnosis) {
+  const std::string progress_lines = "((Reading [^ \n]+|Tracing the root cause)\n)*";  // Of a slow call.
   EXPECT_THAT(refusal("f=$(echo run/logs/debug/plog/*); cp $f kept; (while :; do cat kept > $f; done) & "
                       "for i in 1 2 3 4 5 6; do ptodiag diagnose run > /dev/null || failed=1; done; "
                       "kill $!; exit ${failed-0}"),
-              testing::StartsWith("0: "));  // A slow call also prints its progress.
+              testing::MatchesRegex("0: " + progress_lines));
 }
 
 TEST_F(Terminal, WhatAFaultLeavesHidesNoCaseAndIsCleaned) {
