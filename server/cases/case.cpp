@@ -97,7 +97,7 @@ Result<Case> Store::create(Manifest manifest) const {
   TRY_ASSIGN(const FileLock lock, FileLock::acquire(created.folder() / k_lock));
   if (const auto written = write_document(created.folder() / k_manifest, manifest); !written) {
     std::ignore = remove_case(created);
-    return Failure(written.error());
+    return Unexpected(written.error());
   }
   return created;
 }

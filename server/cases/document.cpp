@@ -7,10 +7,10 @@ Result<Json> read_document(const fs::path& path) {
   auto document = parse_stored_json(content);
   if (!document || !document->contains("format")) {
     const Text reason = document ? say("cases.no_format") : document.error().message;
-    return failure(say("cases.damaged", {{"path", path.string()}, {"reason", reason}}));
+    return failed(say("cases.damaged", {{"path", path.string()}, {"reason", reason}}));
   }
   if ((*document)["format"] > k_format) {
-    return failure(
+    return failed(
         say("cases.later_format", {{"path", path.string()}, {"format", dump_json((*document)["format"])}}));
   }
   return document;

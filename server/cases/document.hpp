@@ -18,7 +18,7 @@ Result<T> read_document_as(const fs::path& path) {
   try {
     return document.get<T>();
   } catch (const Json::exception& error) {
-    return failure(say("cases.damaged", {{"path", path.string()}, {"reason", error.what()}}));
+    return failed(say("cases.damaged", {{"path", path.string()}, {"reason", error.what()}}));
   }
 }
 

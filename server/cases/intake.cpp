@@ -27,7 +27,7 @@ Result<Case> open_with_own_input(const Store& store, const char* name,
   });
   if (!stored) {
     TRY(remove_case(created));
-    return Failure(stored.error());
+    return Unexpected(stored.error());
   }
   return created;
 }

@@ -37,8 +37,8 @@ Result<std::vector<fs::path>> existing_files(const Yaml& node, const fs::path& f
 }  // namespace
 
 Result<Settings> Settings::read(const fs::path& file) {
-  Doubts doubts;
-  TRY_ASSIGN(const Yaml document, Yaml::load(file, doubts));
+  Warnings warnings;
+  TRY_ASSIGN(const Yaml document, Yaml::load(file, warnings));
   if (document) {
     TRY(document.require_keys({}, {"source", "setup", "build", "python", "rules", "workflows"}));
   }
@@ -56,12 +56,12 @@ Result<Settings> Settings::read(const fs::path& file) {
                     .python = document["python"].str()};
   if (settings.python.find('/') != std::string::npos) {
     settings.python = resolve(settings.python, folder);
-    doubts.check(require_file(document["python"], settings.python));
+    warnings.check(require_file(document["python"], settings.python));
   }
   if (!settings.setup.empty()) {
-    doubts.check(require_file(document["setup"], settings.setup));
+    warnings.check(require_file(document["setup"], settings.setup));
   }
-  settings.doubts = doubts.all();
+  settings.warnings = warnings.all();
   TRY_ASSIGN(settings.rules, existing_files(document["rules"], folder));
   TRY_ASSIGN(settings.workflows, existing_files(document["workflows"], folder));
   return settings;

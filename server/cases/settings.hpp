@@ -17,7 +17,7 @@ struct Settings {
   std::string python;   ///< The interpreter that has PyPTO, when a command does not show it.
   std::vector<fs::path> rules;
   std::vector<fs::path> workflows;
-  std::vector<Text> doubts;  ///< Such as a set-up script that this machine lacks.
+  std::vector<Text> warnings;  ///< Such as a set-up script that this machine lacks.
 
   static Result<Settings> read(const fs::path& file);
 

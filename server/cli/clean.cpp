@@ -11,7 +11,7 @@ Result<Text> clean(const cases::Store& store, const CleanOptions& options) {
   if (options.name) {
     TRY_ASSIGN(const cases::Case named, store.open(*options.name));
     if (named.is_in_use()) {
-      return failure(say("cli.case_in_use", {{"case", named.id()}}));
+      return failed(say("cli.case_in_use", {{"case", named.id()}}));
     }
     candidates = {named};
   }

@@ -1,6 +1,5 @@
 #include "cli/cli.hpp"
 
-#include "calls/arguments.hpp"
 #include "cli/commands.hpp"
 #include "cli/completion.hpp"
 #include "cli/help.hpp"
@@ -10,6 +9,7 @@
 #include "cli/usage.hpp"
 #include "support/resources.hpp"
 #include "support/strings.hpp"
+#include "tools/framework/arguments.hpp"
 #include "tools/table.hpp"
 
 #include <CLI/CLI.hpp>
@@ -22,8 +22,8 @@
 namespace ptodiag::cli {
 namespace {
 
-using calls::Parameter;
-using calls::Tool;
+using tools::Parameter;
+using tools::Tool;
 
 constexpr int k_wrong_call = 2;
 
@@ -60,7 +60,7 @@ void respell(std::vector<std::string>& words, bool has_command) {
     words.insert(words.begin() + 1, "--diagnose");
   }
   if (!words.empty() && tools::find_tool(words.front()) != nullptr) {
-    words.front() = calls::dashed(words.front());
+    words.front() = tools::dashed(words.front());
   }
 }
 
@@ -135,7 +135,7 @@ private:
   }
 
   void add_parameter(CLI::App& command, const Tool& tool, const Parameter& parameter, bool is_positional) {
-    const std::string option = "--" + calls::dashed(parameter.name);
+    const std::string option = "--" + tools::dashed(parameter.name);
     if (parameter.type == Parameter::Type::boolean) {
       command.add_flag_callback(option, [&] { m_arguments[parameter.name] = true; });
       return;
@@ -148,7 +148,7 @@ private:
           ->allow_extra_args(is_positional);
     } else {
       const auto take = [&](const std::string& value) {
-        m_arguments[parameter.name] = calls::typed_value(tool, parameter.name, value);
+        m_arguments[parameter.name] = tools::typed_value(tool, parameter.name, value);
       };
       command.add_option_function<std::string>(names, take)
           ->type_name(type_name_of(parameter))
@@ -157,7 +157,7 @@ private:
   }
 
   void add_tool(const Tool& tool, std::size_t positionals) {
-    CLI::App* command = add_command(calls::dashed(tool.name), [this, &tool] { return call(tool); });
+    CLI::App* command = add_command(tools::dashed(tool.name), [this, &tool] { return call(tool); });
     for (std::size_t i = 0; i < tool.parameters.size(); ++i) {
       add_parameter(*command, tool, tool.parameters[i], i < positionals);
     }
@@ -218,13 +218,13 @@ private:
       m_arguments["command"] = *m_command;
     }
     // What runs a command is never left to a default.
-    if (calls::is_about_a_case(tool) && tool.effect == calls::Effect::reads) {
+    if (tools::is_about_a_case(tool) && tool.effect == tools::Effect::reads) {
       m_arguments.emplace("case", "last");
     }
     if (m_arguments.value("path", "") == "-" && tool.takes("text")) {
       const auto text = read_standard_input();
       if (!text) {
-        return conclude(Failure(text.error()), m_workspace.language);
+        return conclude(Unexpected(text.error()), m_workspace.language);
       }
       m_arguments.merge_patch(*text ? Json{{"path", nullptr}, {"text", **text}}
                                     : Json{{"path", k_standard_input}});
@@ -236,13 +236,13 @@ private:
   int time_limit(const Tool& tool) const {
     const bool runs_command = &tool == &m_workflow
                                   ? m_arguments.contains("command") || m_arguments.contains("shell")
-                                  : calls::runs_or_edits(tool, m_arguments);
+                                  : tools::runs_or_edits(tool, m_arguments);
     const Json own = m_arguments.value("timeout", Json());
     return own.is_number_integer() && !runs_command ? own.get<int>() : m_timeout_seconds;
   }
 
   CLI::App m_app;
-  calls::Workspace m_workspace = calls::Workspace::from_environment();
+  tools::Workspace m_workspace = tools::Workspace::from_environment();
   const Tool m_workflow = tools::workflow_tool();
   std::function<int()> m_action;
   Json m_arguments = Json::object();

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "calls/call.hpp"
 #include "support/result.hpp"
+#include "tools/framework/call.hpp"
 
 #include <optional>
 #include <string>
@@ -14,7 +14,7 @@ struct ServeOptions {
 };
 
 /// Serves MCP until the input ends or a signal arrives.
-Result<> serve(calls::Workspace workspace, const ServeOptions& options);
+Result<> serve(tools::Workspace workspace, const ServeOptions& options);
 
 struct InstallOptions {
   std::string host;
@@ -23,7 +23,7 @@ struct InstallOptions {
 };
 
 /// Registers the server and the skills with an assistant, and returns what was done.
-Result<Text> install(const calls::Workspace& workspace, const InstallOptions& options);
+Result<Text> install(const tools::Workspace& workspace, const InstallOptions& options);
 
 struct CleanOptions {
   std::optional<std::string> name;  ///< This case alone, whatever its age.

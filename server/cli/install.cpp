@@ -8,12 +8,12 @@ namespace {
 
 /// Hosts pass on almost no environment, so what this shell chose is written down. A project's settings are
 /// shared, and get nothing personal.
-Result<hosts::Launch> launch_for(const calls::Workspace& workspace, const InstallOptions& options) {
+Result<hosts::ServerCommand> launch_for(const tools::Workspace& workspace, const InstallOptions& options) {
   constexpr const char* k_self = "/proc/self/exe";
   std::error_code error;
-  hosts::Launch launch{fs::read_symlink(k_self, error), {"serve"}};
+  hosts::ServerCommand launch{fs::read_symlink(k_self, error), {"serve"}};
   if (error) {
-    return failure(describe_errno(k_self));
+    return failed(describe_errno(k_self));
   }
   if (options.is_project) {
     return launch;
@@ -37,11 +37,11 @@ Text describe(const hosts::Change& change, bool is_dry_run) {
 
 }  // namespace
 
-Result<Text> install(const calls::Workspace& workspace, const InstallOptions& options) {
+Result<Text> install(const tools::Workspace& workspace, const InstallOptions& options) {
   TRY_ASSIGN(const hosts::Host host, options.is_project
                                          ? hosts::Host::of_project(options.host, workspace.folder)
                                          : hosts::Host::of_user(options.host, current_environment()));
-  TRY_ASSIGN(const hosts::Launch launch, launch_for(workspace, options));
+  TRY_ASSIGN(const hosts::ServerCommand launch, launch_for(workspace, options));
   TRY_ASSIGN(const std::vector<hosts::Change> changes, hosts::plan_install(host, launch));
   if (changes.empty()) {
     return say("hosts.up_to_date", {{"settings", host.settings.string()}, {"skills", host.skills.string()}});

@@ -1,8 +1,8 @@
 #include "cli/reference.hpp"
 
-#include "calls/arguments.hpp"
 #include "cli/help.hpp"
 #include "support/strings.hpp"
+#include "tools/framework/arguments.hpp"
 #include "tools/table.hpp"
 
 #include <fmt/core.h>
@@ -23,9 +23,9 @@ most 8 KB: it has `truncated` when it was cut to fit, and `next` with the calls 
 are the main ones; [results.md](results.md) describes the diagnosis.
 )";
 
-std::string section_for(const calls::Tool& tool) {
+std::string section_for(const tools::Tool& tool) {
   std::string text = fmt::format("\n## {}\n\n{}\n\n", tool.name, tool.description);
-  if (tool.effect == calls::Effect::runs) {
+  if (tool.effect == tools::Effect::runs) {
     text += "It runs commands or edits files, so a read-only server lacks it.\n\n";
   } else if (!tool.running_actions.empty()) {
     text += fmt::format("A read-only server withholds: `action={}`.\n\n",
@@ -33,15 +33,15 @@ std::string section_for(const calls::Tool& tool) {
   }
   text += tool.remark.empty() ? "" : tool.remark + "\n\n";
   text += "| Argument | Type | Meaning |\n|---|---|---|\n";
-  for (const calls::Parameter& parameter : tool.parameters) {
+  for (const tools::Parameter& parameter : tool.parameters) {
     const std::string type = parameter.choices.empty() ? std::string(name_of(parameter.type))
                                                        : "`" + join(parameter.choices, "`, `") + "`";
     text += fmt::format("| `{}`{} | {} | {} |\n", parameter.name, parameter.is_required ? " (required)" : "",
-                        type, meaning_of(calls::dashed(tool.name), calls::dashed(parameter.name)).en);
+                        type, meaning_of(tools::dashed(tool.name), tools::dashed(parameter.name)).en);
   }
   std::vector<std::string> fields;
   fields.reserve(tool.fields.size());
-  for (const calls::Field& field : tool.fields) {
+  for (const tools::Field& field : tool.fields) {
     fields.push_back("`" + field.name + "`");
   }
   return text + "\nResult: " + join(fields, ", ") + ".\n";
@@ -51,7 +51,7 @@ std::string section_for(const calls::Tool& tool) {
 
 std::string tool_reference() {
   std::string text(k_introduction);
-  for (const calls::Tool& tool : tools::all_tools()) {
+  for (const tools::Tool& tool : tools::all_tools()) {
     text += section_for(tool);
   }
   return text;

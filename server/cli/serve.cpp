@@ -29,7 +29,7 @@ const mcp::StopSignal& stop_on_signals() {
   return stop;
 }
 
-Result<> serve_http(mcp::Handler& handler, const calls::Workspace& workspace, const std::string& address) {
+Result<> serve_http(mcp::Handler& handler, const tools::Workspace& workspace, const std::string& address) {
   TRY_ASSIGN(const mcp::Endpoint wanted, mcp::Endpoint::parse(address));
   const std::optional<std::string> given_token = environment_variable("PTODIAG_TOKEN");
   const std::string token = given_token.value_or(random_hex(48));
@@ -59,7 +59,7 @@ Result<> serve_http(mcp::Handler& handler, const calls::Workspace& workspace, co
 
 }  // namespace
 
-Result<> serve(calls::Workspace workspace, const ServeOptions& options) {
+Result<> serve(tools::Workspace workspace, const ServeOptions& options) {
   workspace.is_read_only = options.is_read_only;
   workspace.is_server = true;
   TRY_ASSIGN(const jobs::Limits limits, jobs::Limits::from_environment());

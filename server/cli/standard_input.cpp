@@ -10,7 +10,7 @@
 namespace ptodiag::cli {
 namespace {
 
-Failure too_much_input() {
+Unexpected too_much_input() {
   return bad_input(say("cli.too_much_input", {{"limit", k_max_whole_file >> 20U}}));
 }
 

@@ -1,6 +1,6 @@
 #include "cli/terminal.hpp"
 
-#include "jobs/runner.hpp"
+#include "jobs/pool.hpp"
 #include "support/encoding.hpp"
 #include "support/secrets.hpp"
 #include "support/strings.hpp"
@@ -79,9 +79,9 @@ int conclude(const Result<Text>& result, Language language) {
   return result.error().kind == Error::Kind::bad_input ? 2 : 1;
 }
 
-int run_tool(const calls::Workspace& workspace, const calls::Tool& tool, const Json& arguments, bool as_json,
+int run_tool(const tools::Workspace& workspace, const tools::Tool& tool, const Json& arguments, bool as_json,
              int timeout_seconds) {
-  const Language language = calls::language_of(workspace, arguments);
+  const Language language = tools::language_of(workspace, arguments);
   ProgressLine progress(language);
   Context context([&](const Text& text) { progress.show(text); });
   g_context = &context;
@@ -92,14 +92,14 @@ int run_tool(const calls::Workspace& workspace, const calls::Tool& tool, const J
     }
   }
   ::alarm(static_cast<unsigned>(timeout_seconds));
-  const Result<calls::Reply> reply = tools::invoke(workspace, tool, arguments, context);
+  const Result<tools::Reply> reply = tools::invoke(workspace, tool, arguments, context);
   g_context = nullptr;
   progress.clear();
 
   if (!reply) {
     const Text timed_out =
         sentences({say("cli.timed_out", {{"seconds", timeout_seconds}}), jobs::aftermath_of(reply.error())});
-    return conclude(g_timed_out != 0 ? failure(timed_out) : Failure(reply.error()), language);
+    return conclude(g_timed_out != 0 ? failed(timed_out) : Unexpected(reply.error()), language);
   }
   const bool has_headline = reply->data.contains("verdict") && reply->data.contains("schema");
   const std::string text =

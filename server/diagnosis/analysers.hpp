@@ -1,10 +1,10 @@
 #pragma once
 
+#include "checkout/checkout.hpp"
 #include "diagnosis/evidence.hpp"
 #include "diagnosis/finding.hpp"
 #include "graph/dumps.hpp"
 #include "knowledge/rules.hpp"
-#include "source/checkout.hpp"
 
 namespace ptodiag::diagnosis {
 
@@ -12,8 +12,8 @@ namespace ptodiag::diagnosis {
 struct Inquiry {
   const Evidence& evidence;
   const graph::Dumps& dumps;
-  const knowledge::Rule* rule;       ///< The one that classified the failure, if any did.
-  const source::Checkout* checkout;  ///< Null without one.
+  const knowledge::Rule* rule;         ///< The one that classified the failure, if any did.
+  const checkout::Checkout* checkout;  ///< Null without one.
   const Context& context;
   const knowledge::RuleBook* rules = nullptr;  ///< For the errors that a checkout shows behind this one.
 };

@@ -49,7 +49,7 @@ Result<Index> read_index(const fs::path& folder) {
   TRY_ASSIGN(const std::string content, read_file(folder / k_index));
   auto index = parse_json_as<Index>(content);
   if (!index || index->format > k_format) {
-    return failure(say("edits.unreadable", {{"path", folder.string()}}));
+    return failed(say("edits.unreadable", {{"path", folder.string()}}));
   }
   return index;
 }
@@ -206,7 +206,7 @@ Result<std::optional<Journal>> Journal::try_open(const fs::path& home, const std
 Result<Journal> Journal::open(const fs::path& home, const std::string& scope, Lifetime lifetime) {
   TRY_ASSIGN(std::optional<Journal> journal, try_open(home, scope, lifetime));
   if (!journal) {
-    return failure(say("edits.busy", {{"scope", scope}}));
+    return failed(say("edits.busy", {{"scope", scope}}));
   }
   return std::move(*journal);
 }
@@ -262,7 +262,7 @@ Result<Restoration> Journal::restore() {
   TRY(m_state->save());
   if (!problems.empty()) {
     problems.push_back(say("edits.not_restored", {{"path", m_state->folder.string()}}));
-    return failure(sentences({sentences(problems), sentences(done.notes)}));
+    return failed(sentences({sentences(problems), sentences(done.notes)}));
   }
   return done;
 }

@@ -39,7 +39,7 @@ bool is_inflated(const Tensor& before, const Tensor& after) {
          (after.buffer_bytes() == 0 || after.buffer_bytes() > before.buffer_bytes());
 }
 
-std::string licence_for(const Change& change, const Tensor& before, const Tensor& after) {
+std::string kind_of_edit(const Change& change, const Tensor& before, const Tensor& after) {
   const bool is_raw = change.field == "raw_shape";
   if ((is_raw || change.field == "shape") &&
       is_padding(is_raw ? before.raw_shape : before.shape, is_raw ? after.raw_shape : after.shape,
@@ -57,7 +57,7 @@ std::string licence_for(const Change& change, const Tensor& before, const Tensor
              : change.field.substr(0, change.field.find('.'));
 }
 
-std::string licence_for(const Change& change, const Op& before, const Op& after) {
+std::string kind_of_edit(const Change& change, const Op& before, const Op& after) {
   if (change.field.starts_with('#')) {
     return change.after.empty() ? "-" + change.field.substr(1) : (change.before.empty() ? "" : "attributes");
   }
@@ -102,7 +102,7 @@ void compare(const Item* before, const Item* after, const Graph& home, const Vis
   }
   const auto report = [&](const std::string& field, std::string old_value, std::string new_value) {
     Change change{Change::Kind::changed, node, label, field, std::move(old_value), std::move(new_value)};
-    change.licence = licence_for(change, *before, *after);
+    change.kind_of_edit = kind_of_edit(change, *before, *after);
     visit(std::move(change));
   };
   Fields added = fields_of(*after);
@@ -182,7 +182,7 @@ std::string Change::str() const {
 
 bool Change::is_unexpected_of(std::string_view pass) const {
   const auto is_granted = [&](std::string_view word) { return may_change(pass, word); };
-  return !licence.empty() && std::ranges::none_of(split(licence, ' '), is_granted);
+  return !kind_of_edit.empty() && std::ranges::none_of(split(kind_of_edit, ' '), is_granted);
 }
 
 bool is_wasted(const Graph& graph, int tensor) {

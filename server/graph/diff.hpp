@@ -20,7 +20,8 @@ struct Change {
   std::string field;  ///< As fields_of().
   std::string before;
   std::string after;
-  std::string licence;  ///< The word that knowledge/graph.yaml must give a pass for this to be its business.
+  std::string
+      kind_of_edit;  ///< The word that knowledge/graph.yaml must give a pass for this to be its business.
 
   /// "DIV 10042 inputs: [49,50] -> [49]", "+ BRCB 10059", "- %48"
   std::string str() const;

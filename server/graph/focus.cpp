@@ -12,10 +12,10 @@ namespace {
 constexpr std::size_t k_max_fan = 32;
 constexpr std::size_t k_max_spots = 512;
 
-std::set<Spot> widened(const State& state, const std::set<Spot>& spots) {
-  std::set<Spot> wider = spots;
-  for (const Spot& spot : spots) {
-    const Piece* piece = state.piece(spot.leaf);
+std::set<NodeId> widened(const State& state, const std::set<NodeId>& spots) {
+  std::set<NodeId> wider = spots;
+  for (const NodeId& spot : spots) {
+    const LoadedGraph* piece = state.piece(spot.leaf);
     const std::vector<Node> around =
         piece != nullptr ? piece->graph->neighbours(spot.node) : std::vector<Node>();
     for (std::size_t i = 0; i < around.size() && around.size() <= k_max_fan; ++i) {
@@ -47,7 +47,7 @@ std::vector<Node> sources_of(Node made, const Graph& later, const Graph& earlier
 
 }  // namespace
 
-Focus::Focus(const State& state, const std::vector<Spot>& spots) : m_spots(spots.begin(), spots.end()) {
+Focus::Focus(const State& state, const std::vector<NodeId>& spots) : m_spots(spots.begin(), spots.end()) {
   spread(state);
 }
 
@@ -55,10 +55,10 @@ void Focus::follow(const State& later, const State& earlier) {
   if (is_unchanged(earlier, later)) {
     return;
   }
-  std::set<Spot> followed;
-  for (const Spot& spot : m_spots) {
-    const Piece* home = later.piece(spot.leaf);
-    const Piece* origin = earlier.origin_of(spot.leaf);
+  std::set<NodeId> followed;
+  for (const NodeId& spot : m_spots) {
+    const LoadedGraph* home = later.piece(spot.leaf);
+    const LoadedGraph* origin = earlier.origin_of(spot.leaf);
     if (origin != nullptr && origin->graph->has(spot.node)) {
       followed.insert({origin->leaf(), spot.node});
     } else if (origin != nullptr && home != nullptr && followed.size() < k_max_spots) {
@@ -76,15 +76,16 @@ void Focus::spread(const State& state) {
   m_near = widened(state, widened(state, widened(state, m_direct)));
 }
 
-Tie Focus::tie_of(int leaf, Node node) const {
-  const Spot spot{leaf, node};
-  return m_direct.contains(spot) ? Tie::direct : (m_near.contains(spot) ? Tie::near : Tie::none);
+Proximity Focus::proximity_of(int leaf, Node node) const {
+  const NodeId spot{leaf, node};
+  return m_direct.contains(spot) ? Proximity::direct
+                                 : (m_near.contains(spot) ? Proximity::near : Proximity::none);
 }
 
-Tie Focus::tie_of(int leaf, const std::vector<Node>& nodes) const {
-  Tie closest = Tie::none;
+Proximity Focus::proximity_of(int leaf, const std::vector<Node>& nodes) const {
+  Proximity closest = Proximity::none;
   for (const Node node : nodes) {
-    closest = std::max(closest, tie_of(leaf, node));
+    closest = std::max(closest, proximity_of(leaf, node));
   }
   return closest;
 }

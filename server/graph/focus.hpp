@@ -8,7 +8,7 @@
 namespace ptodiag::graph {
 
 /// How closely a node is related to others.
-enum class Tie {
+enum class Proximity {
   none,
   near,    ///< Up to two ops away.
   direct,  ///< One of them, or an operand, producer or consumer of one.
@@ -18,7 +18,7 @@ enum class Tie {
 class Focus {
 public:
   Focus() = default;
-  Focus(const State& state, const std::vector<Spot>& spots);
+  Focus(const State& state, const std::vector<NodeId>& spots);
 
   bool empty() const { return m_spots.empty(); }
 
@@ -26,15 +26,15 @@ public:
   /// made from: the nearest nodes that were there already, and the ops of the same opcode and line.
   void follow(const State& later, const State& earlier);
 
-  Tie tie_of(int leaf, Node node) const;
-  Tie tie_of(int leaf, const std::vector<Node>& nodes) const;
+  Proximity proximity_of(int leaf, Node node) const;
+  Proximity proximity_of(int leaf, const std::vector<Node>& nodes) const;
 
 private:
   void spread(const State& state);
 
-  std::set<Spot> m_spots;
-  std::set<Spot> m_direct;
-  std::set<Spot> m_near;
+  std::set<NodeId> m_spots;
+  std::set<NodeId> m_direct;
+  std::set<NodeId> m_near;
 };
 
 }  // namespace ptodiag::graph

@@ -19,7 +19,7 @@ std::string pass_names(const State& earlier, const State& later) {
 }
 
 void History::pick_up(const State& state) {
-  for (const Piece& piece : state.pieces) {
+  for (const LoadedGraph& piece : state.pieces) {
     const bool is_meant =
         m_subject.leaf == k_main || piece.leaf() == k_main || piece.leaf() == m_subject.leaf;
     if (m_is_found || !is_meant || !piece.graph->has(m_subject.node)) {
@@ -37,9 +37,9 @@ void History::pick_up(const State& state) {
 void History::record(const State& earlier, const State& later) {
   pick_up(later);
   std::vector<Change> changes;
-  std::vector<Spot> older;
+  std::vector<NodeId> older;
   for (const auto [leaf, node] : m_followed) {
-    const Piece* origin = earlier.origin_of(leaf);
+    const LoadedGraph* origin = earlier.origin_of(leaf);
     if (origin == nullptr) {
       continue;
     }

@@ -18,7 +18,7 @@ class History {
 public:
   /// The node may be of any state: it is picked up where it last exists. An op brings the operands that it
   /// then has. A spot in the main graph finds a node that has moved to a leaf.
-  explicit History(Spot subject) : m_subject(subject) {}
+  explicit History(NodeId subject) : m_subject(subject) {}
 
   /// Takes the steps last first.
   void record(const State& earlier, const State& later);
@@ -29,9 +29,9 @@ public:
 private:
   void pick_up(const State& state);
 
-  Spot m_subject;
+  NodeId m_subject;
   bool m_is_found = false;
-  std::vector<Spot> m_followed;
+  std::vector<NodeId> m_followed;
   std::vector<Event> m_events;
 };
 

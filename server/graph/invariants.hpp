@@ -33,7 +33,7 @@ struct Phase {
 };
 
 /// The kind of failure that a piece of damage can explain, beyond those that anything can.
-enum class Aspect {
+enum class DamageKind {
   other,
   order,  ///< A cycle.
   size,   ///< A buffer that is too small.
@@ -47,7 +47,7 @@ struct Invariant {
   void (*check)(Inspection&) = nullptr;
   Stage from = Stage::start;
   Stage until = Stage::never;
-  Aspect aspect = Aspect::other;
+  DamageKind damage_kind = DamageKind::other;
 
   bool holds_at(Stage stage) const { return from <= stage && stage < until; }
   /// The invariant in words.

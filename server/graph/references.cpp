@@ -41,7 +41,7 @@ bool names_tensor(std::string_view word, int number, const Tensor& tensor) {
          (number == tensor.magic || number == tensor.raw || number == tensor.mem_id);
 }
 
-void add_spot(std::vector<Spot>& spots, Spot spot) {
+void add_spot(std::vector<NodeId>& spots, NodeId spot) {
   add_once(spots, spot, k_max_resolved);
 }
 
@@ -78,9 +78,9 @@ bool References::mentions(std::string_view attribute) const {
                   name.size() >= k_shortest_telling_name ? name : "attribute " + letters_of(attribute));
 }
 
-std::vector<const Piece*> References::pieces_meant(const State& state) const {
-  std::vector<const Piece*> all;
-  for (const Piece& piece : state.pieces) {
+std::vector<const LoadedGraph*> References::pieces_meant(const State& state) const {
+  std::vector<const LoadedGraph*> all;
+  for (const LoadedGraph& piece : state.pieces) {
     const auto is_named = [&](const Number& number) {
       return number.word == "leaf"
                  ? number.value == piece.leaf()
@@ -94,11 +94,11 @@ std::vector<const Piece*> References::pieces_meant(const State& state) const {
   return all;
 }
 
-std::vector<Spot> References::resolve_ops(const std::vector<const Piece*>& pieces) const {
-  std::vector<Spot> spots;
+std::vector<NodeId> References::resolve_ops(const std::vector<const LoadedGraph*>& pieces) const {
+  std::vector<NodeId> spots;
   for (const Number& number : m_numbers) {
     const auto spelled = std::ranges::find(m_spelled_ops, number.value, &Op::magic);
-    for (const Piece* piece : pieces) {
+    for (const LoadedGraph* piece : pieces) {
       const Op* op = piece->graph->op(number.value);
       // The failing pass may have turned a view into a copy, but an opcode tells apart the ops of two leaves.
       if (op != nullptr &&
@@ -122,11 +122,11 @@ bool References::describes(const Tensor& tensor) const {
           m_memory.value_or(tensor.memory) == tensor.memory);
 }
 
-std::vector<Spot> References::resolve(const State& state) const {
-  const std::vector<const Piece*> pieces = pieces_meant(state);
-  const std::vector<Spot> ops = resolve_ops(pieces);
-  std::vector<Spot> spots = ops;
-  for (const Spot& op : ops) {
+std::vector<NodeId> References::resolve(const State& state) const {
+  const std::vector<const LoadedGraph*> pieces = pieces_meant(state);
+  const std::vector<NodeId> ops = resolve_ops(pieces);
+  std::vector<NodeId> spots = ops;
+  for (const NodeId& op : ops) {
     const Graph& graph = *state.piece(op.leaf)->graph;
     for (const Node operand : graph.neighbours(op.node)) {
       if (graph.has(operand) && describes(*graph.tensor(operand.magic))) {
@@ -134,7 +134,7 @@ std::vector<Spot> References::resolve(const State& state) const {
       }
     }
   }
-  for (const Piece* piece : ops.empty() ? pieces : std::vector<const Piece*>()) {
+  for (const LoadedGraph* piece : ops.empty() ? pieces : std::vector<const LoadedGraph*>()) {
     for (const Tensor& tensor : piece->graph->tensors()) {
       if (describes(tensor)) {
         add_spot(spots, {piece->leaf(), Node::tensor(tensor.magic)});
@@ -150,10 +150,10 @@ bool References::names_subgraph(int id) const {
   });
 }
 
-std::vector<Spot> References::resolve_subgraphs(const State& state) const {
-  std::vector<Spot> spots;
+std::vector<NodeId> References::resolve_subgraphs(const State& state) const {
+  std::vector<NodeId> spots;
   std::set<int> seen;
-  for (const Piece& piece : state.pieces) {
+  for (const LoadedGraph& piece : state.pieces) {
     for (const Op& op : piece.graph->ops()) {
       if (seen.insert(op.subgraph).second && names_subgraph(op.subgraph)) {
         add_spot(spots, {piece.leaf(), Node::op(op.magic)});

@@ -23,12 +23,12 @@ public:
   /// The nodes that the numbers stand for, ops first, each kind in the order of the text. A tensor's number
   /// may be a magic, a raw tensor or a memory id: it means the operands of the named ops that fit any of
   /// these, else every tensor that does.
-  std::vector<Spot> resolve(const State& state) const;
+  std::vector<NodeId> resolve(const State& state) const;
 
   bool names_subgraph(int id) const;
 
   /// The first op of each subgraph that the text names.
-  std::vector<Spot> resolve_subgraphs(const State& state) const;
+  std::vector<NodeId> resolve_subgraphs(const State& state) const;
 
 private:
   /// A number with the word before it, in lower case: "tensor [43]", "SUB[10016]", "opmagic: 10016".
@@ -36,8 +36,8 @@ private:
     std::string word;
     int value = 0;
   };
-  std::vector<const Piece*> pieces_meant(const State& state) const;
-  std::vector<Spot> resolve_ops(const std::vector<const Piece*>& pieces) const;
+  std::vector<const LoadedGraph*> pieces_meant(const State& state) const;
+  std::vector<NodeId> resolve_ops(const std::vector<const LoadedGraph*>& pieces) const;
   bool describes(const Tensor& tensor) const;
 
   std::vector<Number> m_numbers;

@@ -63,8 +63,8 @@ std::uint64_t bytes_in(const Snapshot& snapshot) {
 
 /// Last first. A Before dump repeats the After dump before it, so it counts only where their sizes show that
 /// one is damaged, or where something that was not dumped ran in between.
-std::vector<Moment> moments_of(const FunctionDumps& function) {
-  std::vector<Moment> moments;
+std::vector<DumpPoint> moments_of(const FunctionDumps& function) {
+  std::vector<DumpPoint> moments;
   for (std::size_t index = function.passes.size(); index-- > 0;) {
     const PassDumps& pass = function.passes[index];
     if (!pass.after.empty()) {
@@ -111,7 +111,7 @@ public:
   }
 
   /// With its files named, and none read.
-  State outline(const Moment& moment) const {
+  State outline(const DumpPoint& moment) const {
     State state{moment};
     for (const Dump* dump : dumps_that_matter(moment.pass().on(moment.side))) {
       state.pieces.push_back({dump, m_reads_json && !dump->json.empty() ? dump->json : dump->text});
@@ -123,9 +123,9 @@ public:
 
 private:
   struct Job {
-    Piece* piece = nullptr;
+    LoadedGraph* piece = nullptr;
     Phase phase;
-    const Piece* twin = nullptr;  ///< The same part of the state before it in the batch.
+    const LoadedGraph* twin = nullptr;  ///< The same part of the state before it in the batch.
     bool is_new_phase = false;
     bool is_repeat = false;
     std::optional<Text> problem;
@@ -136,7 +136,7 @@ private:
     for (std::size_t i = 1; i < batch.size(); ++i) {
       const Phase phase = batch[i].moment.phase();
       const bool is_new_phase = batch[i - 1].pieces.empty() || phase != batch[i - 1].moment.phase();
-      for (Piece& piece : batch[i].pieces) {
+      for (LoadedGraph& piece : batch[i].pieces) {
         jobs.push_back({&piece, phase, batch[i - 1].piece(piece.leaf()), is_new_phase});
       }
     }
@@ -144,7 +144,7 @@ private:
   }
 
   void read(Job& job) {
-    Piece& piece = *job.piece;
+    LoadedGraph& piece = *job.piece;
     if (piece.path.empty() || (m_reads_json && piece.dump->json.empty())) {
       job.problem = say("graph.lacks_form", {{"path", piece.dump->path().string()}});
       return;
@@ -182,7 +182,7 @@ private:
 
 bool is_loaded(const State& state) {
   return !state.pieces.empty() &&
-         std::ranges::all_of(state.pieces, [](const Piece& each) { return each.graph != nullptr; });
+         std::ranges::all_of(state.pieces, [](const LoadedGraph& each) { return each.graph != nullptr; });
 }
 
 bool has_json(const FunctionDumps& function) {
@@ -193,7 +193,7 @@ bool has_json(const FunctionDumps& function) {
 
 }  // namespace
 
-Phase Moment::phase() const {
+Phase DumpPoint::phase() const {
   Phase phase;
   for (std::size_t i = 0; i < function->passes.size(); ++i) {
     const std::string& name = function->passes[i].name;
@@ -205,31 +205,31 @@ Phase Moment::phase() const {
   return phase;
 }
 
-Moment Moment::last_of(const FunctionDumps& function) {
+DumpPoint DumpPoint::last_of(const FunctionDumps& function) {
   return {&function, function.passes.size() - 1, function.is_unfinished() ? Side::before : Side::after};
 }
 
-const Piece* State::piece(int leaf) const {
-  const auto found = std::ranges::lower_bound(pieces, leaf, {}, &Piece::leaf);
+const LoadedGraph* State::piece(int leaf) const {
+  const auto found = std::ranges::lower_bound(pieces, leaf, {}, &LoadedGraph::leaf);
   return found == pieces.end() || found->leaf() != leaf ? nullptr : &*found;
 }
 
-const Piece* State::origin_of(int leaf) const {
-  const Piece* same = piece(leaf);
+const LoadedGraph* State::origin_of(int leaf) const {
+  const LoadedGraph* same = piece(leaf);
   return same != nullptr ? same : piece(k_main);
 }
 
 bool State::breaks(const Invariant& invariant) const {
-  return std::ranges::any_of(pieces, [&](const Piece& each) {
+  return std::ranges::any_of(pieces, [&](const LoadedGraph& each) {
     return std::ranges::find(*each.violations, &invariant, &Violation::invariant) != each.violations->end();
   });
 }
 
 bool State::is_sound() const {
-  return std::ranges::all_of(pieces, [](const Piece& each) { return each.violations->empty(); });
+  return std::ranges::all_of(pieces, [](const LoadedGraph& each) { return each.violations->empty(); });
 }
 
-Result<State> load_state(const Moment& moment) {
+Result<State> load_state(const DumpPoint& moment) {
   std::vector<Text> problems;
   for (const bool reads_json : {true, false}) {
     Loader loader(reads_json);
@@ -248,12 +248,12 @@ Result<State> load_state(const Moment& moment) {
                                     : problems.front());
 }
 
-std::span<const PassDumps> passes_between(const Moment& earlier, const Moment& later) {
+std::span<const PassDumps> passes_between(const DumpPoint& earlier, const DumpPoint& later) {
   return std::span(earlier.function->passes)
       .subspan(earlier.passes_done(), later.passes_done() - earlier.passes_done());
 }
 
-bool has_undumped_passes(const Moment& earlier, const Moment& later) {
+bool has_undumped_passes(const DumpPoint& earlier, const DumpPoint& later) {
   for (std::size_t index = earlier.pass_index + 1; index <= later.pass_index; ++index) {
     if (!follows_directly(*earlier.function, index)) {
       return true;
@@ -263,9 +263,9 @@ bool has_undumped_passes(const Moment& earlier, const Moment& later) {
 }
 
 void diff(const State& earlier, const State& later,
-          const std::function<void(const Piece&, Change&&)>& visit) {
-  for (const Piece& piece : later.pieces) {
-    if (const Piece* origin = earlier.origin_of(piece.leaf());
+          const std::function<void(const LoadedGraph&, Change&&)>& visit) {
+  for (const LoadedGraph& piece : later.pieces) {
+    if (const LoadedGraph* origin = earlier.origin_of(piece.leaf());
         origin != nullptr && origin->graph != piece.graph) {
       diff(*origin->graph, *piece.graph, [&](Change&& change) { visit(piece, std::move(change)); });
     }
@@ -273,14 +273,14 @@ void diff(const State& earlier, const State& later,
 }
 
 bool is_unchanged(const State& earlier, const State& later) {
-  return std::ranges::equal(earlier.pieces, later.pieces, {}, &Piece::graph, &Piece::graph);
+  return std::ranges::equal(earlier.pieces, later.pieces, {}, &LoadedGraph::graph, &LoadedGraph::graph);
 }
 
 Result<std::vector<Text>> walk_back(const FunctionDumps& function,
                                     const std::function<void(const State&)>& visit, const Context& context) {
   // A graph takes about as much memory as its JSON, and this keeps two cores busy on the largest.
   constexpr std::uint64_t k_batch_bytes = 64 << 20;
-  const std::vector<Moment> moments = moments_of(function);
+  const std::vector<DumpPoint> moments = moments_of(function);
   Loader loader(has_json(function));
   auto next = moments.begin();
   const auto load_after = [&](State loaded) {

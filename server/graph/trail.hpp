@@ -13,7 +13,7 @@
 namespace ptodiag::graph {
 
 /// One side of one pass.
-struct Moment {
+struct DumpPoint {
   const FunctionDumps* function = nullptr;
   std::size_t pass_index = 0;
   Side side = Side::before;
@@ -24,11 +24,11 @@ struct Moment {
   Phase phase() const;
 
   /// Where the function's last dumps were written.
-  static Moment last_of(const FunctionDumps& function);
+  static DumpPoint last_of(const FunctionDumps& function);
 };
 
 /// One graph of a function, read and checked. Shared between moments at which its file is the same.
-struct Piece {
+struct LoadedGraph {
   const Dump* dump = nullptr;
   fs::path path;  ///< In the form that was read.
   std::shared_ptr<const Graph> graph;
@@ -41,37 +41,38 @@ struct Piece {
 constexpr int k_main = -1;
 
 /// A node of one piece. The ops that passes add to leaves get the same magics in each.
-struct Spot {
+struct NodeId {
   int leaf = k_main;
   Node node;
 
-  auto operator<=>(const Spot&) const = default;
+  auto operator<=>(const NodeId&) const = default;
 };
 
 /// A function at one moment: its main graph, or once that has been split, its leaves.
 struct State {
-  Moment moment;
-  std::vector<Piece> pieces;
+  DumpPoint moment;
+  std::vector<LoadedGraph> pieces;
 
   /// Null when there is none.
-  const Piece* piece(int leaf) const;
+  const LoadedGraph* piece(int leaf) const;
   /// The piece that a later state's leaf came from: the same leaf, or the main graph that it was cut out of.
-  const Piece* origin_of(int leaf) const;
+  const LoadedGraph* origin_of(int leaf) const;
   bool breaks(const Invariant& invariant) const;
   bool is_sound() const;
 };
 
 /// Fails when one of the dumps cannot be read in either form.
-Result<State> load_state(const Moment& moment);
+Result<State> load_state(const DumpPoint& moment);
 
 /// The dumped passes that ran between two moments.
-std::span<const PassDumps> passes_between(const Moment& earlier, const Moment& later);
+std::span<const PassDumps> passes_between(const DumpPoint& earlier, const DumpPoint& later);
 
 /// Whether passes that left no dump ran between them too.
-bool has_undumped_passes(const Moment& earlier, const Moment& later);
+bool has_undumped_passes(const DumpPoint& earlier, const DumpPoint& later);
 
 /// Calls `visit` for each change from `earlier` to `later`, with the piece of `later` that it is in.
-void diff(const State& earlier, const State& later, const std::function<void(const Piece&, Change&&)>& visit);
+void diff(const State& earlier, const State& later,
+          const std::function<void(const LoadedGraph&, Change&&)>& visit);
 
 /// Whether no graph of the two had to be read twice, because their files are the same.
 bool is_unchanged(const State& earlier, const State& later);

@@ -77,7 +77,7 @@ Result<Host> Host::of_project(std::string_view name, const fs::path& folder) {
   return Host{dialect, folder / ".vscode/mcp.json", folder / ".github/skills"};
 }
 
-Result<std::vector<Change>> plan_install(const Host& host, const Launch& launch) {
+Result<std::vector<Change>> plan_install(const Host& host, const ServerCommand& launch) {
   TRY_ASSIGN(const std::string settings, read_if_present(host.settings));
   const Result<std::string> registered = with_server(host.dialect, settings, launch);
   if (!registered) {

@@ -27,7 +27,7 @@ struct Change {
 };
 
 /// What must be written for `host` to have the server and the skills: nothing when it has them already.
-Result<std::vector<Change>> plan_install(const Host& host, const Launch& launch);
+Result<std::vector<Change>> plan_install(const Host& host, const ServerCommand& launch);
 
 Result<> apply(const std::vector<Change>& changes);
 

@@ -16,7 +16,7 @@ std::string section_of(Dialect dialect) {
   }
 }
 
-Json new_entry(Dialect dialect, const Launch& launch) {
+Json new_entry(Dialect dialect, const ServerCommand& launch) {
   Json entry = {{"type", "stdio"}, {"command", launch.program}, {"args", launch.arguments}};
   if (dialect == Dialect::opencode) {
     Json command = launch.arguments;
@@ -31,7 +31,7 @@ Json new_entry(Dialect dialect, const Launch& launch) {
 
 }  // namespace
 
-Result<std::string> with_server(Dialect dialect, const std::string& settings, const Launch& launch) {
+Result<std::string> with_server(Dialect dialect, const std::string& settings, const ServerCommand& launch) {
   if (dialect == Dialect::codex) {
     return with_server_in_toml(settings, launch);
   }
@@ -54,7 +54,7 @@ Result<std::string> with_server(Dialect dialect, const std::string& settings, co
   return with_setting(settings, path, command);
 }
 
-bool is_stale(const std::string& program, const Launch& launch) {
+bool is_stale(const std::string& program, const ServerCommand& launch) {
   return program != launch.program && program.substr(program.rfind('/') + 1) == k_server_name;
 }
 

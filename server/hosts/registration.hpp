@@ -12,7 +12,7 @@ namespace ptodiag::hosts {
 constexpr const char* k_server_name = "ptodiag";
 
 /// How a host is to start the server.
-struct Launch {
+struct ServerCommand {
   std::string program;
   std::vector<std::string> arguments;
   Environment environment;
@@ -27,12 +27,12 @@ constexpr auto enum_names(Dialect) {
 /// The text of a settings file with the server in it, and all else as it was. In an entry that is there
 /// already only a stale program is replaced, so that a user's `--read-only`, wrapper or URL stays. Fails on
 /// text that it cannot parse.
-Result<std::string> with_server(Dialect dialect, const std::string& settings, const Launch& launch);
+Result<std::string> with_server(Dialect dialect, const std::string& settings, const ServerCommand& launch);
 
 /// Whether `program` is another copy of ptodiag, and not a wrapper such as ssh.
-bool is_stale(const std::string& program, const Launch& launch);
+bool is_stale(const std::string& program, const ServerCommand& launch);
 
 /// with_server for Codex's TOML.
-Result<std::string> with_server_in_toml(const std::string& settings, const Launch& launch);
+Result<std::string> with_server_in_toml(const std::string& settings, const ServerCommand& launch);
 
 }  // namespace ptodiag::hosts

@@ -34,7 +34,7 @@ std::string format(const toml::node& value) {
   return text.str();
 }
 
-std::string new_table(const Launch& launch) {
+std::string new_table(const ServerCommand& launch) {
   toml::array arguments;
   arguments.insert(arguments.cend(), launch.arguments.begin(), launch.arguments.end());
   std::string text = std::string("[mcp_servers.") + k_server_name + "]\n";
@@ -62,7 +62,7 @@ std::size_t offset_of(std::string_view text, toml::source_position position) {
 
 }  // namespace
 
-Result<std::string> with_server_in_toml(const std::string& settings, const Launch& launch) {
+Result<std::string> with_server_in_toml(const std::string& settings, const ServerCommand& launch) {
   TRY_ASSIGN(const toml::table parsed, parse_toml(settings));
   const auto entry = parsed["mcp_servers"][k_server_name];
   std::string edited = settings;

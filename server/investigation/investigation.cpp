@@ -84,7 +84,7 @@ Result<const Evidence*> Investigation::evidence_on_disk() {
   // A log that is still being written has always changed, and is still the same run's. One that is rotated
   // during this very call gets a note.
   if (!m_is_index_new && m_index->lost_file()) {
-    return failure(sentences({staleness(), say("tools.report_remains", {{"case", m_subject.id()}})}));
+    return failed(sentences({staleness(), say("tools.report_remains", {{"case", m_subject.id()}})}));
   }
   return &*m_evidence;
 }
@@ -145,7 +145,7 @@ Result<Diagnosis> Investigation::classify(const rerun::Run& run) const {
   return other.classify();
 }
 
-std::string Investigation::stamp(const source::Checkout* checkout) const {
+std::string Investigation::stamp(const checkout::Checkout* checkout) const {
   std::vector<std::string> parts = {m_index->stamp(), std::to_string(m_manifest.exit_code.value_or(-1)),
                                     std::string(product_version()),
                                     checkout != nullptr ? checkout->root().string() : ""};
@@ -155,7 +155,7 @@ std::string Investigation::stamp(const source::Checkout* checkout) const {
   return join(parts, " ");
 }
 
-Result<const Diagnosis*> Investigation::analyze(const source::Checkout* checkout) {
+Result<const Diagnosis*> Investigation::analyze(const checkout::Checkout* checkout) {
   if (m_diagnosis) {
     return &*m_diagnosis;
   }
@@ -173,7 +173,7 @@ Result<const Diagnosis*> Investigation::analyze(const source::Checkout* checkout
   return &m_diagnosis.emplace(std::move(result));
 }
 
-Result<const Diagnosis*> Investigation::recall(const source::Checkout* checkout) {
+Result<const Diagnosis*> Investigation::recall(const checkout::Checkout* checkout) {
   TRY(evidence());
   if (auto stored = m_diagnosis ? std::nullopt : load_diagnosis(m_subject)) {
     if (stored->stamp == stamp(checkout) ||

@@ -2,12 +2,12 @@
 
 #include "cases/case.hpp"
 #include "cases/index.hpp"
+#include "checkout/checkout.hpp"
 #include "diagnosis/evidence.hpp"
 #include "diagnosis/finding.hpp"
 #include "graph/dumps.hpp"
 #include "knowledge/rules.hpp"
 #include "rerun/attempt.hpp"
-#include "source/checkout.hpp"
 #include "support/context.hpp"
 
 #include <optional>
@@ -36,7 +36,7 @@ public:
   /// Says which file has changed or gone since it was indexed; empty when none has.
   Text staleness() const;
   /// What looks mistaken in the project's rules, once they were needed.
-  std::vector<Text> rule_doubts() const { return m_rules ? m_rules->doubts() : std::vector<Text>(); }
+  std::vector<Text> rule_warnings() const { return m_rules ? m_rules->warnings() : std::vector<Text>(); }
 
   Result<const graph::Dumps*> dumps();
 
@@ -50,17 +50,17 @@ public:
   Result<diagnosis::Diagnosis> classify(const rerun::Run& run) const;
 
   /// The whole analysis, which is also stored in the case. Needs the run's files.
-  Result<const diagnosis::Diagnosis*> analyze(const source::Checkout* checkout);
+  Result<const diagnosis::Diagnosis*> analyze(const checkout::Checkout* checkout);
 
   /// The stored analysis if it is of the same files, rules and checkout, or if the files are gone; else
   /// analyze().
-  Result<const diagnosis::Diagnosis*> recall(const source::Checkout* checkout);
+  Result<const diagnosis::Diagnosis*> recall(const checkout::Checkout* checkout);
 
 private:
   Result<> index(logs::RunFiles files);
   void adopt(cases::Index index);
   Result<const knowledge::RuleBook*> rules();
-  std::string stamp(const source::Checkout* checkout) const;
+  std::string stamp(const checkout::Checkout* checkout) const;
 
   cases::Case m_subject;
   cases::Manifest m_manifest;

@@ -1,6 +1,6 @@
 #include "knowledge/codes.hpp"
 
-#include "source/declarations.hpp"
+#include "checkout/declarations.hpp"
 #include "support/strings.hpp"
 #include "support/yaml.hpp"
 
@@ -80,16 +80,16 @@ const std::vector<Code>& known_codes() {
   return codes;
 }
 
-std::vector<Code> codes_of(const source::Checkout& checkout) {
+std::vector<Code> codes_of(const checkout::Checkout& checkout) {
   std::vector<Code> codes;
-  for (source::Enumerator& declared : source::error_enumerators(checkout)) {
+  for (checkout::Enumerator& declared : checkout::error_enumerators(checkout)) {
     const unsigned value = was_decimal(declared.value) ? from_decimal(declared.value) : declared.value;
     codes.push_back({spell(value), std::move(declared.enum_name), std::move(declared.name)});
   }
   return codes;
 }
 
-std::vector<Code> all_codes(const source::Checkout* checkout) {
+std::vector<Code> all_codes(const checkout::Checkout* checkout) {
   const std::vector<Code> declared = checkout != nullptr ? codes_of(*checkout) : std::vector<Code>();
   std::vector<Code> codes = declared;
   std::ranges::copy_if(known_codes(), std::back_inserter(codes), [&](const Code& known) {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ptodiag::source {
+namespace ptodiag::checkout {
 class Checkout;
 }
 
@@ -26,10 +26,10 @@ struct Code {
 const std::vector<Code>& known_codes();
 
 /// All that a checkout declares.
-std::vector<Code> codes_of(const source::Checkout& checkout);
+std::vector<Code> codes_of(const checkout::Checkout& checkout);
 
 /// The checkout's, if there is one, then the known ones whose numbers it does not use.
-std::vector<Code> all_codes(const source::Checkout* checkout);
+std::vector<Code> all_codes(const checkout::Checkout* checkout);
 
 /// Those of `codes` that `code` may be a slip for, from its own component if that has any.
 std::vector<Code> nearest_codes(const std::string& code, const std::vector<Code>& codes);

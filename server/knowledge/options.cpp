@@ -1,6 +1,6 @@
 #include "knowledge/options.hpp"
 
-#include "source/checkout.hpp"
+#include "checkout/checkout.hpp"
 #include "support/json.hpp"
 #include "support/strings.hpp"
 #include "support/yaml.hpp"
@@ -30,7 +30,7 @@ std::vector<Option> load_options() {
   return options;
 }
 
-void read_declaration(const source::Checkout& checkout, Option& option) {
+void read_declaration(const checkout::Checkout& checkout, Option& option) {
   const Json schema = parse_json(checkout.read("framework/src/interface/configs/tile_fwk_config_schema.json"))
                           .value_or(Json());
   const Json groups = schema.is_object() ? schema.value("properties", Json::object()) : Json::object();
@@ -82,7 +82,7 @@ const Option* find_option(std::string_view name) {
   return found == all_options().end() ? nullptr : &*found;
 }
 
-std::optional<Option> option_of(std::string_view name, const source::Checkout* checkout) {
+std::optional<Option> option_of(std::string_view name, const checkout::Checkout* checkout) {
   const Option* const known = find_option(name);
   Option option = known != nullptr ? *known : Option{.name = std::string(name)};
   if (checkout != nullptr) {

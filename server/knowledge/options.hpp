@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ptodiag::source {
+namespace ptodiag::checkout {
 class Checkout;
 }
 
@@ -39,6 +39,6 @@ const std::vector<Option>& all_options();
 const Option* find_option(std::string_view name);
 
 /// Like find_option(), with what the checkout's schema says, if there is one. That may know more options.
-std::optional<Option> option_of(std::string_view name, const source::Checkout* checkout);
+std::optional<Option> option_of(std::string_view name, const checkout::Checkout* checkout);
 
 }  // namespace ptodiag::knowledge

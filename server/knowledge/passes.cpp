@@ -1,6 +1,6 @@
 #include "knowledge/passes.hpp"
 
-#include "source/declarations.hpp"
+#include "checkout/declarations.hpp"
 #include "support/strings.hpp"
 #include "support/yaml.hpp"
 
@@ -75,9 +75,9 @@ std::optional<std::string> pass_of_file(std::string_view base_name) {
   return std::nullopt;
 }
 
-std::vector<std::string> pipeline_of(const source::Checkout* checkout) {
+std::vector<std::string> pipeline_of(const checkout::Checkout* checkout) {
   std::vector<std::string> pipeline =
-      checkout != nullptr ? source::pipeline(*checkout) : std::vector<std::string>();
+      checkout != nullptr ? checkout::pipeline(*checkout) : std::vector<std::string>();
   if (pipeline.empty()) {
     for (const Pass& pass : all_passes()) {
       if (pass.strategy == all_passes().front().strategy) {
@@ -88,9 +88,9 @@ std::vector<std::string> pipeline_of(const source::Checkout* checkout) {
   return pipeline;
 }
 
-std::vector<std::string> needs_of(std::string_view pass, const source::Checkout* checkout) {
+std::vector<std::string> needs_of(std::string_view pass, const checkout::Checkout* checkout) {
   if (checkout != nullptr) {
-    return source::needs_of(*checkout, pass);
+    return checkout::needs_of(*checkout, pass);
   }
   const Pass* const known = find_pass(pass);
   return known != nullptr ? known->needs : std::vector<std::string>();

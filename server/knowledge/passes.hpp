@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ptodiag::source {
+namespace ptodiag::checkout {
 class Checkout;
 }
 
@@ -41,9 +41,9 @@ bool is_pass(std::string_view name);
 std::optional<std::string> pass_of_file(std::string_view base_name);
 
 /// The main pipeline in running order: the checkout's, if there is one and it tells.
-std::vector<std::string> pipeline_of(const source::Checkout* checkout);
+std::vector<std::string> pipeline_of(const checkout::Checkout* checkout);
 
 /// The passes that must have run before `pass`: as the checkout says, if there is one.
-std::vector<std::string> needs_of(std::string_view pass, const source::Checkout* checkout);
+std::vector<std::string> needs_of(std::string_view pass, const checkout::Checkout* checkout);
 
 }  // namespace ptodiag::knowledge

@@ -73,28 +73,28 @@ Result<> append_rules(const Yaml& document, Origin origin, std::vector<Rule>& ru
 }
 
 /// What is likely a slip of the pen in a rule that works all the same.
-void note_doubts(const Yaml& node, const Rule& rule, Doubts& doubts) {
+void note_warnings(const Yaml& node, const Rule& rule, Warnings& warnings) {
   static const Pattern placeholder(R"(\{(\w+)\})");
   std::vector<Yaml> texts = node["fixes"].children();
   texts.insert(texts.end(), {node["summary"], node["state"], node["rule"]});
   for (const Yaml& text : texts) {
-    doubts.check(text.require_text());
+    warnings.check(text.require_text());
     const std::string both = text.text().en + text.text().zh;
     for (const Match& name : placeholder.search_all(both)) {
       if (!rule.match.has_group(name.str(1)) && name[1] != "message" && name[1] != "stage") {
-        doubts.check(text.mistake(say("rules.no_such_group", {{"name", name[1]}})));
+        warnings.check(text.mistake(say("rules.no_such_group", {{"name", name[1]}})));
       }
     }
   }
   for (const std::string& example : rule.examples) {
     if (!rule.match.found_in(example)) {
-      doubts.check(node["examples"].mistake(say("rules.example_differs", {{"example", example}})));
+      warnings.check(node["examples"].mistake(say("rules.example_differs", {{"example", example}})));
     }
   }
   if (!rule.pass.empty() && find_pass(rule.pass) == nullptr) {
-    doubts.check(node["pass"].mistake(say("rules.no_such_pass", {{"name", rule.pass}})));
+    warnings.check(node["pass"].mistake(say("rules.no_such_pass", {{"name", rule.pass}})));
   }
-  doubts.check(node["solver"].require_among(enum_names(Solver{})));
+  warnings.check(node["solver"].require_among(enum_names(Solver{})));
 }
 
 std::vector<Rule> load_built_in_rules() {
@@ -115,15 +115,15 @@ Result<RuleBook> RuleBook::load(const std::vector<fs::path>& project_files) {
   RuleBook book;
   auto project_rules = std::make_shared<std::vector<Rule>>();
   for (const fs::path& file : project_files) {
-    TRY_ASSIGN(const Yaml document, Yaml::load(file, book.m_doubts));
+    TRY_ASSIGN(const Yaml document, Yaml::load(file, book.m_warnings));
     const std::size_t first = project_rules->size();
     TRY(append_rules(document, Origin::project, *project_rules));
     for (std::size_t i = 0; i < document.children().size(); ++i) {
       const Yaml& node = document.children()[i];
       const Rule& rule = project_rules->at(first + i);
-      note_doubts(node, rule, book.m_doubts);
+      note_warnings(node, rule, book.m_warnings);
       if (&*std::ranges::find(*project_rules, rule.id, &Rule::id) != &rule) {
-        book.m_doubts.check(node.mistake(say("rules.repeated_id", {{"id", rule.id}})));
+        book.m_warnings.check(node.mistake(say("rules.repeated_id", {{"id", rule.id}})));
       }
     }
   }

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "knowledge/taxonomy.hpp"
-#include "support/doubts.hpp"
 #include "support/files.hpp"
 #include "support/pattern.hpp"
+#include "support/warnings.hpp"
 
 #include <optional>
 #include <string>
@@ -83,10 +83,10 @@ public:
   const Rule* find(std::string_view id) const;
   const std::vector<const Rule*>& rules() const { return m_rules; }
   /// Likely slips in the project's rules, each with its file and line.
-  const std::vector<Text>& doubts() const { return m_doubts.all(); }
+  const std::vector<Text>& warnings() const { return m_warnings.all(); }
 
 private:
-  Doubts m_doubts;
+  Warnings m_warnings;
   std::shared_ptr<const std::vector<Rule>> m_project_rules;
   std::vector<const Rule*> m_rules;
 };

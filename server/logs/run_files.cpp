@@ -37,7 +37,7 @@ struct WrittenFile : NamedFile {
 };
 
 /// One process, or several whose lives overlap: the ranks of a distributed run, or a parent and its children.
-struct Run {
+struct Cohort {
   std::vector<WrittenFile> files;
   std::string started;
   std::string ended;
@@ -65,12 +65,12 @@ WrittenFile look_into(const NamedFile& named, std::int64_t newest) {
 }
 
 /// In a container, run after run has the same pid, so a new log after a pause may open a new process.
-std::vector<Run> split_into_processes(std::vector<WrittenFile> files) {
+std::vector<Cohort> split_into_processes(std::vector<WrittenFile> files) {
   constexpr std::size_t k_to_the_second = 19;
   std::ranges::sort(files, {}, [](const WrittenFile& file) {
     return std::tie(file.name.pid, file.name.started, file.until);
   });
-  std::vector<Run> processes;
+  std::vector<Cohort> processes;
   bool is_log_complete = false;
   for (const WrittenFile& file : files) {
     const bool is_main_log = file.name.prefix == "pypto-log";
@@ -87,17 +87,17 @@ std::vector<Run> split_into_processes(std::vector<WrittenFile> files) {
 }
 
 /// Oldest first.
-std::vector<Run> group_into_runs(const std::vector<NamedFile>& named) {
+std::vector<Cohort> group_into_runs(const std::vector<NamedFile>& named) {
   std::int64_t newest = 0;
   for (const NamedFile& file : named) {
     newest = std::max(newest, file.name.is_log() ? modified(file.path) : 0);
   }
   std::vector<WrittenFile> files(named.size());
   parallel_for(named.size(), [&](std::size_t i) { files[i] = look_into(named[i], newest); });
-  std::vector<Run> processes = split_into_processes(std::move(files));
-  std::ranges::sort(processes, {}, &Run::started);
-  std::vector<Run> runs;
-  for (const Run& process : processes) {
+  std::vector<Cohort> processes = split_into_processes(std::move(files));
+  std::ranges::sort(processes, {}, &Cohort::started);
+  std::vector<Cohort> runs;
+  for (const Cohort& process : processes) {
     if (runs.empty() || process.started > runs.back().ended) {
       runs.emplace_back();
     }
@@ -113,21 +113,21 @@ bool are_contemporary(const fs::path& a, const fs::path& b) {
 }
 
 /// The newest run that has a file at `input`, or for a console, the newest that ended with it.
-const Run* choose_run(const std::vector<Run>& runs, const fs::path& input) {
-  const auto newest_with = [&](auto is_wanted) -> const Run* {
-    const auto found = std::find_if(runs.rbegin(), runs.rend(), [&](const Run& run) {
+const Cohort* choose_run(const std::vector<Cohort>& runs, const fs::path& input) {
+  const auto newest_with = [&](auto is_wanted) -> const Cohort* {
+    const auto found = std::find_if(runs.rbegin(), runs.rend(), [&](const Cohort& run) {
       return std::ranges::any_of(run.files, is_wanted, &NamedFile::path);
     });
     return found == runs.rend() ? nullptr : &*found;
   };
-  const Run* named =
+  const Cohort* named =
       newest_with([&](const fs::path& file) { return is_within(file, input) || is_within(input, file); });
   return named == nullptr && is_named_as_console(input)
              ? newest_with([&](const fs::path& file) { return are_contemporary(file, input); })
              : named;
 }
 
-void take_files(Run run, RunFiles& files) {
+void take_files(Cohort run, RunFiles& files) {
   std::ranges::stable_sort(run.files, {}, [](const NamedFile& file) { return file.name.started; });
   for (const NamedFile& file : run.files) {
     (file.name.is_log() ? files.logs : files.outputs).push_back(file.path);
@@ -137,7 +137,7 @@ void take_files(Run run, RunFiles& files) {
 
 /// The names of logs are in the writer's time zone, and copying renews their files' times. So the run began
 /// no earlier than the earlier of the two says.
-std::int64_t earliest_start(const Run& run) {
+std::int64_t earliest_start(const Cohort& run) {
   std::int64_t seconds = seconds_at(run.started);
   for (const NamedFile& file : run.files) {
     seconds = std::min(seconds, modified(file.path) / k_second_ns);
@@ -150,7 +150,8 @@ void pass_over(const fs::path& console, RunFiles& files) {
 }
 
 /// Leaves out those that were last written before the run began.
-std::vector<fs::path> consoles_since(const Run& run, const std::vector<fs::path>& consoles, RunFiles& files) {
+std::vector<fs::path> consoles_since(const Cohort& run, const std::vector<fs::path>& consoles,
+                                     RunFiles& files) {
   const std::int64_t start = earliest_start(run);
   std::vector<fs::path> recent;
   for (const fs::path& console : consoles) {
@@ -202,12 +203,12 @@ Result<RunFiles> find_run(const fs::path& input) {
   }
   const fs::path path = absolute_path(input);
   TRY_ASSIGN(Inventory found, take_inventory(path));
-  const std::vector<Run> runs = group_into_runs(found.named);
-  const Run* chosen = choose_run(runs, path);
+  const std::vector<Cohort> runs = group_into_runs(found.named);
+  const Cohort* chosen = choose_run(runs, path);
 
   RunFiles files{
       .root = found.root, .scripts = found.scripts, .binaries = found.binaries, .notes = found.notes};
-  for (const Run& run : runs) {
+  for (const Cohort& run : runs) {
     if (&run == chosen) {
       take_files(run, files);
     } else if (chosen != nullptr) {

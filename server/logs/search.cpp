@@ -84,7 +84,7 @@ Result<> search(const RunFiles& files, const Query& query, const std::function<b
   for (const fs::path& path : files.text_files()) {
     const auto file = open_text(path);
     if (!file) {
-      unread = Failure(file.error());
+      unread = Unexpected(file.error());
       continue;
     }
     has_read = true;

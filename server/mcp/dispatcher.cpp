@@ -19,7 +19,7 @@ Json server_info() {
 }
 
 /// What `initialize` and `server/discover` have in common.
-Json introduction(const calls::Workspace& workspace) {
+Json introduction(const tools::Workspace& workspace) {
   const Text advice =
       sentences({say("mcp.instructions"),
                  workspace.is_read_only ? say("mcp.read_only_advice") : say("mcp.command_advice")});
@@ -53,12 +53,12 @@ Response accepted() {
   return {.http_status = 202};
 }
 
-Fault session_ended() {
+RpcError session_ended() {
   return {Code::invalid_request, say("mcp.session_ended"), 404};
 }
 
 /// How a method's error goes on the wire.
-Fault fault_of(const Request& request, const Error& error) {
+RpcError fault_of(const Request& request, const Error& error) {
   if (error.kind != Error::Kind::bad_input) {
     return {Code::internal_error, error.message};
   }
@@ -72,7 +72,7 @@ Fault fault_of(const Request& request, const Error& error) {
 
 }  // namespace
 
-Dispatcher::Dispatcher(calls::Workspace workspace, std::vector<calls::Tool> tools, jobs::Limits limits)
+Dispatcher::Dispatcher(tools::Workspace workspace, std::vector<tools::Tool> tools, jobs::Limits limits)
     : m_workspace(std::move(workspace)), m_tools(m_workspace, std::move(tools), limits) {}
 
 Response Dispatcher::receive(std::string_view message, const Headers* headers) {
@@ -236,7 +236,7 @@ Response Dispatcher::answer_at_once(const Request& request) const {
                              modern ? 404 : 200});
 }
 
-Response Dispatcher::refuse(const Json& id, const Fault& fault) const {
+Response Dispatcher::refuse(const Json& id, const RpcError& fault) const {
   return {.http_status = fault.http_status, .message = write_fault(id, fault, m_workspace.language)};
 }
 

@@ -13,7 +13,7 @@ namespace ptodiag::mcp {
 /// Takes each message to its method, in the revision that its client speaks.
 class Dispatcher final : public Handler {
 public:
-  Dispatcher(calls::Workspace workspace, std::vector<calls::Tool> tools, jobs::Limits limits);
+  Dispatcher(tools::Workspace workspace, std::vector<tools::Tool> tools, jobs::Limits limits);
 
   Response receive(std::string_view message, const Headers* headers) override;
   Response end_session(const Headers& headers) override;
@@ -34,9 +34,9 @@ private:
   Response initialize(Request request, const Client& client);
   Response call_tool(const Request& request, const Client& client);
   Response answer_at_once(const Request& request) const;
-  Response refuse(const Json& id, const Fault& fault) const;
+  Response refuse(const Json& id, const RpcError& fault) const;
 
-  calls::Workspace m_workspace;
+  tools::Workspace m_workspace;
   ToolService m_tools;
   std::shared_ptr<Session> m_stdio_session = std::make_shared<Session>(k_last_legacy);
   Sessions m_http_sessions;

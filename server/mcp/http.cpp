@@ -133,7 +133,7 @@ Result<Endpoint> bind(httplib::Server& server, Endpoint endpoint) {
     endpoint.port = -1;
   }
   if (endpoint.port < 0) {
-    return failure(say("http.cannot_listen", {{"cause", describe_errno(wanted)}}));
+    return failed(say("http.cannot_listen", {{"cause", describe_errno(wanted)}}));
   }
   ::listen(listener, SOMAXCONN);  // The library's backlog of 5 drops a burst of clients.
   return endpoint;
@@ -168,7 +168,7 @@ Result<> serve_http(Handler& handler, const HttpOptions& options, const StopSign
   while (!server.is_running() && listening.wait_for(1ms) != std::future_status::ready) {
   }
   server.stop();
-  return listening.get() ? Result<>() : failure(say("http.stopped", {{"url", endpoint.url()}}));
+  return listening.get() ? Result<>() : failed(say("http.stopped", {{"url", endpoint.url()}}));
 }
 
 }  // namespace ptodiag::mcp

@@ -46,11 +46,11 @@ const Json* subject_of(const Request& request) {
   return request.method == "resources/read" ? &request.param("uri") : nullptr;
 }
 
-tl::unexpected<Fault> bad_request(Code code, Text message, Json data = nullptr) {
-  return tl::unexpected(Fault{code, std::move(message), 400, std::move(data)});
+tl::unexpected<RpcError> bad_request(Code code, Text message, Json data = nullptr) {
+  return tl::unexpected(RpcError{code, std::move(message), 400, std::move(data)});
 }
 
-tl::unexpected<Fault> mismatch(std::string_view header, const Json& expected) {
+tl::unexpected<RpcError> mismatch(std::string_view header, const Json& expected) {
   return bad_request(Code::header_mismatch,
                      say("mcp.header_mismatch", {{"header", header}, {"value", dump_json(expected)}}));
 }
@@ -62,7 +62,7 @@ bool is_self_contained(const Request& request, const Headers* headers) {
          (headers != nullptr && headers->protocol_version && !legacy_revision(*headers->protocol_version));
 }
 
-tl::expected<Revision, Fault> declared_revision(const Request& request, const Headers* headers) {
+tl::expected<Revision, RpcError> declared_revision(const Request& request, const Headers* headers) {
   const Json& version = request.meta(k_version_key);
   if (!version.is_string() || !request.meta(k_capabilities_key).is_object()) {
     const TextArgs keys = {{"version", k_version_key}, {"capabilities", k_capabilities_key}};

@@ -9,7 +9,7 @@ namespace ptodiag::mcp {
 bool is_self_contained(const Request& request, const Headers* headers);
 
 /// The revision that a self-contained request names, once its metadata and headers are found to agree.
-tl::expected<Revision, Fault> declared_revision(const Request& request, const Headers* headers);
+tl::expected<Revision, RpcError> declared_revision(const Request& request, const Headers* headers);
 
 /// The legacy revision that answers `initialize`.
 Revision handshake_revision(const Request& initialize);

@@ -1,14 +1,14 @@
 #include "mcp/prompts.hpp"
 
-#include "calls/arguments.hpp"
 #include "support/strings.hpp"
+#include "tools/framework/arguments.hpp"
 #include "tools/table.hpp"
 #include "workflow/workflow.hpp"
 
 namespace ptodiag::mcp {
 namespace {
 
-Result<std::vector<workflow::Workflow>> workflows_of(const calls::Workspace& workspace) {
+Result<std::vector<workflow::Workflow>> workflows_of(const tools::Workspace& workspace) {
   TRY_ASSIGN(const cases::Settings settings, cases::Settings::find(workspace.folder));
   return workflow::load_workflows(settings.workflows);
 }
@@ -30,7 +30,7 @@ Text describe(const workflow::Step& step) {
                     gates.empty() ? Text() : say("prompts.checkpoints", {{"list", list_of(gates)}})});
 }
 
-std::string write_prompt(const calls::Workspace& workspace, const workflow::Workflow& flow,
+std::string write_prompt(const tools::Workspace& workspace, const workflow::Workflow& flow,
                          const Json& arguments) {
   const Json& input = member(arguments, "input");
   std::vector<Text> lines = {
@@ -42,8 +42,8 @@ std::string write_prompt(const calls::Workspace& workspace, const workflow::Work
       say("prompts.method"),
   };
   for (const workflow::Step& step : flow.steps) {
-    const calls::Tool* tool = tools::find_tool(step.tool);
-    if (!workspace.is_read_only || tool == nullptr || !calls::runs_or_edits(*tool, step.arguments)) {
+    const tools::Tool* tool = tools::find_tool(step.tool);
+    if (!workspace.is_read_only || tool == nullptr || !tools::runs_or_edits(*tool, step.arguments)) {
       lines.push_back(describe(step));
     }
   }
@@ -51,14 +51,14 @@ std::string write_prompt(const calls::Workspace& workspace, const workflow::Work
 
   std::string prompt;
   for (const Text& line : lines) {
-    prompt += line.in(calls::language_of(workspace, arguments)) + "\n";
+    prompt += line.in(tools::language_of(workspace, arguments)) + "\n";
   }
   return prompt;
 }
 
 }  // namespace
 
-Result<Json> list_prompts(const calls::Workspace& workspace, const Request& /*request*/) {
+Result<Json> list_prompts(const tools::Workspace& workspace, const Request& /*request*/) {
   TRY_ASSIGN(const std::vector<workflow::Workflow> flows, workflows_of(workspace));
   const Json arguments = {
       {{"name", "input"}, {"description", say("prompts.about_input").in(workspace.language)}},
@@ -71,7 +71,7 @@ Result<Json> list_prompts(const calls::Workspace& workspace, const Request& /*re
   return Json{{"prompts", std::move(prompts)}};
 }
 
-Result<Json> get_prompt(const calls::Workspace& workspace, const Request& request) {
+Result<Json> get_prompt(const tools::Workspace& workspace, const Request& request) {
   TRY_ASSIGN(const std::string name, request.string_param("name"));
   TRY_ASSIGN(const std::vector<workflow::Workflow> flows, workflows_of(workspace));
   std::vector<Text> known;

@@ -2,12 +2,12 @@
 
 // The workflows, as prompts.
 
-#include "calls/call.hpp"
 #include "mcp/protocol.hpp"
+#include "tools/framework/call.hpp"
 
 namespace ptodiag::mcp {
 
-Result<Json> list_prompts(const calls::Workspace& workspace, const Request& request);
-Result<Json> get_prompt(const calls::Workspace& workspace, const Request& request);
+Result<Json> list_prompts(const tools::Workspace& workspace, const Request& request);
+Result<Json> get_prompt(const tools::Workspace& workspace, const Request& request);
 
 }  // namespace ptodiag::mcp

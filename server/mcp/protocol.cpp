@@ -53,7 +53,7 @@ std::string write_result(const Json& id, Json result) {
   return dump_json({{"jsonrpc", "2.0"}, {"id", id}, {"result", std::move(result)}});
 }
 
-std::string write_fault(const Json& id, const Fault& fault, Language language) {
+std::string write_fault(const Json& id, const RpcError& fault, Language language) {
   constexpr std::size_t k_max_error_bytes = 1000;  // It may quote the request.
   Json response = {{"jsonrpc", "2.0"}};
   if (is_identifier(id)) {

@@ -37,7 +37,7 @@ enum class Code {
 };
 
 /// A JSON-RPC error.
-struct Fault {
+struct RpcError {
   Code code = Code::internal_error;
   Text message;
   int http_status = 200;
@@ -68,7 +68,7 @@ Result<std::optional<Request>> read_request(const Json& message);
 
 std::string write_result(const Json& id, Json result);
 /// Leaves out an id that is not an identifier.
-std::string write_fault(const Json& id, const Fault& fault, Language language);
+std::string write_fault(const Json& id, const RpcError& fault, Language language);
 std::string write_notification(std::string_view method, Json params);
 
 }  // namespace ptodiag::mcp

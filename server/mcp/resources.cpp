@@ -57,7 +57,7 @@ Result<std::string> content_of(const cases::Case& subject, const Offer& offer) {
 
 }  // namespace
 
-Result<Json> list_resources(const calls::Workspace& workspace, const Request& request) {
+Result<Json> list_resources(const tools::Workspace& workspace, const Request& request) {
   const std::vector<cases::Case> all = workspace.store.list();
   auto subject = all.begin();
   // A cursor names a case, and so stays right while new ones are made.
@@ -83,7 +83,7 @@ Result<Json> list_resources(const calls::Workspace& workspace, const Request& re
   return page;
 }
 
-Result<Json> list_resource_templates(const calls::Workspace& workspace, const Request& /*request*/) {
+Result<Json> list_resource_templates(const tools::Workspace& workspace, const Request& /*request*/) {
   Json templates = Json::array();
   for (const Offer& offer : k_offers) {
     templates.push_back({{"uriTemplate", std::string(k_root) + name_in("{case}", offer)},
@@ -94,7 +94,7 @@ Result<Json> list_resource_templates(const calls::Workspace& workspace, const Re
   return Json{{"resourceTemplates", std::move(templates)}};
 }
 
-Result<Json> read_resource(const calls::Workspace& workspace, const Request& request) {
+Result<Json> read_resource(const tools::Workspace& workspace, const Request& request) {
   TRY_ASSIGN(const std::string uri, request.string_param("uri"));
   const std::vector<std::string_view> parts =
       split(uri.starts_with(k_root) ? std::string_view(uri).substr(k_root.size()) : "", '/');
@@ -109,7 +109,7 @@ Result<Json> read_resource(const calls::Workspace& workspace, const Request& req
   }
   const Result<std::string> content = content_of(subject, *offer);
   if (!content) {
-    return failure(content.error().message);  // As bad input it would read as "not found".
+    return failed(content.error().message);  // As bad input it would read as "not found".
   }
   return Json{
       {"contents", Json::array({{{"uri", uri}, {"mimeType", offer->media_type}, {"text", *content}}})}};

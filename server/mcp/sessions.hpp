@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/runner.hpp"
+#include "jobs/pool.hpp"
 #include "mcp/protocol.hpp"
 
 #include <atomic>

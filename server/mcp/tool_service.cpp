@@ -1,9 +1,9 @@
 #include "mcp/tool_service.hpp"
 
-#include "calls/arguments.hpp"
 #include "mcp/resources.hpp"
 #include "support/secrets.hpp"
 #include "support/strings.hpp"
+#include "tools/framework/arguments.hpp"
 #include "tools/table.hpp"
 
 namespace ptodiag::mcp {
@@ -16,11 +16,11 @@ constexpr auto k_tick = 100ms;
 /// Some hosts give up on a silent call, so progress is repeated.
 constexpr auto k_heartbeat = 5s;
 
-bool may_run(const calls::Tool& tool) {
-  return tool.effect == calls::Effect::runs || !tool.running_actions.empty();
+bool may_run(const tools::Tool& tool) {
+  return tool.effect == tools::Effect::runs || !tool.running_actions.empty();
 }
 
-Json describe(const calls::Tool& tool, Revision revision) {
+Json describe(const tools::Tool& tool, Revision revision) {
   Json entry = {{"name", tool.name}, {"description", tool.description}, {"inputSchema", input_schema(tool)}};
   if (revision >= Revision::r2025_06_18) {
     entry["outputSchema"] = output_schema(tool);
@@ -32,9 +32,9 @@ Json describe(const calls::Tool& tool, Revision revision) {
   return entry;
 }
 
-Result<jobs::Answer> perform(const calls::Workspace& workspace, const calls::Tool& tool,
+Result<jobs::Answer> perform(const tools::Workspace& workspace, const tools::Tool& tool,
                              const Json& arguments, Context& context) {
-  TRY_ASSIGN(calls::Reply reply, tools::invoke(workspace, tool, arguments, context));
+  TRY_ASSIGN(tools::Reply reply, tools::invoke(workspace, tool, arguments, context));
   return jobs::Answer{std::move(reply.data), std::move(reply.text)};
 }
 
@@ -79,15 +79,15 @@ private:
 
 }  // namespace
 
-ToolService::ToolService(const calls::Workspace& workspace, std::vector<calls::Tool> tools,
+ToolService::ToolService(const tools::Workspace& workspace, std::vector<tools::Tool> tools,
                          jobs::Limits limits)
     : m_workspace(workspace),
       m_tools(std::move(tools)),
-      m_runner(jobs::Board(workspace.store.home()), limits) {}
+      m_runner(jobs::Store(workspace.store.home()), limits) {}
 
 Json ToolService::list(Revision revision) const {
   Json entries = Json::array();
-  for (const calls::Tool& tool : m_tools) {
+  for (const tools::Tool& tool : m_tools) {
     entries.push_back(describe(tool, revision));
   }
   return {{"tools", std::move(entries)}};
@@ -95,7 +95,7 @@ Json ToolService::list(Revision revision) const {
 
 Result<ToolCall> ToolService::start(const Request& request) {
   TRY_ASSIGN(const std::string name, request.string_param("name"));
-  TRY_ASSIGN(const calls::Tool* tool, find(name));
+  TRY_ASSIGN(const tools::Tool* tool, find(name));
   const Json arguments = request.param("arguments").is_null() ? Json::object() : request.param("arguments");
   if (!arguments.is_object()) {
     return bad_input(say("mcp.needs_object", {{"name", "arguments"}}));
@@ -104,14 +104,14 @@ Result<ToolCall> ToolService::start(const Request& request) {
   const auto work = [this, tool, arguments](Context& context) {
     return perform(m_workspace, *tool, arguments, context);
   };
-  return ToolCall{request.revision, calls::language_of(m_workspace, arguments),
+  return ToolCall{request.revision, tools::language_of(m_workspace, arguments),
                   is_identifier(token) ? token : Json(),
                   m_runner.start({name, runs_or_edits(*tool, arguments), work})};
 }
 
 std::optional<Json> ToolService::await(const ToolCall& call, const Channel& channel) {
   if (!call.job) {
-    return write_tool_result(Failure(call.job.error()), call);
+    return write_tool_result(Unexpected(call.job.error()), call);
   }
   jobs::Job& job = **call.job;
   ProgressSender progress(call, channel);
@@ -138,9 +138,9 @@ std::optional<Json> ToolService::await(const ToolCall& call, const Channel& chan
   return write_tool_result(job.result(), call);
 }
 
-Result<const calls::Tool*> ToolService::find(const std::string& name) const {
+Result<const tools::Tool*> ToolService::find(const std::string& name) const {
   std::vector<Text> offered;
-  for (const calls::Tool& tool : m_tools) {
+  for (const tools::Tool& tool : m_tools) {
     if (tool.name == name) {
       return &tool;
     }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "calls/call.hpp"
-#include "jobs/runner.hpp"
+#include "jobs/pool.hpp"
 #include "mcp/protocol.hpp"
 #include "mcp/transport.hpp"
+#include "tools/framework/call.hpp"
 
 #include <memory>
 #include <optional>
@@ -23,7 +23,7 @@ struct ToolCall {
 class ToolService {
 public:
   /// `workspace` must outlive this.
-  ToolService(const calls::Workspace& workspace, std::vector<calls::Tool> tools, jobs::Limits limits);
+  ToolService(const tools::Workspace& workspace, std::vector<tools::Tool> tools, jobs::Limits limits);
 
   Json list(Revision revision) const;
 
@@ -37,12 +37,12 @@ public:
   void stop() { m_runner.stop(); }
 
 private:
-  Result<const calls::Tool*> find(const std::string& name) const;
+  Result<const tools::Tool*> find(const std::string& name) const;
   Result<jobs::Answer> handle_for(const std::shared_ptr<jobs::Job>& job, Language language);
 
-  const calls::Workspace& m_workspace;
-  std::vector<calls::Tool> m_tools;
-  jobs::Runner m_runner;
+  const tools::Workspace& m_workspace;
+  std::vector<tools::Tool> m_tools;
+  jobs::Pool m_runner;
 };
 
 }  // namespace ptodiag::mcp

@@ -199,7 +199,7 @@ Result<Outcome> run(const Command& command, const fs::path& output, const Contex
       return outcome;
     }
   }
-  return failure(say("support.cannot_write", {{"cause", problem}}));
+  return failed(say("support.cannot_write", {{"cause", problem}}));
 }
 
 Result<Captured> capture(const Command& command, const Context& context, std::size_t max_bytes) {

@@ -134,7 +134,7 @@ void kill_and_reap(pid_t child) {
 Result<Pipe> Pipe::open() {
   std::array<int, 2> ends{};
   if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
-    return failure(describe_errno("pipe"));
+    return failed(describe_errno("pipe"));
   }
   return Pipe{Descriptor(ends[0]), Descriptor(ends[1])};
 }

@@ -17,7 +17,7 @@ using diagnosis::Citation;
 /// A caller names a file in full, from the run's root or working folder or the checkout, or by its base name.
 std::vector<std::pair<fs::path, Citation::Kind>> files_meant_by(const fs::path& name,
                                                                 const diagnosis::Evidence& run,
-                                                                const source::Checkout* checkout) {
+                                                                const checkout::Checkout* checkout) {
   std::vector<std::pair<fs::path, Citation::Kind>> meant;
   const auto add_named = [&](const std::vector<fs::path>& paths, Citation::Kind kind) {
     for (const fs::path& path : paths) {
@@ -43,7 +43,7 @@ std::vector<std::pair<fs::path, Citation::Kind>> files_meant_by(const fs::path& 
 }  // namespace
 
 std::optional<Citation> resolve_citation(std::string_view reference, const diagnosis::Evidence& run,
-                                         const source::Checkout* checkout) {
+                                         const checkout::Checkout* checkout) {
   static const Pattern shape(R"(\A(.+?):(\d+)(?::|\z))");
   const auto match = shape.search(reference);
   if (!match || match->integer(2) < 1) {

@@ -1,6 +1,6 @@
 #include "report/facts.hpp"
 
-#include "source/install.hpp"
+#include "python/install.hpp"
 #include "support/pattern.hpp"
 #include "support/resources.hpp"
 #include "support/strings.hpp"
@@ -49,7 +49,7 @@ Environment versions_of(const Subject& subject) {
       versions.emplace("python", match->str(1));
     }
     const bool may_tell = !versions.contains("pypto") && contains(frame.place.file, "/pypto/");
-    if (const auto install = may_tell ? source::Install::find(frame.place.file) : std::nullopt;
+    if (const auto install = may_tell ? python::Install::find(frame.place.file) : std::nullopt;
         install && !install->version.empty()) {
       versions.emplace("pypto", install->version);
     }

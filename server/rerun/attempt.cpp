@@ -1,9 +1,9 @@
 #include "rerun/attempt.hpp"
 
 #include "cases/running.hpp"
+#include "checkout/checkout.hpp"
 #include "rerun/interpreter.hpp"
 #include "rerun/switches.hpp"
-#include "source/checkout.hpp"
 #include "support/identifiers.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
@@ -50,7 +50,7 @@ std::optional<fs::path> find_config(const process::Command& command, const Envir
     candidates.push_back(interpreter->pypto->config_file());
     in_checkouts.insert(in_checkouts.begin(), interpreter->pypto->folder);  // An editable install.
   }
-  if (const auto root = source::Checkout::find(in_checkouts)) {
+  if (const auto root = checkout::Checkout::find(in_checkouts)) {
     candidates.push_back(*root / "framework/src/interface/configs" / k_config_name);
   }
   const auto found = std::ranges::find_if(candidates, is_file);
@@ -199,7 +199,7 @@ Result<Run> run_attempt(const cases::Case& subject, const Plan& plan, const Cont
     std::error_code ignored;
     fs::remove_all(run.folder, ignored);
   }
-  return Failure(executed.error());
+  return Unexpected(executed.error());
 }
 
 Result<> save_attempt(const cases::Case& subject, const Run& run) {

@@ -48,9 +48,9 @@ Result<> build(const fs::path& builds, const process::Command& command, const Co
   if (outcome.succeeded()) {
     return {};
   }
-  return failure(say("rerun.build_failed", {{"status", outcome.status},
-                                            {"log", log.string()},
-                                            {"error", first_build_error(read_file(log).value_or(""))}}));
+  return failed(say("rerun.build_failed", {{"status", outcome.status},
+                                           {"log", log.string()},
+                                           {"error", first_build_error(read_file(log).value_or(""))}}));
 }
 
 std::string first_build_error(std::string_view output) {

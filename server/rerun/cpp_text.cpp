@@ -1,6 +1,6 @@
 #include "rerun/cpp_text.hpp"
 
-#include "source/code_text.hpp"
+#include "checkout/code_text.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 
@@ -22,7 +22,7 @@ bool opens_block(std::string_view head, bool is_in_block) {
 
 }  // namespace
 
-CppText::CppText(std::string_view source) : m_code(source::blank_inert(source)) {
+CppText::CppText(std::string_view source) : m_code(checkout::blank_inert(source)) {
   // A pattern stops at bytes that are not UTF-8.
   std::ranges::replace_if(m_code, [](char c) { return static_cast<unsigned char>(c) >= 0x80; }, ' ');
   std::ranges::transform(source, m_code, m_code.begin(),
@@ -34,7 +34,7 @@ int CppText::line_of(std::size_t position) const {
 }
 
 std::optional<std::size_t> CppText::closing_brace(std::size_t opening) const {
-  const std::size_t closing = source::closing_bracket(m_code, opening);
+  const std::size_t closing = checkout::closing_bracket(m_code, opening);
   return closing < m_code.size() ? std::optional(closing) : std::nullopt;
 }
 

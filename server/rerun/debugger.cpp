@@ -110,7 +110,7 @@ Result<Run> run_under_gdb(const cases::Case& subject, Plan plan, const Context& 
   TRY_ASSIGN(const Environment environment, process::environment_of(plan.command, context));
   const auto gdb = process::find_program("gdb", environment);
   if (!gdb) {
-    return failure(say("rerun.no_gdb"));
+    return failed(say("rerun.no_gdb"));
   }
   plan.means = say("rerun.means_gdb");
   plan.options.last_words = k_time_for_a_stack;

@@ -18,7 +18,7 @@ Result<edits::Journal> switch_on_single_commit(const fs::path& home, int device,
   environment["PATH"] += std::string(":") + k_driver_tools;
   const auto tool = process::find_program("msnpureport", environment);
   if (!tool) {
-    return failure(say("rerun.no_msnpureport", {{"folder", k_driver_tools}}));
+    return failed(say("rerun.no_msnpureport", {{"folder", k_driver_tools}}));
   }
   const auto set_to = [&](const char* value) {
     return process::Command{
@@ -32,7 +32,7 @@ Result<edits::Journal> switch_on_single_commit(const fs::path& home, int device,
   TRY(journal.undo_with(set_to("0")));
   TRY_ASSIGN(const process::Captured set, process::capture(set_to("1"), context));
   if (!set.outcome.succeeded()) {
-    return failure(
+    return failed(
         say("rerun.single_commit_failed",
             {{"command", set_to("1").str()}, {"output", shorten(printable(trim(set.err + set.out)), 400)}}));
   }
@@ -46,7 +46,7 @@ Result<Run> run_in_single_commit(const cases::Case& subject, Plan plan, const fs
   auto run = run_attempt(subject, plan, context);
   TRY_ASSIGN(const edits::Restoration restored, journal.restore());
   if (!run) {
-    return Failure(run.error().leaving(sentences(restored.notes)));
+    return Unexpected(run.error().leaving(sentences(restored.notes)));
   }
   run->notes.insert(run->notes.end(), restored.notes.begin(), restored.notes.end());
   return run;

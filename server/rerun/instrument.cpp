@@ -137,7 +137,7 @@ private:
 
 }  // namespace
 
-Result<InstrumentedRun> run_instrumented(const cases::Case& subject, const source::Checkout& checkout,
+Result<InstrumentedRun> run_instrumented(const cases::Case& subject, const checkout::Checkout& checkout,
                                          const InstrumentPlan& instrument, Plan plan,
                                          const Context& context) {
   TRY_ASSIGN(edits::Journal journal, hold_checkout(instrument.home, checkout.root()));
@@ -148,7 +148,7 @@ Result<InstrumentedRun> run_instrumented(const cases::Case& subject, const sourc
   const Result<> gathered = session.gather(std::move(plan), result);
   const std::vector<Text> notes = session.clean_up(gathered.has_value());
   if (!gathered) {
-    return Failure(gathered.error().leaving(sentences(notes)));
+    return Unexpected(gathered.error().leaving(sentences(notes)));
   }
   result.run.notes.insert(result.run.notes.end(), notes.begin(), notes.end());
   result.is_build_instrumented = session.is_build_instrumented();

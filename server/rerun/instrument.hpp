@@ -21,7 +21,7 @@ struct InstrumentedRun {
 
 /// Patches the checkout, builds, runs the plan, restores the sources and builds again. However it ends, the
 /// sources are restored, and an error says whether the installed build is still instrumented.
-Result<InstrumentedRun> run_instrumented(const cases::Case& subject, const source::Checkout& checkout,
+Result<InstrumentedRun> run_instrumented(const cases::Case& subject, const checkout::Checkout& checkout,
                                          const InstrumentPlan& instrument, Plan plan, const Context& context);
 
 }  // namespace ptodiag::rerun

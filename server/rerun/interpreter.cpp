@@ -84,7 +84,7 @@ std::optional<Interpreter> find_interpreter(const process::Command& command, con
     if (match[1] == "executable") {
       found.executable = match[2];
     } else if (match[1] == "origin") {
-      found.pypto = source::Install::find(fs::path(command.cwd) / match[2]);
+      found.pypto = python::Install::find(fs::path(command.cwd) / match[2]);
     } else {
       found.versions.emplace(match[1], match[2]);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "process/command.hpp"
-#include "source/install.hpp"
+#include "python/install.hpp"
 #include "support/context.hpp"
 
 #include <optional>
@@ -20,7 +20,7 @@ std::optional<PythonWord> find_python_word(const std::string& line);
 
 struct Interpreter {
   fs::path executable;
-  std::optional<source::Install> pypto;
+  std::optional<python::Install> pypto;
   Environment versions;  ///< Of "python", and of "pypto", "torch" and "torch_npu" where installed.
 };
 

@@ -30,7 +30,7 @@ std::string_view prelude() {
 /// The insertions for a checkout's files, gathered before any is applied so that positions stay true.
 class Editor {
 public:
-  explicit Editor(const source::Checkout& checkout) : m_checkout(checkout) {}
+  explicit Editor(const checkout::Checkout& checkout) : m_checkout(checkout) {}
 
   /// Wraps each definition of RunOnFunction that `qualifier` stands in front of, and returns how many.
   Result<int> wrap(const std::string& file, const std::string& qualifier, const std::string& pass) {
@@ -93,19 +93,19 @@ private:
     if (!m_files.contains(name)) {
       TRY_ASSIGN(const std::string source, read_file(m_checkout.root() / name));
       if (contains(source, k_marker)) {
-        return failure(say("rerun.already_instrumented", {{"path", (m_checkout.root() / name).string()}}));
+        return failed(say("rerun.already_instrumented", {{"path", (m_checkout.root() / name).string()}}));
       }
       m_files.emplace(name, File{source, CppText(source)});
     }
     return &m_files.at(name);
   }
 
-  const source::Checkout& m_checkout;
+  const checkout::Checkout& m_checkout;
   std::map<std::string, File> m_files;
 };
 
 /// A pass is registered under its class's name. It may have two definitions, of which an option picks one.
-Result<> wrap_pass(const source::Checkout& checkout, const std::string& pass, Editor& editor) {
+Result<> wrap_pass(const checkout::Checkout& checkout, const std::string& pass, Editor& editor) {
   const Pattern declaration(R"(\b(?:class|struct)\s+)" + Pattern::quote(pass) + R"(\b[^;{]*\bPass\b)");
   int wrapped = 0;
   for (const std::string& file : checkout.files()) {
@@ -125,7 +125,8 @@ Result<> wrap_pass(const source::Checkout& checkout, const std::string& pass, Ed
 
 }  // namespace
 
-Result<std::vector<FilePatch>> plan_patches(const source::Checkout& checkout, const Instrumentation& wanted) {
+Result<std::vector<FilePatch>> plan_patches(const checkout::Checkout& checkout,
+                                            const Instrumentation& wanted) {
   Editor editor(checkout);
   TRY(wrap_pass(checkout, wanted.pass, editor));
   for (const Place& place : wanted.log_at) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "source/checkout.hpp"
+#include "checkout/checkout.hpp"
 #include "support/place.hpp"
 
 #include <string>
@@ -23,7 +23,8 @@ struct FilePatch {
 };
 
 /// Works out the edits, and makes none.
-Result<std::vector<FilePatch>> plan_patches(const source::Checkout& checkout, const Instrumentation& wanted);
+Result<std::vector<FilePatch>> plan_patches(const checkout::Checkout& checkout,
+                                            const Instrumentation& wanted);
 
 /// As a unified diff. Unless `with_prelude`, it is only for reading: the helper code at the top of each file,
 /// which is always the same, is left out.

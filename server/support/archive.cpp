@@ -72,7 +72,7 @@ public:
     return {};
   }
 
-  Failure too_large() const {
+  Unexpected too_large() const {
     return bad_input(say("support.archive_too_large", {{"path", m_path.string()}}));
   }
 
@@ -81,7 +81,7 @@ private:
 
   Reader(fs::path path, Descriptor file) : m_path(std::move(path)), m_file(std::move(file)) {}
 
-  Failure damage() const {
+  Unexpected damage() const {
     const char* reason = archive_error_string(m_handle.get());
     return bad_input(say("support.cannot_unpack",
                          {{"cause", m_path.string() + ": " + (reason != nullptr ? reason : "?")}}));
@@ -229,7 +229,7 @@ Result<Descriptor> decompressed(const fs::path& path, Text* damage) {
   std::uint64_t budget = UnpackLimits().bytes / 8;
   if (const auto copied = reader.copy_to(plain, temporary_folder(), budget); !copied) {
     if (size_of(plain) == 0) {
-      return Failure(copied.error());
+      return Unexpected(copied.error());
     }
     if (damage != nullptr) {
       *damage = sentences({copied.error().message, say("support.read_in_part", {{"bytes", size_of(plain)}})});

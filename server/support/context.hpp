@@ -36,7 +36,7 @@ public:
 
   /// For TRY between stages of long work.
   Result<> check() const {
-    return stop_requested() ? Failure({Error::Kind::cancelled, say("support.cancelled")}) : Result<>();
+    return stop_requested() ? Unexpected({Error::Kind::cancelled, say("support.cancelled")}) : Result<>();
   }
 
 private:

@@ -40,12 +40,12 @@ Text describe_errno(const fs::path& path) {
   return path.string() + ": " + std::generic_category().message(errno);
 }
 
-Failure cannot_read(const fs::path& path, std::error_code reason) {
+Unexpected cannot_read(const fs::path& path, std::error_code reason) {
   return bad_input(say("support.cannot_read", {{"cause", path.string() + ": " + reason.message()}}));
 }
 
-Failure cannot_write(const fs::path& path, std::error_code reason) {
-  return failure(say("support.cannot_write", {{"cause", path.string() + ": " + reason.message()}}));
+Unexpected cannot_write(const fs::path& path, std::error_code reason) {
+  return failed(say("support.cannot_write", {{"cause", path.string() + ": " + reason.message()}}));
 }
 
 Result<Descriptor> open_for_reading(const fs::path& path) {
@@ -147,7 +147,7 @@ Result<> write_file(const fs::path& path, std::string_view content, Durability d
   }
   if (!file || !write_all(file.get(), content) || !settle(file, durability) ||
       ::rename(temporary.c_str(), target.c_str()) != 0) {
-    const Failure cause = cannot_write(path);
+    const Unexpected cause = cannot_write(path);
     ::unlink(temporary.c_str());
     return cause;
   }
@@ -235,7 +235,7 @@ Result<std::optional<FileLock>> FileLock::lock(const fs::path& path, int operati
       return std::nullopt;
     }
     if (errno != EINTR) {
-      return failure(say("support.cannot_lock", {{"cause", describe_errno(path)}}));
+      return failed(say("support.cannot_lock", {{"cause", describe_errno(path)}}));
     }
   }
   return FileLock(std::move(file));

@@ -39,8 +39,8 @@ private:
 Text describe_errno(const fs::path& path);
 
 /// Both by default for the reason that errno gives.
-Failure cannot_read(const fs::path& path, std::error_code reason = {errno, std::generic_category()});
-Failure cannot_write(const fs::path& path, std::error_code reason = {errno, std::generic_category()});
+Unexpected cannot_read(const fs::path& path, std::error_code reason = {errno, std::generic_category()});
+Unexpected cannot_write(const fs::path& path, std::error_code reason = {errno, std::generic_category()});
 
 /// Refuses anything but a regular file, so that a FIFO or a device cannot hang the reader.
 Result<Descriptor> open_for_reading(const fs::path& path);

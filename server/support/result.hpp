@@ -27,24 +27,24 @@ struct Error {
 template <typename T = void>
 using Result = tl::expected<T, Error>;
 
-using Failure = tl::unexpected<Error>;
+using Unexpected = tl::unexpected<Error>;
 
-inline Failure bad_input(Text message) {
-  return Failure({Error::Kind::bad_input, std::move(message)});
+inline Unexpected bad_input(Text message) {
+  return Unexpected({Error::Kind::bad_input, std::move(message)});
 }
 
-inline Failure failure(Text message) {
-  return Failure({Error::Kind::failed, std::move(message)});
+inline Unexpected failed(Text message) {
+  return Unexpected({Error::Kind::failed, std::move(message)});
 }
 
 }  // namespace ptodiag
 
 /// Returns the error of a failed Result from the enclosing function.
-#define TRY(expression)                                         \
-  do {                                                          \
-    if (auto&& try_result = (expression); !try_result) {        \
-      return ::ptodiag::Failure(std::move(try_result.error())); \
-    }                                                           \
+#define TRY(expression)                                            \
+  do {                                                             \
+    if (auto&& try_result = (expression); !try_result) {           \
+      return ::ptodiag::Unexpected(std::move(try_result.error())); \
+    }                                                              \
   } while (false)
 
 /// Like TRY, and on success moves the value into `target`: TRY_ASSIGN(const auto text, read_file(path));
@@ -52,11 +52,11 @@ inline Failure failure(Text message) {
   PTODIAG_TRY_ASSIGN(PTODIAG_JOIN(try_result_, __LINE__), target, expression)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declarations.
-#define PTODIAG_TRY_ASSIGN(result, target, expression)    \
-  auto result = (expression);                             \
-  if (!result) {                                          \
-    return ::ptodiag::Failure(std::move(result.error())); \
-  }                                                       \
+#define PTODIAG_TRY_ASSIGN(result, target, expression)       \
+  auto result = (expression);                                \
+  if (!result) {                                             \
+    return ::ptodiag::Unexpected(std::move(result.error())); \
+  }                                                          \
   target = std::move(*result)
 // NOLINTEND(bugprone-macro-parentheses)
 #define PTODIAG_JOIN(a, b) PTODIAG_JOIN_EXPANDED(a, b)

@@ -32,12 +32,12 @@ Result<Yaml> Yaml::parse(std::string_view content, const std::string& file) {
   return take(first, file);
 }
 
-Result<Yaml> Yaml::load(const fs::path& file, Doubts& doubts) {
+Result<Yaml> Yaml::load(const fs::path& file, Warnings& warnings) {
   static const Pattern before_second(R"((?ms)\A(.*?^(?:- |\w).*?\n)---\s.*?^(?:- |\w))");
   TRY_ASSIGN(const std::string content, read_text(file));
   if (const auto first = before_second.search(content)) {
     const Place place{file, static_cast<int>(std::ranges::count((*first)[1], '\n')) + 1};
-    doubts.check(bad_input(sentences({place.str() + ":", say("support.yaml_second_document")})));
+    warnings.check(bad_input(sentences({place.str() + ":", say("support.yaml_second_document")})));
   }
   return parse(content, file.string());
 }
@@ -89,7 +89,7 @@ Result<bool> Yaml::boolean() const {
   return mistake(say("support.not_a_choice", {{"value", m_scalar}, {"choices", "true, false"}}));
 }
 
-Failure Yaml::mistake(const Text& reason) const {
+Unexpected Yaml::mistake(const Text& reason) const {
   return bad_input(fill("{place}: {reason}", {{"place", m_place.str()}, {"reason", reason}}));
 }
 

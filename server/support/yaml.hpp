@@ -1,9 +1,9 @@
 #pragma once
 
-#include "support/doubts.hpp"
 #include "support/files.hpp"
 #include "support/place.hpp"
 #include "support/result.hpp"
+#include "support/warnings.hpp"
 #include "support/yaml_rows.hpp"
 
 #include <initializer_list>
@@ -22,8 +22,8 @@ public:
   using Kind = YamlKind;
 
   static Result<Yaml> parse(std::string_view content, const std::string& file);
-  /// A user's file, in any encoding. Only its first document is read, and `doubts` hears of a second.
-  static Result<Yaml> load(const fs::path& file, Doubts& doubts);
+  /// A user's file, in any encoding. Only its first document is read, and `warnings` hears of a second.
+  static Result<Yaml> load(const fs::path& file, Warnings& warnings);
 
   /// One of our own files, such as "knowledge/codes.yaml". Throws if there is none.
   static Yaml built_in(std::string_view name);
@@ -49,7 +49,7 @@ public:
   Text text() const;
 
   /// "file:line: reason", as bad input.
-  Failure mistake(const Text& reason) const;
+  Unexpected mistake(const Text& reason) const;
 
   Result<> require(Kind kind) const;
   /// A map that has every key of `required`, and no other but those of `optional`.

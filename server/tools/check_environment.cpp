@@ -1,12 +1,12 @@
-#include "calls/call.hpp"
-#include "kernel/symbolizer.hpp"
+#include "checkout/checkout.hpp"
 #include "process/run.hpp"
 #include "rerun/interpreter.hpp"
-#include "source/checkout.hpp"
 #include "support/encoding.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
+#include "symbols/symbolizer.hpp"
 #include "tools/definitions.hpp"
+#include "tools/framework/call.hpp"
 
 #include <algorithm>
 
@@ -55,16 +55,16 @@ void check_python(const std::optional<rerun::Interpreter>& python, std::vector<C
 }
 
 /// Many commits share a version number, so the Python files that both have are compared too.
-std::size_t count_differing_files(const source::Checkout& checkout, const source::Install& install) {
+std::size_t count_differing_files(const checkout::Checkout& checkout, const python::Install& install) {
   constexpr std::string_view k_package = "python/pypto/";
   return static_cast<std::size_t>(std::ranges::count_if(checkout.files(), [&](const std::string& file) {
     const auto installed =
-        file.starts_with(k_package) ? read_text(install.folder / file.substr(k_package.size())) : failure({});
+        file.starts_with(k_package) ? read_text(install.folder / file.substr(k_package.size())) : failed({});
     return installed && *installed != checkout.read(file);
   }));
 }
 
-Check check_checkout(const source::Checkout* checkout, const std::optional<source::Install>& install) {
+Check check_checkout(const checkout::Checkout* checkout, const std::optional<python::Install>& install) {
   if (checkout == nullptr) {
     return presence("checkout", "", say("environment.no_checkout"));
   }
@@ -103,7 +103,7 @@ void check_programs(const Environment& environment, std::vector<Check>& checks) 
   program("bisheng", say("environment.no_bisheng"));
   program("make", say("environment.no_make"));
   program("gdb", say("environment.no_gdb"));
-  checks.push_back(presence("llvm-symbolizer", kernel::find_symbolizer().value_or("").string(),
+  checks.push_back(presence("llvm-symbolizer", symbols::find_symbolizer().value_or("").string(),
                             say("environment.no_symbolizer")));
 }
 
@@ -131,7 +131,7 @@ void check_variables(const Environment& environment, std::vector<Check>& checks)
 }
 
 Result<Reply> check_environment(Call& call) {
-  TRY_ASSIGN(const source::Checkout* checkout, call.checkout());
+  TRY_ASSIGN(const checkout::Checkout* checkout, call.checkout());
   const process::Command command{.setup =
                                      call.workspace().is_read_only ? "" : call.settings().setup.string()};
   std::vector<Check> checks;

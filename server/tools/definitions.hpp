@@ -1,10 +1,8 @@
 #pragma once
 
-#include "calls/tool.hpp"
+#include "tools/framework/tool.hpp"
 
 namespace ptodiag::tools {
-
-using namespace calls;  // The vocabulary that every tool is written in.
 
 // Each is defined in the file named after its tool.
 Tool aicore_print_tool();

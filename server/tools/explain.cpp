@@ -1,16 +1,16 @@
-#include "calls/call.hpp"
-#include "calls/page.hpp"
-#include "kernel/device_codes.hpp"
+#include "checkout/docs.hpp"
+#include "checkout/format.hpp"
+#include "checkout/site.hpp"
+#include "device/device_codes.hpp"
 #include "knowledge/codes.hpp"
 #include "knowledge/explanations.hpp"
 #include "knowledge/options.hpp"
 #include "knowledge/passes.hpp"
-#include "source/docs.hpp"
-#include "source/format.hpp"
-#include "source/site.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 #include "tools/definitions.hpp"
+#include "tools/framework/call.hpp"
+#include "tools/framework/page.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -45,8 +45,8 @@ public:
     }
   }
 
-  void add_passage(const source::Checkout* checkout, const Names& words) {
-    if (const auto passage = checkout != nullptr ? source::Docs(*checkout).find(words) : std::nullopt) {
+  void add_passage(const checkout::Checkout* checkout, const Names& words) {
+    if (const auto passage = checkout != nullptr ? checkout::Docs(*checkout).find(words) : std::nullopt) {
       add("docs", passage->place.str());
     }
   }
@@ -70,7 +70,7 @@ Names names_of(const Range& items, Projection name) {
   return found;
 }
 
-Reply explain_code(const Call& call, const source::Checkout* checkout, const std::string& code,
+Reply explain_code(const Call& call, const checkout::Checkout* checkout, const std::string& code,
                    const std::vector<knowledge::Code>& codes) {
   std::vector<knowledge::Code> named;
   std::ranges::copy_if(codes, std::back_inserter(named),
@@ -102,13 +102,13 @@ Reply explain_code(const Call& call, const source::Checkout* checkout, const std
   return explanation.reply();
 }
 
-Names error_sites(const source::Checkout& checkout, const Names& files) {
+Names error_sites(const checkout::Checkout& checkout, const Names& files) {
   Names sites;
   for (const std::string& file : files) {
-    const source::Outline outline(file, checkout.read(file));
-    for (const source::Raiser& raiser : source::raisers_in(outline)) {
+    const checkout::Outline outline(file, checkout.read(file));
+    for (const checkout::Raiser& raiser : checkout::raisers_in(outline)) {
       const std::string message =
-          raiser.format.empty() ? raiser.asserted : replace_all(raiser.format, {&source::k_hole, 1}, "{}");
+          raiser.format.empty() ? raiser.asserted : replace_all(raiser.format, {&checkout::k_hole, 1}, "{}");
       sites.push_back(Place{file, raiser.statement->first_line}.brief() + " " +
                       shorten(trim(message), k_max_site_bytes));
     }
@@ -126,7 +126,7 @@ void add_error_sites(const Call& call, const Names& sites, Explanation& explanat
   explanation.reply().next = page.next_page();
 }
 
-Reply explain_pass(const Call& call, const source::Checkout* checkout, const std::string& name,
+Reply explain_pass(const Call& call, const checkout::Checkout* checkout, const std::string& name,
                    const Names& pipeline) {
   static const knowledge::Pass k_unknown;
   const knowledge::Pass* found = knowledge::find_pass(name);
@@ -164,7 +164,7 @@ Reply explain_pass(const Call& call, const source::Checkout* checkout, const std
   return explanation.reply();
 }
 
-Reply explain_option(const Call& call, const source::Checkout* checkout, const knowledge::Option& option) {
+Reply explain_option(const Call& call, const checkout::Checkout* checkout, const knowledge::Option& option) {
   const Text prose = knowledge::explain_option(option.name);
   const bool is_absent = checkout != nullptr && !option.is_declared;
   Explanation explanation(
@@ -202,14 +202,14 @@ Reply offer(const Call& call, const std::string& topic, const Text& summary, con
 
 Result<Reply> explain(Call& call) {
   static const Pattern quoted_code(R"((?i)\bErr\s?code:? *(F[0-9A-F]{5})\b(?:.*Enum: ([\w:]+))?)");
-  TRY_ASSIGN(const source::Checkout* checkout, call.checkout());
+  TRY_ASSIGN(const checkout::Checkout* checkout, call.checkout());
   const std::string topic(trim(call.string("topic")));
   const std::vector<knowledge::Code> codes = knowledge::all_codes(checkout);
   const auto quoted = quoted_code.search(topic);
   if (to_lower(quoted ? (*quoted)[1] : topic) == "ffffff") {
     return Explanation(call, "code", "FFFFFF", say("explain.no_code")).reply();
   }
-  if (const Text meaning = kernel::describe_retcode(parse_integer(topic).value_or(0)); !meaning.empty()) {
+  if (const Text meaning = device::describe_retcode(parse_integer(topic).value_or(0)); !meaning.empty()) {
     return Explanation(call, "retcode", topic, meaning).reply();
   }
   const std::string code =

@@ -1,9 +1,9 @@
-#include "calls/call.hpp"
-#include "calls/page.hpp"
 #include "investigation/case_status.hpp"
-#include "jobs/runner.hpp"
+#include "jobs/pool.hpp"
 #include "support/strings.hpp"
 #include "tools/definitions.hpp"
+#include "tools/framework/call.hpp"
+#include "tools/framework/page.hpp"
 
 #include <fmt/core.h>
 
@@ -20,61 +20,61 @@ using investigation::CaseState;
 constexpr PageSize k_cases_page{.rows = 12, .max_rows = 12};
 constexpr int k_suggested_wait = 30;
 
-Text describe(const jobs::Record& job) {
+Text describe(const jobs::JobStatus& job) {
   const TextArgs facts = {
       {"tool", job.tool}, {"id", job.id}, {"seconds", job.seconds}, {"reason", job.error}};
   switch (job.state) {
-    case jobs::State::running:
+    case jobs::JobState::running:
       return sentences({say("jobs.running", facts), job.progress});
-    case jobs::State::done:
+    case jobs::JobState::done:
       return say("jobs.done", facts);
-    case jobs::State::failed:
+    case jobs::JobState::failed:
       return say("jobs.failed", facts);
-    case jobs::State::cancelled:
+    case jobs::JobState::cancelled:
       return sentences({say("jobs.cancelled", facts), job.error});
-    case jobs::State::interrupted:
+    case jobs::JobState::interrupted:
       break;
   }
   return sentences({say("jobs.interrupted", facts), job.error});
 }
 
-Json job_entry(const Call& call, const jobs::Record& job) {
+Json job_entry(const Call& call, const jobs::JobStatus& job) {
   return {{"id", job.id},           {"tool", job.tool},       {"state", job.state},
           {"started", job.started}, {"seconds", job.seconds}, {"summary", call.show(describe(job))}};
 }
 
-Result<jobs::Record> poll(const Call& call, const jobs::Board& board) {
+Result<jobs::JobStatus> poll(const Call& call, const jobs::Store& store) {
   const std::string id = call.string("job");
-  TRY_ASSIGN(jobs::Record job, board.read(id));
-  const bool is_cancelling = call.flag("cancel") && job.state == jobs::State::running;
+  TRY_ASSIGN(jobs::JobStatus job, store.read(id));
+  const bool is_cancelling = call.flag("cancel") && job.state == jobs::JobState::running;
   if (is_cancelling) {
-    TRY(board.request_cancel(id));
+    TRY(store.request_cancel(id));
   }
   TRY_ASSIGN(const jobs::Limits limits, jobs::Limits::from_environment());
   const std::chrono::seconds wanted(call.integer("wait").value_or(is_cancelling ? k_suggested_wait : 0));
   const auto deadline = jobs::Clock::now() + std::min<jobs::Clock::duration>(wanted, limits.longest_poll());
-  while (job.state == jobs::State::running && jobs::Clock::now() < deadline) {
+  while (job.state == jobs::JobState::running && jobs::Clock::now() < deadline) {
     call.context().report(describe(job));
     TRY(call.context().check());
     std::this_thread::sleep_for(100ms);
-    TRY_ASSIGN(job, board.read(id));
+    TRY_ASSIGN(job, store.read(id));
   }
   return job;
 }
 
-Result<Reply> show_job(const Call& call, const jobs::Board& board) {
-  TRY_ASSIGN(const jobs::Record job, poll(call, board));
-  if (job.state == jobs::State::failed) {
-    return failure(describe(job));
+Result<Reply> show_job(const Call& call, const jobs::Store& store) {
+  TRY_ASSIGN(const jobs::JobStatus job, poll(call, store));
+  if (job.state == jobs::JobState::failed) {
+    return failed(describe(job));
   }
   Reply reply{{{"job", job_entry(call, job)}}, call.show(describe(job))};
-  if (job.state == jobs::State::done) {
+  if (job.state == jobs::JobState::done) {
     Json result = job.answer.data;
     reply.data["next"] = result.value("next", Json::array());  // The answer's text names them already.
     result.erase("next");
     reply.data["job"]["result"] = std::move(result);
     reply.text += "\n\n" + job.answer.text;
-  } else if (job.state == jobs::State::running) {
+  } else if (job.state == jobs::JobState::running) {
     reply.next = {{"status", {{"job", job.id}, {"wait", k_suggested_wait}}}};
   } else {
     reply.next = {{"status", Json::object()}};
@@ -104,13 +104,13 @@ void add_case(Reply& reply, const Json& entry) {
   }
 }
 
-Reply show_all(const Call& call, const jobs::Board& board) {
+Reply show_all(const Call& call, const jobs::Store& store) {
   Page page(call, k_cases_page);
   for (const cases::Case& subject : call.workspace().store.list()) {
     page.add([&] { return case_entry(call, subject); });
   }
   Reply reply{{{"jobs", Json::array()}, {"cases", Json::array()}, {"total", page.total()}}};
-  for (const jobs::Record& job : board.running()) {
+  for (const jobs::JobStatus& job : store.running()) {
     reply.data["jobs"].push_back(job_entry(call, job));
     reply.text += call.show(describe(job)) + "\n";
   }
@@ -124,7 +124,7 @@ Reply show_all(const Call& call, const jobs::Board& board) {
 }
 
 Result<Reply> status(const Call& call) {
-  const jobs::Board board(call.workspace().store.home());
+  const jobs::Store store(call.workspace().store.home());
   // On the command line `job` is the positional argument, where people will also put a case.
   if (const auto subject = call.workspace().store.open(call.string("job")); subject && !call.flag("cancel")) {
     Reply reply;
@@ -132,12 +132,12 @@ Result<Reply> status(const Call& call) {
     return reply;
   }
   if (call.has("job")) {
-    return show_job(call, board);
+    return show_job(call, store);
   }
   if (call.flag("cancel")) {
     return bad_input(say("jobs.needs_job"));
   }
-  return show_all(call, board);
+  return show_all(call, store);
 }
 
 }  // namespace

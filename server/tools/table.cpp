@@ -1,12 +1,12 @@
 #include "tools/table.hpp"
 
-#include "calls/arguments.hpp"
-#include "calls/finish.hpp"
 #include "edits/journal.hpp"
-#include "jobs/board.hpp"
+#include "jobs/store.hpp"
 #include "support/encoding.hpp"
 #include "support/strings.hpp"
 #include "tools/definitions.hpp"
+#include "tools/framework/arguments.hpp"
+#include "tools/framework/finish.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -26,7 +26,7 @@ Tool disarmed(Tool tool) {
 /// Undoes what killed calls left behind, and returns what they and cancelled ones could not tell the user.
 std::vector<Text> settle_earlier_calls(const fs::path& home) {
   std::vector<Text> warnings = edits::restore_abandoned(home);
-  std::ranges::move(jobs::Board(home).take_warnings(), std::back_inserter(warnings));
+  std::ranges::move(jobs::Store(home).take_warnings(), std::back_inserter(warnings));
   return warnings;
 }
 
@@ -34,7 +34,7 @@ Result<Reply> catching(const Tool& tool, const std::function<Result<Reply>()>& w
   try {
     return work();
   } catch (const std::exception& error) {
-    return failure(say("tools.internal_error", {{"tool", tool.name}, {"reason", error.what()}}));
+    return failed(say("tools.internal_error", {{"tool", tool.name}, {"reason", error.what()}}));
   }
 }
 
@@ -48,7 +48,7 @@ Result<Reply> run(const Workspace& workspace, const Tool& tool, const Json& argu
     return bad_input(say("tools.needs_case", {{"tool", tool.name}}));
   }
   TRY_ASSIGN(cases::Settings settings, cases::Settings::find(workspace.folder));
-  std::vector<Text> warnings = settings.doubts;
+  std::vector<Text> warnings = settings.warnings;
   if (!workspace.is_read_only) {
     std::ranges::move(settle_earlier_calls(workspace.store.home()), std::back_inserter(warnings));
   }
@@ -58,7 +58,7 @@ Result<Reply> run(const Workspace& workspace, const Tool& tool, const Json& argu
   redact = call.redactor();
   if (!reply) {
     call.discard_new_case();
-    return Failure(reply.error().leaving(sentences(warnings)));
+    return Unexpected(reply.error().leaving(sentences(warnings)));
   }
   std::erase_if(reply->next, [&](const NextCall& next) {
     return workspace.is_read_only && runs_or_edits(*find_tool(next.tool), next.arguments);
@@ -79,7 +79,7 @@ const std::vector<Tool>& all_tools() {
 }
 
 const Tool* find_tool(std::string_view name) {
-  return calls::find_tool(all_tools(), name);
+  return find_tool(all_tools(), name);
 }
 
 std::vector<Tool> offered_tools(const Workspace& workspace) {

@@ -47,13 +47,13 @@ Result<Step> read_step(const Yaml& node, const Workflow& so_far) {
   return step;
 }
 
-void note_doubts(const Yaml& node, Doubts& doubts) {
-  doubts.check(node["title"].require_text());
-  doubts.check(node["components"].require_among(enum_names(knowledge::Component{})));
+void note_warnings(const Yaml& node, Warnings& warnings) {
+  warnings.check(node["title"].require_text());
+  warnings.check(node["components"].require_among(enum_names(knowledge::Component{})));
   for (const Yaml& step : node["steps"].children()) {
-    doubts.check(step["title"].require_text());
-    doubts.check(step["optional"].boolean().map([](bool) {}));
-    doubts.check(step["arguments"] ? step["arguments"].require(Yaml::Kind::map) : Result<>());
+    warnings.check(step["title"].require_text());
+    warnings.check(step["optional"].boolean().map([](bool) {}));
+    warnings.check(step["arguments"] ? step["arguments"].require(Yaml::Kind::map) : Result<>());
   }
 }
 
@@ -90,19 +90,19 @@ const Step* Workflow::step(std::string_view id) const {
 
 Result<std::vector<Workflow>> load_workflows(const std::vector<fs::path>& project_files) {
   std::vector<Workflow> workflows;
-  const auto add = [&](const Yaml& document, Doubts doubts) -> Result<> {
+  const auto add = [&](const Yaml& document, Warnings warnings) -> Result<> {
     TRY_ASSIGN(Workflow workflow, read_workflow(document));
-    note_doubts(document, doubts);
-    workflow.doubts = std::move(doubts);
+    note_warnings(document, warnings);
+    workflow.warnings = std::move(warnings);
     if (std::ranges::find(workflows, workflow.name, &Workflow::name) == workflows.end()) {
       workflows.push_back(std::move(workflow));
     }
     return {};
   };
   for (const fs::path& file : project_files) {
-    Doubts doubts;
-    TRY_ASSIGN(const Yaml document, Yaml::load(file, doubts));
-    TRY(add(document, std::move(doubts)));
+    Warnings warnings;
+    TRY_ASSIGN(const Yaml document, Yaml::load(file, warnings));
+    TRY(add(document, std::move(warnings)));
   }
   for (const Resource& resource : resources_under("workflows/")) {
     TRY(add(Yaml::built_in(resource.name), {}));
@@ -110,12 +110,12 @@ Result<std::vector<Workflow>> load_workflows(const std::vector<fs::path>& projec
   return workflows;
 }
 
-std::vector<Text> doubts_of(const std::vector<Workflow>& workflows) {
-  std::vector<Text> doubts;
+std::vector<Text> warnings_of(const std::vector<Workflow>& workflows) {
+  std::vector<Text> warnings;
   for (const Workflow& workflow : workflows) {
-    std::ranges::copy(workflow.doubts.all(), std::back_inserter(doubts));
+    std::ranges::copy(workflow.warnings.all(), std::back_inserter(warnings));
   }
-  return doubts;
+  return warnings;
 }
 
 const Workflow& choose(const std::vector<Workflow>& workflows, std::string_view component,

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "support/doubts.hpp"
 #include "support/files.hpp"
 #include "support/place.hpp"
 #include "support/text.hpp"
+#include "support/warnings.hpp"
 
 #include <map>
 #include <string>
@@ -36,7 +36,7 @@ struct Workflow {
   std::vector<std::string> rule_prefixes;  ///< and rather for one whose rule's id starts with one of these.
   int max_returns = 1;                     ///< For each checkpoint.
   std::vector<Step> steps;
-  Doubts doubts;
+  Warnings warnings;
 
   const Step* step(std::string_view id) const;
 };
@@ -44,7 +44,7 @@ struct Workflow {
 /// A project's own first, then the built-in ones that those do not replace by name.
 Result<std::vector<Workflow>> load_workflows(const std::vector<fs::path>& project_files = {});
 
-std::vector<Text> doubts_of(const std::vector<Workflow>& workflows);
+std::vector<Text> warnings_of(const std::vector<Workflow>& workflows);
 
 /// The workflow for a failure; pass-error when none claims it.
 const Workflow& choose(const std::vector<Workflow>& workflows, std::string_view component,

@@ -32,30 +32,16 @@ std::set<std::string> placeholders(const std::string& text) {
   return found;
 }
 
-TEST(Tree, AFolderIncludesOnlyTheRowsAboveIt) {
-  const std::vector<std::vector<std::string>> table = {{"support"},
-                                                       {"process", "logs", "graph", "source"},
-                                                       {"knowledge", "cases", "edits"},
-                                                       {"kernel"},
-                                                       {"diagnosis", "rerun"},
-                                                       {"report"},
-                                                       {"investigation", "workflow", "jobs"},
-                                                       {"calls"},
-                                                       {"tools"},
-                                                       {"mcp", "hosts"},
-                                                       {"cli"},
-                                                       {"main.cpp"}};
-  std::map<std::string, std::size_t> rows;
-  for (std::size_t row = 0; row < table.size(); ++row) {
-    for (const std::string& folder : table[row]) {
-      rows[folder] = row;
-    }
+TEST(Tree, AFolderIncludesOnlyThoseDeclaredBeforeIt) {
+  const std::string build = must(read_file(test::source_root() / "server/CMakeLists.txt"));
+  std::map<std::string, std::size_t> order;
+  for (const Match& layer : Pattern(R"((?m)^layer\((\w+))").search_all(build)) {
+    order.emplace(layer[1], order.size());
   }
+  order.emplace("main.cpp", order.size());
   for (const auto& [path, content] : sources()) {
-    const std::string own = *path.begin();
     for (const Match& include : Pattern(R"((?m)^#include "(\w+)/)").search_all(content)) {
-      EXPECT_TRUE(include[1] == own || rows.at(include.str(1)) < rows.at(own))
-          << path << " includes " << include[1];
+      EXPECT_LE(order.at(include.str(1)), order.at(*path.begin())) << path << " includes " << include[1];
     }
   }
 }

@@ -3,10 +3,10 @@
 // docs/source.md has the method. The sites are found and rendered here by a regular expression and not by the
 // product's own parser, so that the parser's mistakes count.
 
-#include "knowledge/relays.hpp"
+#include "checkout/locator.hpp"
+#include "knowledge/callee_errors.hpp"
 #include "knowledge/rules.hpp"
 #include "logs/message.hpp"
-#include "source/locator.hpp"
 #include "support/strings.hpp"
 
 #include <fmt/format.h>
@@ -28,7 +28,7 @@ struct ErrorSite {
   bool is_relay = false;  ///< It reports that a call failed, so a real log has the callee's error before it.
 };
 
-std::vector<ErrorSite> error_sites(const source::Checkout& checkout) {
+std::vector<ErrorSite> error_sites(const checkout::Checkout& checkout) {
   static const Pattern call(
       R"re((?m)^[ \t]*APASS_LOG_ERROR_[FC]\([^";]*((?:"(?:[^"\\]|\\.)*"\s*(?:PRI\w+\s*)?)+)(?:[^";]|"(?:[^"\\]|\\.)*")*;)re");
   static const Pattern literal(R"re("((?:[^"\\]|\\.)*)"|PRI(\w))re");
@@ -76,7 +76,7 @@ struct Tally {
 };
 
 /// In another version, the right statement is one that spells out the same text.
-bool spells(const source::Checkout& checkout, const Place& place, const std::string& format) {
+bool spells(const checkout::Checkout& checkout, const Place& place, const std::string& format) {
   static const Pattern filler(R"(%[-0-9.]*[lzh]*[a-z]?|PRI\w+|[\s"])");
   static const Pattern statement(R"re(^[^"]*((?:"(?:[^"\\]|\\.)*"\s*(?:PRI\w+\s*)?)+))re");
   const std::string text = checkout.read(place.file);
@@ -88,14 +88,14 @@ bool spells(const source::Checkout& checkout, const Place& place, const std::str
 Result<bool> run(const std::vector<std::string>& roots, bool is_verbose) {
   using knowledge::Category;
   const fs::path cache = PTODIAG_CACHE_FOLDER;
-  TRY_ASSIGN(const auto printed, source::Checkout::open(roots.front(), cache));
-  TRY_ASSIGN(const auto searched, source::Checkout::open(roots.back(), cache));
+  TRY_ASSIGN(const auto printed, checkout::Checkout::open(roots.front(), cache));
+  TRY_ASSIGN(const auto searched, checkout::Checkout::open(roots.back(), cache));
   TRY_ASSIGN(const auto rules, knowledge::RuleBook::load());
   const bool is_same = printed.root() == searched.root();
-  source::Locator locator(searched);
+  checkout::Locator locator(searched);
   std::map<std::string, Tally> tallies;
   for (const ErrorSite& site : error_sites(printed)) {
-    const auto judge = [&](const std::string& name, const std::optional<source::Site>& located) {
+    const auto judge = [&](const std::string& name, const std::optional<checkout::Site>& located) {
       const bool is_right =
           located && (is_same ? located->place == site.place : spells(searched, located->place, site.format));
       tallies[name + " to their site"].add(is_right);

@@ -1,7 +1,7 @@
 #include "diagnosis/analysers.hpp"
 #include "helpers/made_up_checkout.hpp"
-#include "kernel/symbolizer.hpp"
 #include "process/run.hpp"
+#include "symbols/symbolizer.hpp"
 
 namespace ptodiag::diagnosis {
 namespace {
@@ -14,9 +14,10 @@ using testing::Not;
 class TraceSource : public testing::Test {
 protected:
   void trace(std::optional<int> shift = 0) {
-    std::optional<source::Checkout> checkout;
+    std::optional<checkout::Checkout> checkout;
     if (shift) {
-      checkout = test::must(source::Checkout::open(test::write_checkout(scratch, *shift), scratch / "cache"));
+      checkout =
+          test::must(checkout::Checkout::open(test::write_checkout(scratch, *shift), scratch / "cache"));
     }
     const graph::Dumps dumps;
     const auto rules = test::must(knowledge::RuleBook::load());
@@ -80,7 +81,7 @@ TEST_F(TraceSource, PutsACrashAtTheCallOfTheAccessor) {
 }
 
 TEST_F(TraceSource, ResolvesAFrameInTheLibraryThatRan) {
-  if (!process::find_program("c++") || !process::find_program("nm") || !kernel::find_symbolizer()) {
+  if (!process::find_program("c++") || !process::find_program("nm") || !symbols::find_symbolizer()) {
     GTEST_SKIP() << "needs c++, nm and llvm-symbolizer";
   }
   const fs::path package = scratch.write("site/pypto/__init__.py", "").parent_path();

@@ -1,3 +1,5 @@
+#include "codegen/compile_command.hpp"
+#include "device/device_report.hpp"
 #include "diagnosis/analyze.hpp"
 #include "diagnosis/classify.hpp"
 #include "fuzz/targets.hpp"
@@ -7,10 +9,8 @@
 #include "graph/reader.hpp"
 #include "graph/text_form.hpp"
 #include "helpers/scratch.hpp"
-#include "kernel/compile_command.hpp"
-#include "kernel/device_report.hpp"
-#include "kernel/print_check.hpp"
-#include "kernel/print_records.hpp"
+#include "print/check.hpp"
+#include "print/records.hpp"
 #include "rerun/gdb_log.hpp"
 #include "support/encoding.hpp"
 #include "support/strings.hpp"
@@ -97,29 +97,29 @@ void fuzz_run(std::string_view input) {
 void fuzz_device(std::string_view input) {
   const Context context;
   const logs::RunFiles files{.consoles = {put(fresh_folder() / "console.txt", input)}};
-  if (const auto report = kernel::read_device_report(files, context)) {
-    for (const kernel::FaultGroup& group : report->groups) {
+  if (const auto report = device::read_device_report(files, context)) {
+    for (const device::FaultGroup& group : report->groups) {
       promise(!group.cores.empty(), "a group has a core");
       group.describe_cores();
     }
   }
-  if (const auto output = kernel::read_print_output(files, context)) {
-    for (const kernel::PrintedTensor& tensor : output->tensors) {
+  if (const auto output = print::read_print_output(files, context)) {
+    for (const print::PrintedTensor& tensor : output->tensors) {
       tensor.lost();
     }
   }
-  kernel::parse_compiler_output(input);
+  codegen::parse_compiler_output(input);
 }
 
 void fuzz_kernel(std::string_view input) {
-  const kernel::KernelFile file("kernel_aicore/norm_5_4242_1_aiv.cpp", input);
+  const codegen::KernelFile file("kernel_aicore/norm_5_4242_1_aiv.cpp", input);
   for (int line = 0; line <= file.line_count() + 1; ++line) {
     file.call_line(line);
-    kernel::op_comment(file.line(line));
+    codegen::op_comment(file.line(line));
   }
-  kernel::check_kernel_prints(file);
-  std::ignore = kernel::print_call_for("ubTensor_0", 64, kernel::PrintSite::in(file, file.line_count()));
-  if (const auto command = kernel::compile_command(file, "kernel.o")) {
+  print::check_kernel_prints(file);
+  std::ignore = print::print_call_for("ubTensor_0", 64, print::PrintSite::in(file, file.line_count()));
+  if (const auto command = codegen::compile_command(file, "kernel.o")) {
     promise(command->argv.at(0).ends_with("bisheng"), "a kernel's text starts no program but the compiler");
   }
 }

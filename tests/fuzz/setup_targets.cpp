@@ -17,10 +17,10 @@ void check_refusal(const Result<T>& result, const fs::path& file) {
 }
 
 /// The real names and parameters, so that arguments are checked, with handlers that touch nothing.
-std::vector<calls::Tool> echoing_tools() {
-  std::vector<calls::Tool> echoing = tools::all_tools();
-  for (calls::Tool& tool : echoing) {
-    tool.handler = [](calls::Call& call) -> Result<calls::Reply> { return calls::Reply{call.arguments()}; };
+std::vector<tools::Tool> echoing_tools() {
+  std::vector<tools::Tool> echoing = tools::all_tools();
+  for (tools::Tool& tool : echoing) {
+    tool.handler = [](tools::Call& call) -> Result<tools::Reply> { return tools::Reply{call.arguments()}; };
   }
   return echoing;
 }
@@ -45,7 +45,7 @@ void fuzz_yaml(std::string_view input) {
 
 void fuzz_host_settings(std::string_view input) {
   using hosts::Dialect;
-  const hosts::Launch launch{.program = "/opt/bin/ptodiag", .arguments = {"serve"}};
+  const hosts::ServerCommand launch{.program = "/opt/bin/ptodiag", .arguments = {"serve"}};
   for (const Dialect dialect : {Dialect::claude, Dialect::codex, Dialect::opencode, Dialect::vscode}) {
     if (const auto once = hosts::with_server(dialect, std::string(input), launch)) {
       const auto twice = hosts::with_server(dialect, *once, launch);
@@ -55,7 +55,7 @@ void fuzz_host_settings(std::string_view input) {
 }
 
 void fuzz_mcp(std::string_view input) {
-  static const std::vector<calls::Tool> echoing = echoing_tools();
+  static const std::vector<tools::Tool> echoing = echoing_tools();
   const fs::path folder = fresh_folder();
   mcp::Dispatcher dispatcher({.store = cases::Store(folder), .folder = folder}, echoing, {});
   mcp::Headers headers;

@@ -1,9 +1,9 @@
+#include "checkout/format.hpp"
+#include "checkout/site.hpp"
 #include "fuzz/targets.hpp"
+#include "python/script.hpp"
 #include "report/markup.hpp"
 #include "rerun/cpp_text.hpp"
-#include "source/format.hpp"
-#include "source/script.hpp"
-#include "source/site.hpp"
 #include "support/archive.hpp"
 #include "support/encoding.hpp"
 #include "support/pattern.hpp"
@@ -66,9 +66,9 @@ void fuzz_archive(std::string_view input) {
 }
 
 void fuzz_script(std::string_view input) {
-  const source::python::Script script("kernel.py", to_utf8(input));
-  for (const source::python::Statement& statement : script.statements()) {
-    for (const source::python::Expression* part : statement.body.flattened()) {
+  const python::Script script("kernel.py", to_utf8(input));
+  for (const python::Statement& statement : script.statements()) {
+    for (const python::Expression* part : statement.body.flattened()) {
       script.text(part->span);
       part->argument(0, "dim");
     }
@@ -84,10 +84,10 @@ void fuzz_script(std::string_view input) {
 
 void fuzz_source(std::string_view input) {
   for (const std::string file : {"pass.cpp", "frontend.py"}) {
-    const source::Outline outline(file, std::string(input));
-    for (const source::Raiser& raiser : source::raisers_in(outline)) {
-      source::describe(outline, file, raiser);
-      source::fit(raiser.format, input);
+    const checkout::Outline outline(file, std::string(input));
+    for (const checkout::Raiser& raiser : checkout::raisers_in(outline)) {
+      checkout::describe(outline, file, raiser);
+      checkout::fit(raiser.format, input);
     }
   }
   const rerun::CppText text(input);

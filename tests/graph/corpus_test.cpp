@@ -60,13 +60,13 @@ void expect_same_in_both_forms(const Dump& dump, Reader& reader) {
 
 void expect_healthy(const State& earlier, const State& later) {
   const std::string& pass = later.moment.pass().name;
-  for (const Piece& piece : later.pieces) {
+  for (const LoadedGraph& piece : later.pieces) {
     for (const Violation& violation : *piece.violations) {
       // A user's mistake can be in the first dump, and stay.
       EXPECT_TRUE(earlier.breaks(*violation.invariant)) << pass << ": " << violation.text.en;
     }
   }
-  diff(earlier, later, [&](const Piece&, Change&& change) {
+  diff(earlier, later, [&](const LoadedGraph&, Change&& change) {
     EXPECT_FALSE(change.is_unexpected_of(pass)) << pass << ": " << change.str();
   });
 }

@@ -297,11 +297,11 @@ protected:
 };
 
 TEST_F(Compiled, NumbersInAnErrorResolveByTheWordBeforeThem) {
-  const State state = must(load_state(Moment::last_of(m_dumps.functions().at(0))));
+  const State state = must(load_state(DumpPoint::last_of(m_dumps.functions().at(0))));
   const Op add = op_at(m_function, 202);
   const Tensor sum = test::tensor_of(m_function, add.outputs[0]);
-  const Spot op{1, Node::op(add.magic)};
-  const Spot tensor{1, Node::tensor(sum.magic)};
+  const NodeId op{1, Node::op(add.magic)};
+  const NodeId tensor{1, Node::tensor(sum.magic)};
   const auto resolve = [&](const char* text) {
     return References(fill(text, {{"op", add.magic},
                                   {"magic", sum.magic},

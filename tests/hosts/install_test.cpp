@@ -13,7 +13,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::StartsWith;
 
-Launch launch() {
+ServerCommand launch() {
   return {"/opt/bin/ptodiag", {"serve"}};
 }
 
@@ -81,7 +81,7 @@ TEST(Registration, RenewsOnlyAStaleProgram) {
 }
 
 TEST(Registration, SpeaksOpenCodesDialect) {
-  const Launch with_home{"/bin/ptodiag", {"serve"}, {{"PTODIAG_HOME", "/data"}}};
+  const ServerCommand with_home{"/bin/ptodiag", {"serve"}, {{"PTODIAG_HOME", "/data"}}};
   EXPECT_EQ(
       dump_json(must(parse_settings(must(with_server(Dialect::opencode, "", with_home))))),
       R"({"mcp":{"ptodiag":{"type":"local","command":["/bin/ptodiag","serve"],"environment":{"PTODIAG_HOME":"/data"}}}})");
@@ -90,7 +90,7 @@ TEST(Registration, SpeaksOpenCodesDialect) {
 TEST(TomlSettings, AppendsATable) {
   const std::string before =
       "# mine\nnote = \"\"\"\n[mcp_servers.ptodiag]\n\"\"\"\n[mcp_servers.other]\ncommand = 'x'";
-  const Launch awkward{"/a \"b\"/工具/ptodiag", {"serve"}, {{"PTODIAG_HOME", "/data"}}};
+  const ServerCommand awkward{"/a \"b\"/工具/ptodiag", {"serve"}, {{"PTODIAG_HOME", "/data"}}};
   const std::string after = must(with_server(Dialect::codex, before, awkward));
   EXPECT_EQ(after,
             before +

@@ -1,24 +1,24 @@
+#include "checkout/code_text.hpp"
 #include "helpers/scratch.hpp"
 #include "kernel/fixtures.hpp"
-#include "kernel/print_check.hpp"
-#include "kernel/print_edits.hpp"
-#include "kernel/print_records.hpp"
-#include "source/code_text.hpp"
+#include "print/check.hpp"
+#include "print/edits.hpp"
+#include "print/records.hpp"
 
-namespace ptodiag::kernel {
+namespace ptodiag::codegen {
 namespace {
 
 using namespace test;
 using testing::HasSubstr;
 
-const PrintSite k_cube{.core = Core::cube, .platform = Platform::a2_a3};
-const PrintSite k_vector{.core = Core::vector, .platform = Platform::a2_a3};
-const PrintSite k_cube_950{.core = Core::cube, .platform = Platform::ascend_950};
+const print::PrintSite k_cube{.core = Core::cube, .platform = Platform::a2_a3};
+const print::PrintSite k_vector{.core = Core::vector, .platform = Platform::a2_a3};
+const print::PrintSite k_cube_950{.core = Core::cube, .platform = Platform::ascend_950};
 
 /// The ids of the problems, with "?" after those that are not fatal.
-std::string problems(const std::string& code, const PrintSite& site) {
+std::string problems(const std::string& code, const print::PrintSite& site) {
   std::vector<std::string> ids;
-  for (const PrintProblem& problem : check_print(code, site)) {
+  for (const print::PrintProblem& problem : print::check_print(code, site)) {
     ids.push_back(problem.id + (problem.is_fatal ? "" : "?"));
   }
   return join(ids, " ");
@@ -33,15 +33,15 @@ std::string l1_print(const std::string& staging) {
          ", \"a\");";
 }
 
-PrintOutput read_output(const std::string& log) {
+print::PrintOutput read_output(const std::string& log) {
   const Scratch scratch;
-  return must(read_print_output({.consoles = {scratch.write("console.txt", log)}}, Context()));
+  return must(print::read_print_output({.consoles = {scratch.write("console.txt", log)}}, Context()));
 }
 
 TEST(PrintCheck, IsNotMisledByCommentsOrCharacterLiterals) {
   const std::string code = "// look (\nAiCoreLogF(param->ctx, /* ) */ \"// %d\", '('); // hi";
   EXPECT_EQ(problems(code, k_vector), "");
-  EXPECT_EQ(source::on_one_line(code), "AiCoreLogF(param->ctx, \"// %d\", '(');");
+  EXPECT_EQ(checkout::on_one_line(code), "AiCoreLogF(param->ctx, \"// %d\", '(');");
 }
 
 TEST(PrintCheck, TakesEveryTypeOfItsPlatform) {
@@ -104,7 +104,8 @@ TEST(PrintCheck, ChecksArgumentsAndRanges) {
   EXPECT_EQ(problems(gm_print("float", "9362, 0"), k_cube), "");
   EXPECT_EQ(problems(gm_print("float", "9363, 0"), k_cube), "overflows?");
   EXPECT_EQ(problems(gm_print("float", "8"), k_cube), "argument_count");
-  EXPECT_EQ(problems(gm_print("float"), {.setup = PrintSetup{.takes_names = false}}), "argument_count");
+  EXPECT_EQ(problems(gm_print("float"), {.setup = print::PrintSetup{.takes_names = false}}),
+            "argument_count");
   EXPECT_EQ(problems(replace_all(gm_print("float"), "__gm__", "__cbuf__"), k_cube), "address_space");
   EXPECT_EQ(
       problems(
@@ -120,8 +121,8 @@ TEST(PrintCheck, ChecksArgumentsAndRanges) {
 
 TEST(PrintCheck, ComparesACallWithTheKernelsDeclarations) {
   const KernelFile kernel("k.cpp", kernel_source());
-  const PrintSite site = PrintSite::in(kernel, 13);
-  const std::string call = must(print_call_for("ubTensor_0", 5000, site));
+  const print::PrintSite site = print::PrintSite::in(kernel, 13);
+  const std::string call = must(print::print_call_for("ubTensor_0", 5000, site));
   EXPECT_EQ(call,
             "pipe_barrier(PIPE_ALL); AiCorePrintUbTensor(param->ctx, (__ubuf__ float*)ubTensor_0.GetAddr(), "
             "2048, 0, \"ubTensor_0\");");
@@ -130,15 +131,15 @@ TEST(PrintCheck, ComparesACallWithTheKernelsDeclarations) {
   EXPECT_EQ(problems(replace_all(call, "float", "half"), site), "other_type?");
   EXPECT_EQ(problems(replace_all(call, ")ubTensor_0", ")gmTensor_1"), site), "other_memory");
   EXPECT_EQ(problems(replace_all(call, ")ubTensor_0", ")ubTensor_9"), site), "undeclared");
-  EXPECT_EQ(problems(call, PrintSite::in(kernel, 9)), "declared_later");
+  EXPECT_EQ(problems(call, print::PrintSite::in(kernel, 9)), "declared_later");
 }
 
 TEST(PrintCheck, StagesAnAccumulator) {
   const KernelFile kernel(
       "k.cpp", replace_all(replace_all(kernel_source("aic"), "Hardware::UB", "Hardware::L0C"), "ubTensor",
                            "l0cTensor"));
-  const PrintSite site = PrintSite::in(kernel, 13);
-  const std::string call = must(print_call_for("l0cTensor_0", 64, site));
+  const print::PrintSite site = print::PrintSite::in(kernel, 13);
+  const std::string call = must(print::print_call_for("l0cTensor_0", 64, site));
   EXPECT_THAT(call, HasSubstr("64, 0, 32, 64, (__gm__ float*)(param->funcData->workspaceAddr)"));
   EXPECT_EQ(problems(call, site), "");
 }
@@ -147,8 +148,8 @@ TEST(PrintEdits, AddsCallsAndPutsTheFileBack) {
   const Scratch scratch;
   const fs::path path = scratch.write("k.cpp", kernel_source());
   const auto add = [&](int line) {
-    auto journal = must(open_print_journal(scratch / "home"));
-    return add_print(must(KernelFile::read(path)), line, "AiCoreLogF(param->ctx, \"x\")", journal);
+    auto journal = must(print::open_print_journal(scratch / "home"));
+    return print::add_print(must(KernelFile::read(path)), line, "AiCoreLogF(param->ctx, \"x\")", journal);
   };
   EXPECT_THAT(error_of(add(16)), HasSubstr("lines 5 to 15"));
   EXPECT_EQ(must(add(12)), 14);
@@ -157,7 +158,7 @@ TEST(PrintEdits, AddsCallsAndPutsTheFileBack) {
   EXPECT_THAT(edited.line(2), HasSubstr("tilefwk/aicore_print.h"));
   EXPECT_EQ(statement_of(edited.line(16)), "AiCoreLogF(param->ctx, \"x\");");
   EXPECT_EQ(edited.body_end(), 19);
-  must(must(open_print_journal(scratch / "home")).restore());
+  must(must(print::open_print_journal(scratch / "home")).restore());
   EXPECT_EQ(scratch.read("k.cpp"), kernel_source());
 }
 
@@ -166,20 +167,20 @@ TEST(PrintEdits, FindsTheSwitchInTheHeaderOfEachVersion) {
     const Scratch scratch;
     const std::string path = "framework/src/interface/machine/device/tilefwk/" + header;
     scratch.write(path, "#pragma once\n#define ENABLE_AICORE_PRINT 0\n#if ENABLE_AICORE_PRINT\n");
-    auto journal = must(open_print_journal(scratch / "home"));
-    must(enable_print(PrintSetup::of_checkout(scratch.path()).value(), journal));
+    auto journal = must(print::open_print_journal(scratch / "home"));
+    must(print::enable_print(print::PrintSetup::of_checkout(scratch.path()).value(), journal));
     EXPECT_EQ(scratch.read(path), "#pragma once\n#define ENABLE_AICORE_PRINT 1\n#if ENABLE_AICORE_PRINT\n");
   }
 }
 
 TEST(PrintRecords, RebuildsTensorsOfInterleavedCores) {
-  const PrintOutput output =
+  const print::PrintOutput output =
       read_output(host_print(2, "x shape=[2,3]") + host_print(2, "tensor 'x', range=[0, 6)") +
                   host_print(3, "tensor 'x', range=[4, 5)") + host_print(2, "x[0] -1.500000") +
                   host_print(3, "x[4] 9007199254740993") + host_print(2, "x[1] -nan") +
                   host_print(2, "x[2] inf") + host_print(2, "x[3] 2.000000") + host_print(2, "step 7"));
   ASSERT_EQ(output.tensors.size(), 2);
-  const PrintedTensor& tensor = output.tensors[0];
+  const print::PrintedTensor& tensor = output.tensors[0];
   EXPECT_EQ(tensor.shape, "2,3");
   EXPECT_EQ(std::pair(tensor.lowest.value(), tensor.highest.value()), std::pair(-1.5, 2.0));
   EXPECT_EQ(std::tuple(tensor.nans, tensor.infinities, tensor.lost()), std::tuple(1, 1, 2));
@@ -197,7 +198,7 @@ TEST(PrintRecords, ReadsTheDeviceLogOfOlderVersions) {
         "\"core-24 " +
         std::string(text) + "\"\n";
   }
-  const PrintOutput output = read_output(log);
+  const print::PrintOutput output = read_output(log);
   ASSERT_EQ(output.tensors.size(), 1);
   ASSERT_EQ(output.tensors[0].elements.size(), 2);
   EXPECT_EQ(output.tensors[0].elements[1].index, 3);
@@ -207,4 +208,4 @@ TEST(PrintRecords, ReadsTheDeviceLogOfOlderVersions) {
 }
 
 }  // namespace
-}  // namespace ptodiag::kernel
+}  // namespace ptodiag::codegen

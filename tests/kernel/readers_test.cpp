@@ -1,15 +1,15 @@
+#include "codegen/compile_command.hpp"
+#include "codegen/compile_times.hpp"
+#include "codegen/locate.hpp"
+#include "device/device_codes.hpp"
+#include "device/fault_location.hpp"
 #include "helpers/scratch.hpp"
-#include "kernel/compile_command.hpp"
-#include "kernel/compile_times.hpp"
-#include "kernel/device_codes.hpp"
-#include "kernel/fault_location.hpp"
 #include "kernel/fixtures.hpp"
-#include "kernel/locate.hpp"
 #include "support/pattern.hpp"
 
 #include <chrono>
 
-namespace ptodiag::kernel {
+namespace ptodiag::codegen {
 namespace {
 
 using namespace test;
@@ -28,7 +28,9 @@ protected:
   }
 
   Kernel open(const std::string& name) { return must(Kernel::open(name, m_files, {}, m_context)); }
-  DeviceReport device(const std::string& text) { return must(read_device_report(console(text), m_context)); }
+  device::DeviceReport device(const std::string& text) {
+    return must(device::read_device_report(console(text), m_context));
+  }
   CompileTimes times(const std::string& text) { return must(read_compile_times(console(text), m_context)); }
 
   Scratch m_scratch;
@@ -201,7 +203,7 @@ TEST_F(Readers, TimesOfLaterVersionsComeFromTheMonitorOrTheFiles) {
 }
 
 TEST_F(Readers, TasksOfOldAndNewCallbacks) {
-  const DeviceReport report = device(
+  const device::DeviceReport report = device(
       "RuntimeError: NPU function error: sync, error code is 507035\n"
       "taskid: 0, streamid: 5, tid: 21, deviceid: 2, retcode: 507015\nkernelName = PyPTO_a_0_mix_aic\n"
       "[Error]: aicpu exception, device_id: 5, stream_id: 4, task_id: 1, retcode: 507018, kernelName: "
@@ -210,11 +212,11 @@ TEST_F(Readers, TasksOfOldAndNewCallbacks) {
   EXPECT_EQ(report.tasks[0].kernel, "PyPTO_a_0_mix_aic");
   EXPECT_EQ(report.tasks[0].device, 2);
   EXPECT_EQ(report.tasks[1].kernel, "");
-  EXPECT_EQ(describe_retcode(report.tasks[2].retcode).en, "vector core exception");
-  EXPECT_EQ(
-      find_binary({"d/1/PyPTO_a_0_host.o", "d/2/PyPTO_a_0_host.o", "d/2/PyPTO_a_01_host.o"}, report.tasks[0]),
-      "d/2/PyPTO_a_0_host.o");
-  EXPECT_FALSE(find_binary({"d/2/PyPTO_b_0_host.o"}, report.tasks[0]));
+  EXPECT_EQ(device::describe_retcode(report.tasks[2].retcode).en, "vector core exception");
+  EXPECT_EQ(device::find_binary({"d/1/PyPTO_a_0_host.o", "d/2/PyPTO_a_0_host.o", "d/2/PyPTO_a_01_host.o"},
+                                report.tasks[0]),
+            "d/2/PyPTO_a_0_host.o");
+  EXPECT_FALSE(device::find_binary({"d/2/PyPTO_b_0_host.o"}, report.tasks[0]));
 }
 
 TEST_F(Readers, GroupsEqualFaultsAcrossCoresAndProcesses) {
@@ -225,7 +227,7 @@ TEST_F(Readers, GroupsEqualFaultsAcrossCoresAndProcesses) {
   for (const int core : {3, 4, 5, 8}) {
     log += locator_records(50, core, 0, "0xd8", k_symbol);
   }
-  const DeviceReport report = device(log + locator_records(51, 3, 0, "0xd8", k_symbol));
+  const device::DeviceReport report = device(log + locator_records(51, 3, 0, "0xd8", k_symbol));
   ASSERT_EQ(report.groups.size(), 2);
   EXPECT_EQ(report.groups[0].site.is_in_kernel(), true) << "a kernel's fault comes before the larger group";
   EXPECT_EQ(report.groups[0].site.pc_offset, 0xd8);
@@ -236,7 +238,7 @@ TEST_F(Readers, GroupsEqualFaultsAcrossCoresAndProcesses) {
 }
 
 TEST_F(Readers, JoinsTheRuntimesErrorToTheLocatorsPc) {
-  const DeviceReport report = device(
+  const device::DeviceReport report = device(
       "[ERROR] RUNTIME(50,python):2026-08-01-10:00:05.314.902 [device_error_proc.cc:7]51 Proc:there is an "
       "exception of "
       "fftsplus aivector error, core id is 6, error code = 0, dump info: pc start: 0x1200, current: 0x1250\n"
@@ -252,17 +254,17 @@ TEST_F(Readers, JoinsTheRuntimesErrorToTheLocatorsPc) {
 }
 
 TEST_F(Readers, ReadsAWrappedConsoleMessageOf950) {
-  const DeviceReport report = device(
+  const device::DeviceReport report = device(
       "EZ9999[PID: 50] 2026-08-01-10:00:05.314.902 (EZ9999):  there is an aivec error exception,\n"
       "core id is 12, error code = 95, 263, dump info: pc start: 0x1200\n");
   ASSERT_EQ(report.groups.size(), 1);
   EXPECT_EQ(report.groups[0].describe_cores(), "AIV coreId=12");
-  EXPECT_THAT(describe_error_code(report.groups[0].site.error_code).en,
+  EXPECT_THAT(device::describe_error_code(report.groups[0].site.error_code).en,
               HasSubstr("DDR is out of range, a scalar"));
 }
 
 TEST_F(Readers, ReadsTheKernelAndThePcFromTorchsException) {
-  const DeviceReport report = device(
+  const device::DeviceReport report = device(
       "RuntimeError: NPU function error: sync, error code is 507015\n"
       "  there is an exception of aicore error, core id is 2, dump info: pc start: 0x100, current: 0x1b4\n"
       "  Aicore kernel execute failed, fault kernel_name=PyPTO_a_0_mix_aic, program id=3\n");
@@ -274,7 +276,7 @@ TEST_F(Readers, ReadsTheGroupsOfNewerCann) {
   const std::string header =
       "[ERROR] IDEDD(50,python):2026-08-01-10:00:05.620.723 [kernel_symbol_locator.cpp:744][tid:7] "
       "[Dump][Exception][Symbolize] ";
-  const DeviceReport report = device(
+  const device::DeviceReport report = device(
       header + "Group[0] oFile=/d/PyPTO_a_0_host.o fixedPCOffset=0x1b4 symbol=" + k_symbol + "+0x14\n" +
       header + "Group[0] outerSrc=/w/" + k_kernel_stem + "_aiv.cpp:13:1 innerSrc=/i/TExp.hpp:4:2\n" + header +
       "Group[0] cores=[{id=1,type=1},{id=2,type=1}]\n");
@@ -282,11 +284,12 @@ TEST_F(Readers, ReadsTheGroupsOfNewerCann) {
   EXPECT_EQ(report.groups[0].describe_cores(), "AIV coreId=1,2");
   EXPECT_EQ(report.groups[0].cores[0].instruction.brief(), "TExp.hpp:4");
   write_kernel(kernel_source());
-  EXPECT_EQ(must(locate_fault(report.groups[0], {}, {}, m_files, {}, m_context)).op.value().magic, 10035);
+  EXPECT_EQ(must(device::locate_fault(report.groups[0], {}, {}, m_files, {}, m_context)).op.value().magic,
+            10035);
 }
 
 TEST(Symbolizer, ReadsAChainWhoseOutermostNameIsEmpty) {
-  const auto chains = parse_symbolizer_output(
+  const auto chains = symbols::parse_symbolizer_output(
       "void pto::TMatmul<(pto::AccPhase)0, pto::Tile<int, 32>>(pto::Tile<int, 32>::TileDType, "
       "bool)\n/i/TMatmul.hpp:51:5\n"
       "\n/w/f_8_79_0_aic.cpp:45:1\n\n??\n??:0:0\n\n");
@@ -308,4 +311,4 @@ TEST(Symbolizer, ShortensNames) {
 }
 
 }  // namespace
-}  // namespace ptodiag::kernel
+}  // namespace ptodiag::codegen

@@ -1,6 +1,6 @@
-#include "kernel/symbolizer.hpp"
 #include "kernel_scenarios/job.hpp"
 #include "support/strings.hpp"
+#include "symbols/symbolizer.hpp"
 
 #include <numeric>
 
@@ -41,8 +41,8 @@ protected:
         m_scratch.write(k_binary, must(read_file(fs::path(m_kernel).replace_extension(".o"))));
     std::vector<std::uint64_t> offsets(128);
     std::iota(offsets.begin(), offsets.end(), 0);
-    const auto chains = must(kernel::symbolize(binary, offsets, Context()));
-    const auto inside = std::ranges::find_if(chains, [](const kernel::InlineChain& chain) {
+    const auto chains = must(symbols::symbolize(binary, offsets, Context()));
+    const auto inside = std::ranges::find_if(chains, [](const symbols::InlineChain& chain) {
       return !chain.empty() && contains(chain.front().function, "TLOAD");
     });
     return hex(offsets.at(static_cast<std::size_t>(inside - chains.begin())));

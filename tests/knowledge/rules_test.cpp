@@ -47,7 +47,7 @@ TEST(Rules, EveryBuiltInTextIsInBothLanguages) {
 TEST(Rules, EverySolverThatABuiltInRuleNamesExists) {
   const auto entries = list_folder(test::source_root() / "knowledge/rules");
   const RuleBook book = must(RuleBook::load({entries.begin(), entries.end()}));
-  EXPECT_THAT(sentences(book.doubts()).en, testing::Not(HasSubstr("is not one of")));
+  EXPECT_THAT(sentences(book.warnings()).en, testing::Not(HasSubstr("is not one of")));
 }
 
 TEST(Rules, TheCodesNameDecidesWhenTheWordsDoNot) {
@@ -72,11 +72,11 @@ TEST(Rules, ALikelySlipIsNotedAndTheRuleStillWorks) {
       "  pass: Nope\n  examples: [need 1]\n  solver: tile\n- {id: a, match: b}\n")}));
   EXPECT_EQ(book.match("needs 1")->rule->id, "a");
   EXPECT_THAT(
-      sentences(book.doubts()).en,
+      sentences(book.warnings()).en,
       testing::AllOf(HasSubstr("r.yaml:3: unknown key"), HasSubstr("no group named size"),
                      HasSubstr("r.yaml:4: no pass"), HasSubstr("r.yaml:5: the rule does not match"),
                      HasSubstr("r.yaml:6: \"tile\" is not one of"), HasSubstr("r.yaml:7: an earlier rule")));
-  EXPECT_EQ(book.doubts().size(), 6);
+  EXPECT_EQ(book.warnings().size(), 6);
 }
 
 TEST(Rules, AMistakeIsNamedByFileLineAndReason) {

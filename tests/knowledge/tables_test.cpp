@@ -1,10 +1,10 @@
+#include "checkout/declarations.hpp"
 #include "helpers/scratch.hpp"
+#include "knowledge/callee_errors.hpp"
 #include "knowledge/codes.hpp"
 #include "knowledge/explanations.hpp"
 #include "knowledge/options.hpp"
 #include "knowledge/passes.hpp"
-#include "knowledge/relays.hpp"
-#include "source/declarations.hpp"
 #include "support/environment.hpp"
 
 namespace ptodiag::knowledge {
@@ -113,7 +113,7 @@ TEST(Tables, AgreeWithPyptosSource) {
     GTEST_SKIP() << "set PTODIAG_TEST_CHECKOUT to a checkout of PyPTO 883e7dfb0";
   }
   const test::Scratch scratch;
-  const auto checkout = test::must(source::Checkout::open(*root, scratch.path()));
+  const auto checkout = test::must(checkout::Checkout::open(*root, scratch.path()));
   const std::vector<Code> declared = codes_of(checkout);
   for (const Code& code : known_codes()) {
     EXPECT_THAT(declared, Contains(testing::FieldsAre(code.code, code.enum_name, code.name)));
@@ -124,10 +124,10 @@ TEST(Tables, AgreeWithPyptosSource) {
       pipeline.push_back(pass.name);
       EXPECT_EQ(checkout.pass_files(pass.name).at(0), pass.files.front());
       EXPECT_THAT(pass.files, testing::IsSubsetOf(checkout.pass_files(pass.name))) << pass.name;
-      EXPECT_EQ(source::needs_of(checkout, pass.name), pass.needs);
+      EXPECT_EQ(checkout::needs_of(checkout, pass.name), pass.needs);
     }
   }
-  EXPECT_EQ(source::pipeline(checkout), pipeline);
+  EXPECT_EQ(checkout::pipeline(checkout), pipeline);
 }
 
 }  // namespace

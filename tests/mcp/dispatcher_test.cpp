@@ -46,21 +46,21 @@ std::string text_of(const Json& reply) {
 /// A dispatcher with made-up tools: `echo`, and `slow`, which runs until it is released.
 class Protocol : public testing::Test {
 protected:
-  std::vector<calls::Tool> made_up_tools() {
-    const auto echo = [](calls::Call& call) { return calls::Reply{{{"word", call.string("word")}}}; };
-    const auto slow = [this](calls::Call& call) -> Result<calls::Reply> {
+  std::vector<tools::Tool> made_up_tools() {
+    const auto echo = [](tools::Call& call) { return tools::Reply{{{"word", call.string("word")}}}; };
+    const auto slow = [this](tools::Call& call) -> Result<tools::Reply> {
       call.context().report({"working", "进行中"});
       while (!is_released) {
         if (call.context().stop_requested() && !is_released) {
-          return Failure(call.context().check().error().leaving(advice_when_stopped));
+          return Unexpected(call.context().check().error().leaving(advice_when_stopped));
         }
         std::this_thread::sleep_for(1ms);
       }
-      return calls::Reply{{{"word", "finally"}}, "finally", {{"status", {{"limit", 7}}}}};
+      return tools::Reply{{{"word", "finally"}}, "finally", {{"status", {{"limit", 7}}}}};
     };
     return {*tools::find_tool("status"),
             {.name = "echo", .parameters = {{.name = "word", .is_required = true}}, .handler = echo},
-            {.name = "slow", .effect = calls::Effect::runs, .handler = slow}};
+            {.name = "slow", .effect = tools::Effect::runs, .handler = slow}};
   }
 
   void restart(jobs::Limits limits) { server.emplace(workspace, made_up_tools(), limits); }
@@ -95,7 +95,7 @@ protected:
   }
 
   test::Scratch home;
-  calls::Workspace workspace{cases::Store(home.path()), home.path()};
+  tools::Workspace workspace{cases::Store(home.path()), home.path()};
   std::atomic<bool> is_released = false;
   Text advice_when_stopped;
   std::optional<Dispatcher> server;

@@ -70,7 +70,7 @@ void f(int a) const
 class Patching : public testing::Test {
 protected:
   Result<std::vector<FilePatch>> plan(const Instrumentation& wanted) const {
-    return plan_patches(must(source::Checkout::open(scratch / "tree", scratch / "cache")), wanted);
+    return plan_patches(must(checkout::Checkout::open(scratch / "tree", scratch / "cache")), wanted);
   }
 
   test::Scratch scratch;
@@ -123,7 +123,7 @@ TEST(RealCheckout, EveryRegisteredPassCanBeInstrumented) {
     GTEST_SKIP() << "PTODIAG_TEST_CHECKOUT is not set";
   }
   const test::Scratch scratch;
-  const source::Checkout checkout = must(source::Checkout::open(*root, scratch / "cache"));
+  const checkout::Checkout checkout = must(checkout::Checkout::open(*root, scratch / "cache"));
   const std::string manager = checkout.read(checkout.files_named("pass_manager.cpp").at(0));
   const std::vector<Match> passes = Pattern(R"((?m)^\s*REG_PASS\((\w+)\))").search_all(manager);
   ASSERT_GT(passes.size(), 30);

@@ -68,7 +68,7 @@ std::vector<NamedCall> calls_in(std::string_view markdown) {
 std::vector<std::string> mistakes_in(std::string_view markdown) {
   std::vector<std::string> mistakes;
   for (const NamedCall& call : calls_in(markdown)) {
-    const calls::Tool* tool = tools::find_tool(call.tool);
+    const tools::Tool* tool = tools::find_tool(call.tool);
     if (tool == nullptr) {
       mistakes.push_back("no tool " + call.tool);
       continue;

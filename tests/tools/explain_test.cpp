@@ -4,9 +4,9 @@
 namespace ptodiag::tools {
 namespace {
 
-using calls::Reply;
 using testing::HasSubstr;
 using testing::StartsWith;
+using tools::Reply;
 
 class Knowledge : public testing::Test {
 protected:

@@ -6,9 +6,9 @@
 namespace ptodiag::tools {
 namespace {
 
-using calls::Reply;
 using test::must;
 using testing::HasSubstr;
+using tools::Reply;
 
 class InspectGraph : public testing::Test {
 protected:
@@ -29,7 +29,7 @@ protected:
   Json rows(Json arguments) { return must(inspect(std::move(arguments))).data["rows"]; }
 
   test::Scratch m_scratch;
-  calls::Workspace m_workspace{cases::Store(m_scratch / "home"), m_scratch.path()};
+  tools::Workspace m_workspace{cases::Store(m_scratch / "home"), m_scratch.path()};
   Context m_context;
   std::string m_add;
 };
@@ -63,7 +63,7 @@ TEST_F(InspectGraph, ShowsANodeItsHistoryAndItsBuffers) {
 
 TEST_F(InspectGraph, PagesAddUpToTheWhole) {
   Json paged = Json::array();
-  for (std::vector<calls::NextCall> next{{"", {{"pass", "ExpandFunction"}, {"limit", 7}}}}; !next.empty();) {
+  for (std::vector<tools::NextCall> next{{"", {{"pass", "ExpandFunction"}, {"limit", 7}}}}; !next.empty();) {
     const Reply reply = must(inspect(next[0].arguments));
     paged.insert(paged.end(), reply.data["rows"].begin(), reply.data["rows"].end());
     next = reply.next;

@@ -9,10 +9,10 @@ namespace {
 
 TEST(Invoke, AHandlerThatThrowsLeavesNoCaseAndTellsNoSecret) {
   const test::Scratch home;
-  const calls::Workspace workspace{cases::Store(home.path()), home.path()};
-  const calls::Tool tool{.name = "faulty",
-                         .parameters = {calls::text_parameter(), {.name = "shell"}},
-                         .handler = [](calls::Call& call) -> Result<calls::Reply> {
+  const tools::Workspace workspace{cases::Store(home.path()), home.path()};
+  const tools::Tool tool{.name = "faulty",
+                         .parameters = {tools::text_parameter(), {.name = "shell"}},
+                         .handler = [](tools::Call& call) -> Result<tools::Reply> {
                            TRY(call.investigation());
                            throw std::runtime_error("bad hunter2-hunter2");
                          }};

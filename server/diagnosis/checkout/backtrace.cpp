@@ -1,10 +1,10 @@
 #include "diagnosis/checkout/backtrace.hpp"
 
-#include "kernel/host_frames.hpp"
-#include "kernel/symbolizer.hpp"
 #include "process/run.hpp"
-#include "source/install.hpp"
+#include "python/install.hpp"
 #include "support/strings.hpp"
+#include "symbols/host_frames.hpp"
+#include "symbols/symbolizer.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t k_max_frames = 8;
 
 /// The install that the run itself points to: by its traceback, its PYTHONPATH or its interpreter.
-std::optional<source::Install> install_of(const Evidence& evidence, const Finding& finding) {
+std::optional<python::Install> install_of(const Evidence& evidence, const Finding& finding) {
   std::vector<std::string> hints;
   for (const logs::PythonFrame& frame : finding.traceback) {
     if (frame.place.file.starts_with('/')) {
@@ -29,7 +29,7 @@ std::optional<source::Install> install_of(const Evidence& evidence, const Findin
                            [&](std::string_view path) { return (fs::path(command.cwd) / path).string(); });
   }
   for (const std::string& hint : hints) {
-    if (auto install = source::Install::find(hint)) {
+    if (auto install = python::Install::find(hint)) {
       return install;
     }
   }
@@ -37,7 +37,7 @@ std::optional<source::Install> install_of(const Evidence& evidence, const Findin
       command.argv.empty() ? command.shell.substr(0, command.shell.find(' ')) : command.argv.front();
   const auto program =
       word.empty() ? std::nullopt : process::find_program(word, current_environment(), command.cwd);
-  return program ? source::Install::beside(*program) : std::nullopt;
+  return program ? python::Install::beside(*program) : std::nullopt;
 }
 
 }  // namespace
@@ -49,7 +49,7 @@ std::vector<logs::Frame> resolved_stack(const Inquiry& inquiry, const Finding& f
   std::vector<logs::Frame> stack = finding.root.backtrace;
   stack.resize(std::min(stack.size(), k_max_frames));
   const auto install = stack.empty() ? std::nullopt : install_of(inquiry.evidence, finding);
-  if (!install || !kernel::find_symbolizer()) {
+  if (!install || !symbols::find_symbolizer()) {
     return stack;
   }
   std::set<std::string> names;
@@ -59,7 +59,7 @@ std::vector<logs::Frame> resolved_stack(const Inquiry& inquiry, const Finding& f
     // A library that is newer than the log has been rebuilt since, and its addresses mean something else.
     const fs::path library = install->library(name);
     if (is_file(library) && Fingerprint::of(library).modified_ns <= run_time) {
-      kernel::resolve_frames(library, finding.manner == Manner::crash, stack, inquiry.context);
+      symbols::resolve_frames(library, finding.manner == Manner::crash, stack, inquiry.context);
     }
   }
   return stack;

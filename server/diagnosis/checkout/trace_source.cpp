@@ -1,11 +1,11 @@
+#include "checkout/docs.hpp"
+#include "checkout/format.hpp"
 #include "diagnosis/analysers.hpp"
 #include "diagnosis/checkout/trigger.hpp"
 #include "knowledge/codes.hpp"
 #include "knowledge/explanations.hpp"
 #include "knowledge/options.hpp"
 #include "knowledge/passes.hpp"
-#include "source/docs.hpp"
-#include "source/format.hpp"
 #include "support/strings.hpp"
 
 #include <algorithm>
@@ -54,7 +54,7 @@ void cite_docs(const Inquiry& inquiry, std::string_view format, Finding& finding
   if (inquiry.rule != nullptr && !inquiry.rule->docs.empty()) {
     searches.push_back(inquiry.rule->docs);
   }
-  const std::vector<std::string_view> pieces = split(format, source::k_hole);
+  const std::vector<std::string_view> pieces = split(format, checkout::k_hole);
   const std::string_view longest =
       pieces.empty() ? "" : trim(std::ranges::max(pieces, {}, &std::string_view::size));
   if (longest.size() >= k_min_quoted_bytes) {
@@ -79,7 +79,7 @@ void cite_docs(const Inquiry& inquiry, std::string_view format, Finding& finding
   if (searches.empty() || finding.chain.rule.text.empty()) {
     return;
   }
-  const source::Docs docs(*inquiry.checkout);
+  const checkout::Docs docs(*inquiry.checkout);
   for (const std::vector<std::string>& words : searches) {
     if (const auto passage = docs.find(words)) {
       finding.chain.rule.evidence.push_back(

@@ -1,10 +1,10 @@
 #include "diagnosis/checkout/trigger.hpp"
 
+#include "checkout/locator.hpp"
 #include "diagnosis/checkout/backtrace.hpp"
-#include "kernel/symbolizer.hpp"
-#include "knowledge/relays.hpp"
-#include "source/locator.hpp"
+#include "knowledge/callee_errors.hpp"
 #include "support/strings.hpp"
+#include "symbols/symbolizer.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -13,22 +13,22 @@
 namespace ptodiag::diagnosis {
 namespace {
 
-using How = source::Located::How;
+using How = checkout::Located::How;
 
 constexpr std::size_t k_max_condition_bytes = 240;
 constexpr int k_max_accessor_lines = 4;
 
-Citation cite_source(const Place& place, const source::Excerpt& excerpt) {
+Citation cite_source(const Place& place, const checkout::Excerpt& excerpt) {
   return {Citation::Kind::source, place, excerpt.text, excerpt.first_line};
 }
 
-Text name_of_site(const source::Site& site) {
+Text name_of_site(const checkout::Site& site) {
   return site.function.empty()
              ? Text(site.place.brief())
              : say("source.site", {{"place", site.place.brief()}, {"function", site.function}});
 }
 
-Text describe_site(const source::Site& site, How how, const Place& reported) {
+Text describe_site(const checkout::Site& site, How how, const Place& reported) {
   const TextArgs args = {{"site", name_of_site(site)},
                          {"condition", shorten(site.condition, k_max_condition_bytes)},
                          {"variables", list_of({site.variables.begin(), site.variables.end()})},
@@ -58,9 +58,9 @@ void improve(Finding& finding, const Text& text, const std::vector<Citation>& ev
   trigger.evidence.insert(trigger.evidence.end(), evidence.begin(), evidence.end());
 }
 
-std::string trace_error(const Inquiry& inquiry, source::Locator& locator, Finding& finding) {
+std::string trace_error(const Inquiry& inquiry, checkout::Locator& locator, Finding& finding) {
   const Place reported = finding.raised_at;
-  const source::Located located =
+  const checkout::Located located =
       locator.locate({reported, finding.root.site_function, finding.root.message});
   if (!located.site) {
     std::vector<Text> rivals;
@@ -74,10 +74,10 @@ std::string trace_error(const Inquiry& inquiry, source::Locator& locator, Findin
     }
     return {};
   }
-  const source::Site& site = *located.site;
+  const checkout::Site& site = *located.site;
   // Within a statement of several lines, mark the one that the run named.
   const bool is_as_reported = located.how == How::at_line || located.how == How::line_only;
-  source::Site shown = site;
+  checkout::Site shown = site;
   shown.place.line = is_as_reported ? reported.line : site.place.line;
   improve(finding, describe_site(shown, located.how, reported), {cite_source(shown.place, site.excerpt)});
   if (finding.category == knowledge::Category::other && !site.callee.empty() && inquiry.rules != nullptr) {
@@ -90,10 +90,10 @@ std::string trace_error(const Inquiry& inquiry, source::Locator& locator, Findin
 
 /// The innermost frame that is PyPTO's own, or its caller if it only reads a member: that crashes on a bad
 /// object, which the caller chose.
-bool trace_stack(source::Locator& locator, const std::vector<logs::Frame>& stack, Finding& finding) {
+bool trace_stack(checkout::Locator& locator, const std::vector<logs::Frame>& stack, Finding& finding) {
   std::string callee;
-  std::optional<source::Definition> accessor;
-  std::optional<source::Definition> found;
+  std::optional<checkout::Definition> accessor;
+  std::optional<checkout::Definition> found;
   for (const logs::Frame& frame : stack) {
     const std::string name = frame.name();
     found = frame.is_pyptos() ? locator.define(name, frame.place, callee) : std::nullopt;
@@ -106,7 +106,7 @@ bool trace_stack(source::Locator& locator, const std::vector<logs::Frame>& stack
   if (!found && !accessor) {
     return false;
   }
-  const source::Definition& shown = found ? *found : *accessor;
+  const checkout::Definition& shown = found ? *found : *accessor;
   const TextArgs args = {{"function", shown.name},
                          {"place", shown.place.brief()},
                          {"callee", accessor ? accessor->name : callee}};
@@ -120,7 +120,7 @@ bool trace_stack(source::Locator& locator, const std::vector<logs::Frame>& stack
 }
 
 /// Without a message or a stack, the run is known to have got as far as its pass and its last log line.
-void trace_silence(const Inquiry& inquiry, source::Locator& locator, Finding& finding) {
+void trace_silence(const Inquiry& inquiry, checkout::Locator& locator, Finding& finding) {
   const auto entry = finding.pass.empty() ? std::nullopt : locator.define(finding.pass + "::RunOnFunction");
   if (!entry) {
     return;
@@ -155,7 +155,7 @@ std::string trace_trigger(const Inquiry& inquiry, Finding& finding) {
     }
     return {};
   }
-  source::Locator locator(*inquiry.checkout);
+  checkout::Locator locator(*inquiry.checkout);
   if (finding.manner == Manner::error || !finding.raised_at.empty()) {
     std::string format = trace_error(inquiry, locator, finding);
     if (!finding.raised_at.empty() || !format.empty()) {

@@ -9,10 +9,10 @@
 namespace ptodiag::diagnosis {
 namespace {
 
-using graph::Aspect;
+using graph::DamageKind;
 using graph::Node;
+using graph::Proximity;
 using graph::State;
-using graph::Tie;
 
 /// How well a piece of damage explains the failure on its own.
 enum class Strength {
@@ -24,22 +24,22 @@ enum class Strength {
 };
 
 Strength strength_of(const Damage& damage, const Clue& clue, bool names_nodes) {
-  const bool is_of_kind = clue.aspect == Aspect::other || clue.aspect == damage.aspect();
+  const bool is_of_kind = clue.damage_kind == DamageKind::other || clue.damage_kind == damage.damage_kind();
   if (damage.is_repaired || (clue.needs_invariant && damage.invariant == nullptr) ||
-      (clue.is_usually_users && (damage.tie != Tie::direct || !is_of_kind))) {
+      (clue.is_usually_users && (damage.proximity != Proximity::direct || !is_of_kind))) {
     return Strength::none;
   }
   if (damage.invariant != nullptr) {
-    return damage.tie == Tie::none ? Strength::loose : Strength::named_violation;
+    return damage.proximity == Proximity::none ? Strength::loose : Strength::named_violation;
   }
-  if (damage.tie != Tie::none && is_of_kind) {
-    return damage.tie == Tie::direct ? Strength::named_change : Strength::loose;
+  if (damage.proximity != Proximity::none && is_of_kind) {
+    return damage.proximity == Proximity::direct ? Strength::named_change : Strength::loose;
   }
   return names_nodes || !is_of_kind ? Strength::none : Strength::stray_change;
 }
 
 /// Whether the node has the value again that it had before the change.
-bool is_undone(const graph::Change& change, const graph::Piece& later) {
+bool is_undone(const graph::Change& change, const graph::LoadedGraph& later) {
   const graph::Graph* graph = later.graph.get();
   if (graph == nullptr || !graph->has(change.node)) {
     return false;
@@ -112,11 +112,11 @@ private:
   /// By the failure, or by the pass that did the damage which is the cause so far.
   bool is_undone_in_time(const graph::Change& change) const {
     if (change.field == graph::k_consumers) {
-      return std::ranges::none_of(m_blame.last.pieces, [&](const graph::Piece& piece) {
+      return std::ranges::none_of(m_blame.last.pieces, [&](const graph::LoadedGraph& piece) {
         return is_wasted(*piece.graph, change.node.magic);
       });
     }
-    const auto undoes = [&](const graph::Piece& piece) { return is_undone(change, piece); };
+    const auto undoes = [&](const graph::LoadedGraph& piece) { return is_undone(change, piece); };
     return std::ranges::any_of(m_blame.last.pieces, undoes) || (m_blame.cause && undoes(m_blame.cause->good));
   }
 
@@ -154,8 +154,8 @@ private:
     } else if (damage.change) {
       add_rivals(*m_blame.cause);  // Two unrelated changes, and nothing to choose between them.
     }
-    m_blame.is_tied = damage.tie != Tie::none || (damage.leads_on && m_blame.is_tied);
-    std::vector<graph::Spot> spots;
+    m_blame.is_tied = damage.proximity != Proximity::none || (damage.leads_on && m_blame.is_tied);
+    std::vector<graph::NodeId> spots;
     spots.reserve(damage.nodes.size());
     for (const Node node : damage.nodes) {
       spots.push_back({damage.bad.leaf(), node});

@@ -12,8 +12,8 @@ namespace ptodiag::diagnosis {
 
 /// What a function's dumps say about a failure.
 struct Blame {
-  graph::State last;               ///< The last state that could be read. Without pieces when none could.
-  std::vector<graph::Spot> named;  ///< What the failure names, in `last`.
+  graph::State last;                 ///< The last state that could be read. Without pieces when none could.
+  std::vector<graph::NodeId> named;  ///< What the failure names, in `last`.
 
   /// The damage that explains the failure, traced to where it began.
   std::optional<Damage> cause;

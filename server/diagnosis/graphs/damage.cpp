@@ -11,15 +11,16 @@
 namespace ptodiag::diagnosis {
 namespace {
 
-using graph::Aspect;
-using graph::Tie;
+using graph::DamageKind;
+using graph::Proximity;
 
 /// Counts an instance, and returns whether it is the best so far, for the caller to describe.
-bool count_in(Damage& damage, Tie tie, Tie onward) {
-  const bool leads_on = onward != Tie::none;
-  const bool is_best = damage.count++ == 0 || std::tie(tie, leads_on) > std::tie(damage.tie, damage.leads_on);
+bool count_in(Damage& damage, Proximity proximity, Proximity onward) {
+  const bool leads_on = onward != Proximity::none;
+  const bool is_best =
+      damage.count++ == 0 || std::tie(proximity, leads_on) > std::tie(damage.proximity, damage.leads_on);
   if (is_best) {
-    damage.tie = tie;
+    damage.proximity = proximity;
     damage.leads_on = leads_on;
   }
   return is_best;
@@ -29,17 +30,20 @@ std::vector<Damage> broken_invariants(const graph::State* earlier, const graph::
                                       const Clue& clue, const graph::Focus& named,
                                       const graph::Focus& implicated) {
   std::map<const graph::Invariant*, Damage> broken;  // They are in one array, so this keeps their order.
-  for (const graph::Piece& piece : later.pieces) {
+  for (const graph::LoadedGraph& piece : later.pieces) {
     for (const graph::Violation& violation : *piece.violations) {
       // An error about a cycle names whichever op was left over, which is often not on it.
-      const bool is_the_cycle = clue.aspect == Aspect::order && violation.invariant->aspect == Aspect::order;
+      const bool is_the_cycle =
+          clue.damage_kind == DamageKind::order && violation.invariant->damage_kind == DamageKind::order;
       const graph::Op* op =
           violation.nodes.front().is_op() ? piece.graph->op(violation.nodes.front().magic) : nullptr;
-      const Tie least = op != nullptr && clue.references.names_subgraph(op->subgraph) ? Tie::near : Tie::none;
-      const Tie tie =
-          is_the_cycle ? Tie::direct : std::max(least, named.tie_of(piece.leaf(), violation.nodes));
+      const Proximity least =
+          op != nullptr && clue.references.names_subgraph(op->subgraph) ? Proximity::near : Proximity::none;
+      const Proximity proximity = is_the_cycle
+                                      ? Proximity::direct
+                                      : std::max(least, named.proximity_of(piece.leaf(), violation.nodes));
       if (Damage& damage = broken[violation.invariant];
-          count_in(damage, tie, implicated.tie_of(piece.leaf(), violation.nodes))) {
+          count_in(damage, proximity, implicated.proximity_of(piece.leaf(), violation.nodes))) {
         damage.invariant = violation.invariant;
         damage.text = violation.text;
         damage.nodes = violation.nodes;
@@ -60,7 +64,7 @@ Damage unexpected_changes(const graph::State& earlier, const graph::State& later
                           const graph::Focus& named, const graph::Focus& implicated) {
   const auto passes = graph::passes_between(earlier.moment, later.moment);
   Damage damage;
-  graph::diff(earlier, later, [&](const graph::Piece& piece, graph::Change&& change) {
+  graph::diff(earlier, later, [&](const graph::LoadedGraph& piece, graph::Change&& change) {
     const auto is_unexpected = [&](const graph::PassDumps& pass) {
       return change.is_unexpected_of(pass.name);
     };
@@ -69,8 +73,8 @@ Damage unexpected_changes(const graph::State& earlier, const graph::State& later
     }
     const bool is_mentioned =
         change.field.starts_with('#') && clue.references.mentions(change.field.substr(1));
-    if (count_in(damage, is_mentioned ? Tie::direct : named.tie_of(piece.leaf(), change.node),
-                 implicated.tie_of(piece.leaf(), change.node))) {
+    if (count_in(damage, is_mentioned ? Proximity::direct : named.proximity_of(piece.leaf(), change.node),
+                 implicated.proximity_of(piece.leaf(), change.node))) {
       damage.nodes = {change.node};
       damage.bad = piece;
       damage.change = std::move(change);
@@ -90,16 +94,16 @@ Damage unexpected_changes(const graph::State& earlier, const graph::State& later
 
 }  // namespace
 
-Aspect Damage::aspect() const {
+DamageKind Damage::damage_kind() const {
   if (invariant != nullptr) {
-    return invariant->aspect;
+    return invariant->damage_kind;
   }
   constexpr std::array k_sizes{"shape", "raw_shape", "raw", "dtype", "memory", "mem_id", "mem_range"};
   constexpr std::array k_edges{"inputs", "outputs", "subgraph"};
   if (std::ranges::count(k_sizes, change->field) > 0) {
-    return Aspect::size;
+    return DamageKind::size;
   }
-  return std::ranges::count(k_edges, change->field) > 0 ? Aspect::order : Aspect::other;
+  return std::ranges::count(k_edges, change->field) > 0 ? DamageKind::order : DamageKind::other;
 }
 
 std::vector<Damage> find_damage(const graph::State* earlier, const graph::State& later, const Clue& clue,
@@ -120,7 +124,7 @@ std::vector<Damage> find_damage(const graph::State* earlier, const graph::State&
       damage.passes.push_back(pass.name);
     }
     damage.follows_gap = follows_gap;
-    if (const graph::Piece* origin = earlier->origin_of(damage.bad.leaf())) {
+    if (const graph::LoadedGraph* origin = earlier->origin_of(damage.bad.leaf())) {
       damage.good = *origin;
     }
   }

@@ -13,7 +13,7 @@ namespace ptodiag::diagnosis {
 /// What a failure says about the damage that could have caused it.
 struct Clue {
   graph::References references;
-  graph::Aspect aspect = graph::Aspect::other;
+  graph::DamageKind damage_kind = graph::DamageKind::other;
   bool is_usually_users = false;  ///< Then only damage to the very nodes that it names counts.
   bool needs_invariant = false;   ///< It has so many other causes that a mere change cannot account for it.
 };
@@ -28,14 +28,14 @@ struct Damage {
 
   std::vector<std::string> passes;  ///< Those that ran between the two dumps; none when it is in the first.
   bool follows_gap = false;         ///< Others ran too, and left no dump.
-  graph::Piece good;                ///< Empty when it is in the first dump.
-  graph::Piece bad;
+  graph::LoadedGraph good;          ///< Empty when it is in the first dump.
+  graph::LoadedGraph bad;
 
-  graph::Tie tie = graph::Tie::none;  ///< To what the failure names.
-  bool is_repaired = false;           ///< A later pass undid it.
-  bool leads_on = false;              ///< It is next to the damage that was the best explanation so far.
+  graph::Proximity proximity = graph::Proximity::none;  ///< To what the failure names.
+  bool is_repaired = false;                             ///< A later pass undid it.
+  bool leads_on = false;  ///< It is next to the damage that was the best explanation so far.
 
-  graph::Aspect aspect() const;
+  graph::DamageKind damage_kind() const;
 };
 
 /// The invariants that `later` breaks and `earlier` kept, then one entry for the changes between them that

@@ -42,7 +42,8 @@ Clue clue_of(const Finding& finding) {
   clue.needs_invariant =
       !is_in_compiler || finding.manner == Manner::hang || finding.manner == Manner::killed;
   if (finding.category == Category::cycle || finding.category == Category::capacity) {
-    clue.aspect = finding.category == Category::cycle ? graph::Aspect::order : graph::Aspect::size;
+    clue.damage_kind =
+        finding.category == Category::cycle ? graph::DamageKind::order : graph::DamageKind::size;
   }
   return clue;
 }
@@ -76,7 +77,7 @@ const graph::FunctionDumps* function_in_codegen(const graph::Dumps& dumps, const
   int best_score = 0;
   for (std::size_t tried = 0; all.size() > 1 && tried < std::min(all.size(), k_max_tried); ++tried) {
     const graph::FunctionDumps& function = all[all.size() - 1 - tried];
-    if (const auto state = graph::load_state(graph::Moment::last_of(function))) {
+    if (const auto state = graph::load_state(graph::DumpPoint::last_of(function))) {
       const int score = (clue.references.resolve(*state).empty() ? 0 : 4) + (state->is_sound() ? 0 : 2) +
                         (&function == dumps.function(finding.function) ? 1 : 0);
       best = score > best_score ? &function : best;
@@ -113,7 +114,7 @@ std::vector<SuspectOp> suspect_ops(const Blame& blame, std::vector<SuspectOp> kn
   for (const Node node : blame.cause ? blame.cause->nodes : std::vector<Node>()) {
     add_node(*blame.cause->bad.graph, node, ops);
   }
-  for (const graph::Spot& spot : blame.named) {
+  for (const graph::NodeId& spot : blame.named) {
     add_node(*blame.last.piece(spot.leaf)->graph, spot.node, ops);
   }
   return ops.empty() ? std::move(known) : std::move(ops);
@@ -124,7 +125,7 @@ void add_history(const Blame& blame, Finding& finding) {
   if (blame.history.empty()) {
     return;
   }
-  const graph::Spot& spot = blame.named.front();
+  const graph::NodeId& spot = blame.named.front();
   Detail detail{say("culprit.history", {{"node", label_of(*blame.last.piece(spot.leaf)->graph, spot.node)}})};
   detail.table.push_back({"Pass", say("culprit.history_change")});
   const std::size_t skipped = blame.history.size() - std::min(blame.history.size(), k_max_rows);

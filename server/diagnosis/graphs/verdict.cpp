@@ -17,7 +17,7 @@ using knowledge::Category;
 using knowledge::Fault;
 
 /// The nodes as that dump has them, with each field that differs in `other`.
-Citation cite_graph(const graph::Piece& piece, const std::vector<Node>& nodes,
+Citation cite_graph(const graph::LoadedGraph& piece, const std::vector<Node>& nodes,
                     const graph::Graph* other = nullptr) {
   constexpr std::size_t k_max_lines = 4;
   std::vector<std::string> lines;
@@ -145,7 +145,7 @@ const graph::OwnedAttribute* neglected_attribute(const Blame& blame, const Clue&
     const auto has_run = [&](const PassStep& step) {
       return step.name == attribute.pass && step.is_finished;
     };
-    const auto has_it = [&](const graph::Piece& piece) {
+    const auto has_it = [&](const graph::LoadedGraph& piece) {
       return std::ranges::any_of(piece.graph->ops(),
                                  [&](const graph::Op& op) { return op.attribute(attribute.name); });
     };
@@ -159,12 +159,12 @@ const graph::OwnedAttribute* neglected_attribute(const Blame& blame, const Clue&
 
 /// The graph in which the failure happened, as evidence for whatever the state is said to be.
 void show_scene(const Blame& blame, const Clue& clue, Finding& finding) {
-  const std::vector<graph::Spot> spots =
+  const std::vector<graph::NodeId> spots =
       blame.named.empty() ? clue.references.resolve_subgraphs(blame.last) : blame.named;
-  const graph::Piece& piece =
+  const graph::LoadedGraph& piece =
       spots.empty() ? blame.last.pieces.front() : *blame.last.piece(spots.front().leaf);
   std::vector<Node> nodes;
-  for (const graph::Spot& spot : spots) {
+  for (const graph::NodeId& spot : spots) {
     if (spot.leaf == piece.leaf()) {
       nodes.push_back(spot.node);
     }
@@ -191,13 +191,13 @@ const char* own_error(const Blame& blame, const Clue& clue, const Finding& findi
     return nullptr;
   }
   const auto is_post_check = [](const auto& error) { return contains(error.message, "PostRun pass"); };
-  const graph::Moment& last = blame.last.moment;
+  const graph::DumpPoint& last = blame.last.moment;
   if (last.side == graph::Side::after && last.pass().name == finding.pass &&
       std::ranges::any_of(finding.cascade, is_post_check)) {
     return "culprit.failed_own_check";
   }
   // ExpandFunction only spells out what the user's ops ask for, and the leaves' passes meet the user's sizes.
-  const graph::Piece* whole = blame.last.piece(graph::k_main);
+  const graph::LoadedGraph* whole = blame.last.piece(graph::k_main);
   if (!has_whole_input || whole == nullptr || finding.pass == "ExpandFunction") {
     return nullptr;
   }

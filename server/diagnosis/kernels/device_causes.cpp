@@ -17,7 +17,7 @@ struct Sign {
 };
 
 /// The stopped instruction, by the names of the calls that it was inlined from.
-std::string calls_at(const kernel::FaultLocation& location) {
+std::string calls_at(const device::FaultLocation& location) {
   std::string calls = location.op ? location.op->statement : "";
   for (const logs::Frame& frame : location.chain) {
     calls.append(" ").append(frame.name());
@@ -25,14 +25,14 @@ std::string calls_at(const kernel::FaultLocation& location) {
   return calls;
 }
 
-std::vector<Sign> read_signs(const kernel::DeviceReport& report, const kernel::FaultLocation& location,
+std::vector<Sign> read_signs(const device::DeviceReport& report, const device::FaultLocation& location,
                              bool is_timeout) {
   static const Pattern bad_address(
       R"((?i)out of (?:range|bound)|address access is invalid|\b(?:95|263|271)$)");
   static const Pattern unaligned("(?i)align");
   static const Pattern copy(R"((?i)\b(?:\w+::)*(?:Dyn)?T?(?:Load|Store|Gather|Scatter|Index|Copy|UBCopy))");
   static const Pattern wait(R"(\b(?:wait_|pipe_barrier))");
-  const kernel::FaultGroup first = report.groups.empty() ? kernel::FaultGroup() : report.groups.front();
+  const device::FaultGroup first = report.groups.empty() ? device::FaultGroup() : report.groups.front();
   const std::string error = first.site.error_text + " " + first.site.error_code;
   const std::string calls = calls_at(location);
   const bool is_bounds_trap =
@@ -41,7 +41,7 @@ std::vector<Sign> read_signs(const kernel::DeviceReport& report, const kernel::F
       });
   const bool is_in_kernel = first.site.is_in_kernel() == true || !location.line.empty();
   const auto places = std::ranges::count_if(
-      report.groups, [](const kernel::FaultGroup& group) { return group.site.is_in_kernel() == true; });
+      report.groups, [](const device::FaultGroup& group) { return group.site.is_in_kernel() == true; });
   const bool is_copy = copy.found_in(calls);
   const bool is_wait = wait.found_in(calls);
   return {
@@ -61,8 +61,8 @@ std::vector<Sign> read_signs(const kernel::DeviceReport& report, const kernel::F
 
 }  // namespace
 
-std::vector<DeviceCause> rank_device_causes(const kernel::DeviceReport& report,
-                                            const kernel::FaultLocation& location, bool is_timeout) {
+std::vector<DeviceCause> rank_device_causes(const device::DeviceReport& report,
+                                            const device::FaultLocation& location, bool is_timeout) {
   std::vector<DeviceCause> causes{
       {"out-of-bounds", say("aicore.cause_bounds"), say("aicore.check_bounds")},
       {"lost-dependency", say("aicore.cause_dependency"), say("aicore.check_dependency")},

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernel/fault_location.hpp"
+#include "device/fault_location.hpp"
 #include "support/text.hpp"
 
 #include <string_view>
@@ -19,7 +19,7 @@ struct DeviceCause {
 
 /// All four, the best supported first. The weights order the evidence, and are no probabilities. `location`
 /// is that of the report's first group.
-std::vector<DeviceCause> rank_device_causes(const kernel::DeviceReport& report,
-                                            const kernel::FaultLocation& location, bool is_timeout);
+std::vector<DeviceCause> rank_device_causes(const device::DeviceReport& report,
+                                            const device::FaultLocation& location, bool is_timeout);
 
 }  // namespace ptodiag::diagnosis

@@ -6,11 +6,11 @@
 
 namespace ptodiag::diagnosis {
 
-Citation cite(const kernel::LogLine& line) {
+Citation cite(const logs::LogLine& line) {
   return {.kind = Citation::Kind::log, .place = line.at, .excerpt = line.text};
 }
 
-Citation cite(const kernel::KernelFile& file, int line) {
+Citation cite(const codegen::KernelFile& file, int line) {
   constexpr int k_around = 2;
   constexpr std::size_t k_max_line_bytes = 240;
   Citation citation{.kind = Citation::Kind::kernel,
@@ -33,7 +33,7 @@ void extend(Link& link, const Text& sentence, const std::vector<Citation>& evide
   }
 }
 
-void adopt_kernel(const kernel::Kernel& kernel, Finding& finding) {
+void adopt_kernel(const codegen::Kernel& kernel, Finding& finding) {
   finding.function = kernel.name().function;
   finding.facts["subgraph"] = kernel.name().subprogram;
   if (kernel.file()) {
@@ -41,7 +41,7 @@ void adopt_kernel(const kernel::Kernel& kernel, Finding& finding) {
   }
 }
 
-void adopt_op(const kernel::TracedOp& op, Finding& finding) {
+void adopt_op(const codegen::TracedOp& op, Finding& finding) {
   finding.facts["op"] = op.magic;
   finding.ops.insert(finding.ops.begin(), {op.magic, op.opcode, op.user_line});
   const TextArgs args{{"op", op.label()}, {"line", op.user_line.brief()}};
@@ -54,14 +54,14 @@ void adopt_op(const kernel::TracedOp& op, Finding& finding) {
   finding.summary = sentences({finding.summary, origin});
 }
 
-void note_missing_op(const kernel::Kernel& kernel, std::string_view profile, Finding& finding) {
+void note_missing_op(const codegen::Kernel& kernel, std::string_view profile, Finding& finding) {
   if (!kernel.file() || kernel.graph().ops().empty()) {
     finding.missing.push_back({kernel.file() ? say("codegen.need_ops") : say("codegen.need_kernel"),
                                say("codegen.get_rerun", {{"profile", profile}})});
   }
 }
 
-void adopt_busiest_lines(const kernel::Kernel& kernel, Finding& finding) {
+void adopt_busiest_lines(const codegen::Kernel& kernel, Finding& finding) {
   constexpr std::size_t k_max_lines = 5;
   std::vector<std::pair<SuspectOp, int>> lines;
   for (const graph::Op& op : kernel.graph().ops()) {

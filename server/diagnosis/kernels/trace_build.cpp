@@ -1,6 +1,6 @@
+#include "codegen/compile_command.hpp"
 #include "diagnosis/kernels/kernel_evidence.hpp"
-#include "kernel/compile_command.hpp"
-#include "kernel/print_check.hpp"
+#include "print/check.hpp"
 #include "support/strings.hpp"
 
 #include <sys/wait.h>
@@ -10,12 +10,12 @@
 namespace ptodiag::diagnosis {
 namespace {
 
-using kernel::Diagnostic;
-using kernel::Kernel;
+using codegen::Diagnostic;
+using codegen::Kernel;
 using knowledge::Category;
 
 /// The error that the rule matched, which need not be the compiler's first.
-Diagnostic telling_error(const kernel::CompilerOutput& output, const Finding& finding) {
+Diagnostic telling_error(const codegen::CompilerOutput& output, const Finding& finding) {
   const std::string& matched = finding.cause ? finding.cause->text : finding.root.text;
   const auto found = std::ranges::find_if(output.errors, [&](const Diagnostic& error) {
     return contains(matched, shorten(error.message, 200)) || contains(matched, trim(error.line.text));
@@ -27,13 +27,13 @@ Diagnostic telling_error(const kernel::CompilerOutput& output, const Finding& fi
 }
 
 /// The kernel's file or symbol. An error inside a header may name neither, and then make's line does.
-std::string kernel_of(const Diagnostic& error, const kernel::CompilerOutput& output) {
+std::string kernel_of(const Diagnostic& error, const codegen::CompilerOutput& output) {
   if (!error.kernel.empty()) {
     return error.kernel.file;
   }
-  const auto symbol = kernel::KernelName::of_symbol(error.symbol);
+  const auto symbol = codegen::KernelName::of_symbol(error.symbol);
   const auto object = std::ranges::find_if(output.failed_objects, [&](const std::string& file) {
-    const auto name = kernel::KernelName::of_file(file);
+    const auto name = codegen::KernelName::of_file(file);
     return name && (!symbol || symbol->matches(*name));
   });
   return object == output.failed_objects.end() ? error.symbol
@@ -41,7 +41,7 @@ std::string kernel_of(const Diagnostic& error, const kernel::CompilerOutput& out
 }
 
 /// PyPTO v9.1.0 goes on after a failed build, and dies of a lookup of the kernel that it lacks.
-void see_through_later_error(const kernel::CompilerOutput& output, Finding& finding) {
+void see_through_later_error(const codegen::CompilerOutput& output, Finding& finding) {
   if (finding.code == "F00003" && finding.cause && !output.failed_objects.empty()) {
     extend(finding.chain.symptom, say("codegen.masked", {{"code", finding.code}}));
     finding.code = "F63001";
@@ -54,7 +54,7 @@ void see_through_later_error(const kernel::CompilerOutput& output, Finding& find
 }
 
 /// PyPTO prints a wait status, which is easily taken for an exit status.
-void describe_ending(const kernel::CompilerOutput& output, Finding& finding) {
+void describe_ending(const codegen::CompilerOutput& output, Finding& finding) {
   if (const std::string& text = output.make_error.text; !text.empty()) {
     const std::string ending = shorten(trim(text.substr(text.rfind(']') + 1)), 60);
     extend(finding.chain.symptom, say("codegen.make_said", {{"ending", ending}}), {cite(output.make_error)});
@@ -83,8 +83,8 @@ void describe_error(const Diagnostic& error, Finding& finding) {
 bool describe_line(const Kernel& kernel, const Diagnostic& error, Finding& finding) {
   const auto& file = kernel.file();
   const std::string_view text = file ? file->line(error.kernel.line) : error.statement;
-  const std::string_view statement = kernel::statement_of(text);
-  const bool is_stale = !error.statement.empty() && !contains(text, kernel::statement_of(error.statement));
+  const std::string_view statement = codegen::statement_of(text);
+  const bool is_stale = !error.statement.empty() && !contains(text, codegen::statement_of(error.statement));
   if (is_stale) {
     finding.missing.push_back(
         {say("codegen.kernel_changed"), say("codegen.get_rerun", {{"profile", "codegen"}})});
@@ -100,7 +100,7 @@ bool describe_line(const Kernel& kernel, const Diagnostic& error, Finding& findi
     finding.confidence = finding.category == Category::other ? finding.confidence : Confidence::confirmed;
     return true;
   }
-  const bool is_added = kernel::has_print_call(statement) || contains(text, "added by ptodiag") ||
+  const bool is_added = print::has_print_call(statement) || contains(text, "added by ptodiag") ||
                         (file && file->has_op_comments() && statement.ends_with(");") &&
                          file->call_line(error.kernel.line) == error.kernel.line);
   if (is_added) {
@@ -115,10 +115,10 @@ bool describe_line(const Kernel& kernel, const Diagnostic& error, Finding& findi
 /// For a line that was added to print something, the print checks know the remedy.
 void advise_on_added_line(const Kernel& kernel, const Diagnostic& error, Finding& finding) {
   const auto& file = kernel.file();
-  const kernel::PrintSite site = file ? kernel::PrintSite::in(*file, error.kernel.line - 1)
-                                      : kernel::PrintSite{.core = kernel.name().core};
+  const print::PrintSite site = file ? print::PrintSite::in(*file, error.kernel.line - 1)
+                                     : print::PrintSite{.core = kernel.name().core};
   for (const auto& problem :
-       kernel::check_print(file ? file->line(error.kernel.line) : error.statement, site)) {
+       print::check_print(file ? file->line(error.kernel.line) : error.statement, site)) {
     if (problem.is_fatal) {
       finding.fixes.push_back({.text = sentences({error.kernel.brief() + ":", problem.text})});
     }
@@ -130,7 +130,7 @@ void explain_other_core(const Kernel& kernel, Finding& finding) {
   if (!core) {
     return;
   }
-  const bool is_cube = core == kernel::Core::cube;
+  const bool is_cube = core == codegen::Core::cube;
   const auto& ops = kernel.graph().ops();
   const auto is_foreign = [&](const graph::Op& op) {
     const std::string* flag = op.attribute("IS_CUBE");
@@ -152,8 +152,8 @@ void explain_size(const Kernel& kernel, Finding& finding) {
   if (const auto& file = kernel.file()) {
     extend(finding.chain.state, say("codegen.size", {{"lines", file->line_count()}}),
            {{.kind = Citation::Kind::kernel, .place = {file->path().string()}}});
-    if (file->line_count() > kernel::k_long_kernel_lines) {
-      extend(finding.chain.state, say("codegen.long", {{"lines", kernel::k_long_kernel_lines}}));
+    if (file->line_count() > codegen::k_long_kernel_lines) {
+      extend(finding.chain.state, say("codegen.long", {{"lines", codegen::k_long_kernel_lines}}));
     }
   }
   adopt_busiest_lines(kernel, finding);
@@ -190,7 +190,7 @@ void explain_kernel(const Kernel& kernel, const Diagnostic& error, Finding& find
   }
 }
 
-void list_failed_kernels(const kernel::CompilerOutput& output, Finding& finding) {
+void list_failed_kernels(const codegen::CompilerOutput& output, Finding& finding) {
   constexpr std::size_t k_max_rows = 8;
   if (output.failed_objects.size() < 2) {
     return;
@@ -204,7 +204,7 @@ void list_failed_kernels(const kernel::CompilerOutput& output, Finding& finding)
 }
 
 /// The compiler writes to the console alone, so a log or a cut text can lack its errors.
-void ask_for_compiler_output(const kernel::CompilerOutput& output, Finding& finding) {
+void ask_for_compiler_output(const codegen::CompilerOutput& output, Finding& finding) {
   finding.missing.push_back({say("codegen.need_diagnostics"), say("codegen.get_diagnostics")});
   if (!output.command.empty()) {
     finding.fixes.push_back({.text = say("codegen.run_command", {{"command", output.command.text}}),
@@ -216,7 +216,7 @@ void ask_for_compiler_output(const kernel::CompilerOutput& output, Finding& find
 
 void trace_build(const Inquiry& inquiry, Finding& finding) {
   finding.generated_op.reset();  // Every op was generated: the last one is no suspect.
-  const auto output = kernel::read_compiler_output(inquiry.evidence.files, inquiry.context);
+  const auto output = codegen::read_compiler_output(inquiry.evidence.files, inquiry.context);
   if (!output) {
     return;
   }
@@ -247,9 +247,9 @@ void trace_build(const Inquiry& inquiry, Finding& finding) {
   const TextArgs args{{"kernel", Place{name, error.kernel.line}.brief()},
                       {"subgraph", kernel->name().subprogram}};
   finding.summary = sentences({finding.summary, say("codegen.in_kernel", args)});
-  extend(
-      finding.chain.state, say("codegen.in_kernel", args),
-      {cite(finding.cause.value_or(finding.root)), cite(kernel->log().value_or(kernel::Subprogram()).start)});
+  extend(finding.chain.state, say("codegen.in_kernel", args),
+         {cite(finding.cause.value_or(finding.root)),
+          cite(kernel->log().value_or(codegen::Subprogram()).start)});
   explain_kernel(*kernel, error, finding);
 }
 

@@ -1,8 +1,8 @@
+#include "codegen/locate.hpp"
+#include "device/device_codes.hpp"
 #include "diagnosis/kernels/device_causes.hpp"
 #include "diagnosis/kernels/kernel_evidence.hpp"
-#include "kernel/device_codes.hpp"
-#include "kernel/locate.hpp"
-#include "kernel/print_check.hpp"
+#include "print/check.hpp"
 #include "support/strings.hpp"
 
 #include <algorithm>
@@ -11,9 +11,9 @@
 namespace ptodiag::diagnosis {
 namespace {
 
-using kernel::DeviceReport;
-using kernel::FaultGroup;
-using kernel::FaultLocation;
+using device::DeviceReport;
+using device::FaultGroup;
+using device::FaultLocation;
 using knowledge::Category;
 
 constexpr std::size_t k_max_rows = 8;
@@ -27,22 +27,22 @@ void set_fact(Finding& finding, const std::string& name, const std::string& valu
 std::vector<Citation> cite_core(const FaultGroup& group) {
   std::vector<Citation> citations;
   std::ranges::transform(group.cores.front().lines, std::back_inserter(citations),
-                         [](const kernel::LogLine& line) { return cite(line); });
+                         [](const logs::LogLine& line) { return cite(line); });
   return citations;
 }
 
-std::string position_of(const kernel::FaultSite& site) {
+std::string position_of(const device::FaultSite& site) {
   std::vector<std::string> parts{site.symbol + site.symbol_offset,
                                  site.pc_offset ? "fixedPCOffset=" + hex(*site.pc_offset) : ""};
   std::erase(parts, "");
   return join(parts, ", ");
 }
 
-void describe_task(const kernel::FailedTask& task, Finding& finding) {
+void describe_task(const device::FailedTask& task, Finding& finding) {
   finding.facts["retcode"] = task.retcode;
   set_fact(finding, "device_kernel", task.kernel);
   set_fact(finding, "device", task.device ? std::to_string(*task.device) : "");
-  const Text meaning = kernel::describe_retcode(task.retcode);
+  const Text meaning = device::describe_retcode(task.retcode);
   const TextArgs args{{"retcode", task.retcode}, {"meaning", meaning}};
   const Text sentence = meaning.empty() ? say("aicore.retcode", args) : say("aicore.retcode_meaning", args);
   const Text kernel = task.kernel.empty() ? Text() : say("aicore.task_kernel", {{"kernel", task.kernel}});
@@ -53,7 +53,7 @@ void describe_task(const kernel::FailedTask& task, Finding& finding) {
 }
 
 void describe_fault(const FaultGroup& group, Finding& finding) {
-  const kernel::FaultSite& site = group.site;
+  const device::FaultSite& site = group.site;
   set_fact(finding, "cores", shorten(group.describe_cores(), 200));
   set_fact(finding, "symbol", site.symbol);
   set_fact(finding, "pc_offset", site.pc_offset ? hex(*site.pc_offset) : "");
@@ -63,7 +63,7 @@ void describe_fault(const FaultGroup& group, Finding& finding) {
   TextArgs args = finding.facts;
   args["position"] = position_of(site);
   args["meaning"] =
-      site.error_text.empty() ? kernel::describe_error_code(site.error_code) : args["error_text"];
+      site.error_text.empty() ? device::describe_error_code(site.error_code) : args["error_text"];
 
   Text where = args["position"].empty() ? Text() : say("aicore.stopped_at", args);
   if (const auto is_in_kernel = site.is_in_kernel()) {
@@ -75,7 +75,7 @@ void describe_fault(const FaultGroup& group, Finding& finding) {
   }
   const Text cores = args["cores"].empty() ? Text() : say("aicore.cores", args);
   finding.summary = sentences({finding.summary, why, where});
-  const kernel::CoreFault& core = group.cores.front();
+  const device::CoreFault& core = group.cores.front();
   const Text pc =
       site.pc_offset || core.raw_pc.empty() ? Text() : say("aicore.raw_pc", {{"pc", core.raw_pc}});
   const Text instruction =
@@ -142,16 +142,16 @@ void describe_location(const FaultLocation& location, Finding& finding) {
 }
 
 /// The first read of UB in a cube kernel that may have trapped: at the faulting line if that is known.
-std::optional<std::pair<kernel::KernelFile, kernel::PrintProblem>> find_ub_read(
+std::optional<std::pair<codegen::KernelFile, print::PrintProblem>> find_ub_read(
     const Inquiry& inquiry, const FaultLocation& location) {
   const bool is_known = location.kernel && location.kernel->file();
   for (const fs::path& path : is_known ? std::vector{location.kernel->file()->path()}
-                                       : kernel::list_kernels(inquiry.evidence.files)) {
-    const auto file = kernel::KernelFile::read(path);
-    if (!file || file->core() != kernel::Core::cube) {
+                                       : codegen::list_kernels(inquiry.evidence.files)) {
+    const auto file = codegen::KernelFile::read(path);
+    if (!file || file->core() != codegen::Core::cube) {
       continue;
     }
-    for (const kernel::PrintProblem& problem : kernel::check_kernel_prints(*file)) {
+    for (const print::PrintProblem& problem : print::check_kernel_prints(*file)) {
       if (problem.id == "ub_read_on_cube" && (location.line.empty() || location.line.line == problem.line)) {
         return std::pair(*file, problem);
       }
@@ -164,7 +164,7 @@ std::optional<std::pair<kernel::KernelFile, kernel::PrintProblem>> find_ub_read(
 bool explain_ub_read(const Inquiry& inquiry, const FaultGroup& group, const FaultLocation& location,
                      Finding& finding) {
   const bool fits = contains(group.site.error_text, "MPU address") || group.site.error_code == "271";
-  if (!fits || group.cores.front().core == kernel::Core::vector) {
+  if (!fits || group.cores.front().core == codegen::Core::vector) {
     return false;
   }
   const auto found = find_ub_read(inquiry, location);
@@ -226,9 +226,9 @@ void trace_cores(const Inquiry& inquiry, const DeviceReport& report, Finding& fi
     const FaultGroup& group = report.groups.front();
     describe_fault(group, finding);
     list_groups(report, finding);
-    const auto binary = kernel::find_binary(
-        files.binaries, report.tasks.empty() ? kernel::FailedTask() : report.tasks.front());
-    if (auto located = kernel::locate_fault(group, binary.value_or(""), report.symbolized, files,
+    const auto binary = device::find_binary(
+        files.binaries, report.tasks.empty() ? device::FailedTask() : report.tasks.front());
+    if (auto located = device::locate_fault(group, binary.value_or(""), report.symbolized, files,
                                             inquiry.dumps, inquiry.context)) {
       location = std::move(*located);
     }
@@ -244,7 +244,7 @@ void trace_cores(const Inquiry& inquiry, const DeviceReport& report, Finding& fi
 }  // namespace
 
 void trace_device(const Inquiry& inquiry, Finding& finding) {
-  const auto report = kernel::read_device_report(inquiry.evidence.files, inquiry.context);
+  const auto report = device::read_device_report(inquiry.evidence.files, inquiry.context);
   if (!report) {
     return;
   }

@@ -23,17 +23,17 @@ void classify_by_enumerator(Finding& finding) {
 }
 
 /// What the failing thread logged for the kernel that it was generating, which ends with `op`.
-std::optional<kernel::Subprogram> find_subprogram(const Inquiry& inquiry, const logs::Record& op) {
-  const auto of_thread = [&](const kernel::Subprogram& log) { return log.thread == op.thread; };
-  auto logs = kernel::read_subprograms(inquiry.evidence.files, of_thread, inquiry.context)
-                  .value_or(std::vector<kernel::Subprogram>());
+std::optional<codegen::Subprogram> find_subprogram(const Inquiry& inquiry, const logs::Record& op) {
+  const auto of_thread = [&](const codegen::Subprogram& log) { return log.thread == op.thread; };
+  auto logs = codegen::read_subprograms(inquiry.evidence.files, of_thread, inquiry.context)
+                  .value_or(std::vector<codegen::Subprogram>());
   const auto found = std::ranges::find(logs, op.found_at,
-                                       [](const kernel::Subprogram& log) { return log.ops.back().dump.at; });
+                                       [](const codegen::Subprogram& log) { return log.ops.back().dump.at; });
   return found == logs.end() ? std::nullopt : std::optional(std::move(*found));
 }
 
 /// Names the operand whose buffer was looked up in vain.
-void explain_undeclared_buffer(const kernel::GeneratedOp& op, Finding& finding) {
+void explain_undeclared_buffer(const codegen::GeneratedOp& op, Finding& finding) {
   const graph::AddressRange range{parse_integer<std::int64_t>(finding.fact("start")).value_or(0),
                                   parse_integer<std::int64_t>(finding.fact("end")).value_or(0)};
   if (range.empty()) {
@@ -61,17 +61,18 @@ void trace_generation(const Inquiry& inquiry, Finding& finding) {
   if (finding.category == knowledge::Category::other) {
     classify_by_enumerator(finding);
   }
-  const auto logged = finding.generated_op ? kernel::GeneratedOp::parse(*finding.generated_op) : std::nullopt;
+  const auto logged =
+      finding.generated_op ? codegen::GeneratedOp::parse(*finding.generated_op) : std::nullopt;
   if (!finding.generated_op || !logged) {
     explain_undeclared_buffer({}, finding);
     finding.missing.push_back({say("codegen.need_ops"), say("codegen.get_rerun", {{"profile", "codegen"}})});
     return;
   }
-  const kernel::Subprogram log =
-      find_subprogram(inquiry, *finding.generated_op).value_or(kernel::Subprogram{.ops = {*logged}});
+  const codegen::Subprogram log =
+      find_subprogram(inquiry, *finding.generated_op).value_or(codegen::Subprogram{.ops = {*logged}});
   const int subgraph = log.id >= 0 ? log.id : logged->op.subgraph;
-  const kernel::Kernel kernel({.function = log.function, .subprogram = subgraph}, std::nullopt, log,
-                              inquiry.dumps);
+  const codegen::Kernel kernel({.function = log.function, .subprogram = subgraph}, std::nullopt, log,
+                               inquiry.dumps);
   adopt_kernel(kernel, finding);
   extend(finding.chain.state, say("codegen.generating", {{"subgraph", subgraph}}), {cite(log.start)});
   adopt_op(kernel.op(logged->op.magic), finding);

@@ -1,5 +1,5 @@
+#include "codegen/locate.hpp"
 #include "diagnosis/kernels/kernel_evidence.hpp"
-#include "kernel/locate.hpp"
 
 namespace ptodiag::diagnosis {
 namespace {
@@ -26,7 +26,7 @@ KernelTracer tracer_for(const Finding& finding) {
 void trace_kernel(const Inquiry& inquiry, Finding& finding) {
   if (const KernelTracer trace = tracer_for(finding)) {
     Evidence evidence = inquiry.evidence;
-    evidence.files = kernel::with_kernels_in(evidence.command.cwd, std::move(evidence.files));
+    evidence.files = codegen::with_kernels_in(evidence.command.cwd, std::move(evidence.files));
     trace({evidence, inquiry.dumps, inquiry.rule, inquiry.checkout, inquiry.context, inquiry.rules}, finding);
   }
 }

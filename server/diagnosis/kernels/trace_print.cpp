@@ -1,7 +1,7 @@
+#include "codegen/locate.hpp"
 #include "diagnosis/kernels/kernel_evidence.hpp"
-#include "kernel/locate.hpp"
-#include "kernel/print_check.hpp"
-#include "kernel/print_records.hpp"
+#include "print/check.hpp"
+#include "print/records.hpp"
 #include "support/pattern.hpp"
 
 #include <algorithm>
@@ -10,13 +10,13 @@ namespace ptodiag::diagnosis {
 namespace {
 
 /// Says which call lost the most, or what was wrong with the staging address.
-void describe_loss(const kernel::PrintOutput& output, Finding& finding) {
+void describe_loss(const print::PrintOutput& output, Finding& finding) {
   static const Pattern address(R"(staging address: (0x[0-9a-fA-F]+))");
-  const kernel::PrintedText& warning = output.warnings.front();
+  const print::PrintedText& warning = output.warnings.front();
   const Citation citation = cite(finding.cause.value_or(finding.root));
   extend(finding.chain.trigger, say("aicore.print_warned", {{"core", warning.core}}), {citation});
   if (finding.category == knowledge::Category::capacity) {
-    const auto cut = std::ranges::max_element(output.tensors, {}, &kernel::PrintedTensor::lost);
+    const auto cut = std::ranges::max_element(output.tensors, {}, &print::PrintedTensor::lost);
     if (cut != output.tensors.end() && cut->lost() > 0) {
       const TextArgs args{{"name", cut->name},
                           {"count", cut->end - cut->begin},
@@ -36,15 +36,15 @@ void describe_loss(const kernel::PrintOutput& output, Finding& finding) {
 }  // namespace
 
 void trace_print(const Inquiry& inquiry, Finding& finding) {
-  const auto output = kernel::read_print_output(inquiry.evidence.files, inquiry.context);
+  const auto output = print::read_print_output(inquiry.evidence.files, inquiry.context);
   if (output && !output->warnings.empty()) {
     describe_loss(*output, finding);
   }
   const std::string_view kind = finding.category == knowledge::Category::capacity ? "overflows" : "staging_";
-  for (const fs::path& path : kernel::list_kernels(inquiry.evidence.files)) {
-    const auto file = kernel::KernelFile::read(path);
+  for (const fs::path& path : codegen::list_kernels(inquiry.evidence.files)) {
+    const auto file = codegen::KernelFile::read(path);
     for (const auto& problem :
-         file ? kernel::check_kernel_prints(*file) : std::vector<kernel::PrintProblem>()) {
+         file ? print::check_kernel_prints(*file) : std::vector<print::PrintProblem>()) {
       if (problem.id.starts_with(kind) && finding.fixes.size() < 3) {
         extend(finding.chain.state, {}, {cite(*file, problem.line)});
         finding.fixes.push_back(

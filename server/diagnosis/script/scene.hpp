@@ -2,7 +2,7 @@
 
 #include "diagnosis/finding.hpp"
 #include "diagnosis/script/script_values.hpp"
-#include "source/script.hpp"
+#include "python/script.hpp"
 
 #include <optional>
 #include <string>

@@ -2,7 +2,7 @@
 
 #include "diagnosis/script/operations.hpp"
 #include "graph/types.hpp"
-#include "source/script.hpp"
+#include "python/script.hpp"
 
 #include <cstdint>
 #include <map>
@@ -14,7 +14,6 @@
 
 namespace ptodiag::diagnosis {
 
-namespace python = source::python;
 using python::Expression;
 
 /// A length that the script does not tell.

@@ -2,7 +2,7 @@
 
 #include "diagnosis/evidence.hpp"
 #include "diagnosis/finding.hpp"
-#include "source/script.hpp"
+#include "python/script.hpp"
 
 #include <vector>
 
@@ -10,11 +10,11 @@ namespace ptodiag::diagnosis {
 
 /// Where in the user's code a failure lies, by the traceback, the message and the ops in the dumps.
 struct UserSite {
-  source::python::Script script;  ///< Empty when it is not at hand, or has changed since the run.
-  int line = 0;                   ///< Of the failing statement in `script`; 0 when only the kernel is known.
-  bool is_approximate = false;    ///< `line` is from a graph, where an op may have only its neighbour's.
-  int kernel_line = 0;            ///< Any line of the function that was being compiled.
-  bool is_guess = false;          ///< Nothing ties `script` to the run but lying beside its log.
+  python::Script script;        ///< Empty when it is not at hand, or has changed since the run.
+  int line = 0;                 ///< Of the failing statement in `script`; 0 when only the kernel is known.
+  bool is_approximate = false;  ///< `line` is from a graph, where an op may have only its neighbour's.
+  int kernel_line = 0;          ///< Any line of the function that was being compiled.
+  bool is_guess = false;        ///< Nothing ties `script` to the run but lying beside its log.
 
   std::vector<UserLine> failing;  ///< The statements that failed, best first.
   std::vector<UserLine> callers;  ///< What led to them, innermost first.

@@ -1,0 +1,58 @@
+
+#include "investigation/investigation.hpp"
+#include "tools/definitions.hpp"
+#include "tools/diagnosis/views.hpp"
+
+namespace ptodiag::tools {
+namespace {
+
+Json relative_to(const fs::path& root, const std::vector<fs::path>& paths) {
+  Json list = Json::array();
+  for (const fs::path& path : paths) {
+    list.push_back(path.lexically_proximate(root).string());
+  }
+  return list;
+}
+
+Result<Reply> collect_logs(Call& call) {
+  TRY_ASSIGN(Investigation* const investigation, call.investigation());
+  TRY_ASSIGN(const diagnosis::Evidence* evidence, investigation->refresh());
+  TRY_ASSIGN(const graph::Dumps* dumps, investigation->dumps());
+  TRY(investigation->classify());  // Refuses input that is not PyPTO's.
+
+  const logs::RunFiles& files = evidence->files;
+  const std::string& id = investigation->subject().id();
+  const bool has_logs = !files.logs.empty() || evidence->log.last_record;
+  return Reply{.data = {{"case", id},
+                        {"root", files.root.string()},
+                        {"pids", files.pids},
+                        {"older_runs", files.older_runs},
+                        {"logs", relative_to(files.root, files.logs)},
+                        {"consoles", relative_to(files.root, files.consoles)},
+                        {"outputs", relative_to(files.root, files.outputs)},
+                        {"dumps", dumps->file_count()},
+                        {"bytes", evidence->log.bytes},
+                        {"errors", evidence->log.error_count},
+                        {"notes", call.show_all(input_notes(*investigation))}},
+               .next = {{"classify_exception", {{"case", id}}}},
+               .checkpoints = {{"logs-found", has_logs, say("tools.no_logs")},
+                               {"dumps-found", dumps->file_count() > 0, say("tools.no_dumps")}}};
+}
+
+}  // namespace
+
+Tool collect_logs_tool() {
+  return {.name = "collect_logs",
+          .description =
+              "Find and index the newest run's logs, dumps and kernels. Makes a case for the other tools.",
+          .parameters = {path_parameter(), text_parameter(), case_parameter(), source_parameter(),
+                         exit_code_parameter()},
+          .fields = {{"case", "string"},
+                     {"pids", "array"},
+                     {"logs", "array"},
+                     {"dumps", "integer"},
+                     {"errors", "integer"}},
+          .handler = collect_logs};
+}
+
+}  // namespace ptodiag::tools

@@ -1,0 +1,84 @@
+#include "report/report.hpp"
+
+#include "investigation/investigation.hpp"
+#include "investigation/stored_diagnosis.hpp"
+#include "report/citations.hpp"
+#include "tools/definitions.hpp"
+
+namespace ptodiag::tools {
+namespace {
+
+/// The notes given in this call replace the stored ones.
+Result<report::CallerNotes> caller_notes(const Call& call, const cases::Case& subject,
+                                         const diagnosis::Diagnosis& analysis, const diagnosis::Evidence& run,
+                                         const checkout::Checkout* checkout) {
+  if (!call.has("analysis") && !call.has("evidence") && !call.has("fixes")) {
+    return investigation::load_notes(subject, analysis);
+  }
+  report::CallerNotes notes{.analysis = call.string("analysis"), .fixes = call.strings("fixes")};
+  for (const std::string& reference : call.strings("evidence")) {
+    if (auto citation = report::resolve_citation(reference, run, checkout)) {
+      notes.evidence.push_back(std::move(*citation));
+    } else {
+      notes.unresolved.push_back(reference);
+    }
+  }
+  TRY(investigation::store_notes(subject, analysis, notes));
+  return notes;
+}
+
+Result<Reply> write(Call& call) {
+  TRY_ASSIGN(Investigation* const investigation, call.investigation());
+  TRY_ASSIGN(const diagnosis::Evidence* evidence, investigation->evidence());
+  TRY_ASSIGN(const checkout::Checkout* checkout, call.checkout());
+  TRY_ASSIGN(const diagnosis::Diagnosis* analysis, investigation->recall(checkout));
+  const cases::Case& subject = investigation->subject();
+  TRY_ASSIGN(report::CallerNotes notes, caller_notes(call, subject, *analysis, *evidence, checkout));
+  TRY_ASSIGN(const cases::Manifest manifest, subject.manifest());
+  TRY_ASSIGN(cases::Progress progress, cases::load_progress(subject));
+
+  const report::Format format =
+      parse_enum<report::Format>(call.string("format")).value_or(report::Format::markdown);
+  const std::string source = checkout != nullptr ? checkout->root().string() + " " + checkout->version() : "";
+  const report::Subject about{manifest, *evidence, *analysis, std::move(notes), std::move(progress.returns),
+                              source};
+  report::Report written = report::write_report(about, format, call.language());
+  const fs::path html = subject.folder() / cases::k_html_report;
+  const fs::path file = format == report::Format::html ? html : subject.folder() / cases::k_markdown_report;
+  TRY(write_file(file, written.content));
+  if (file != html && is_file(html)) {  // Nothing else would keep it current.
+    TRY(write_file(html, report::write_report(about, report::Format::html, call.language()).content));
+  }
+
+  Reply reply{.data = {{"case", subject.id()},
+                       {"verdict", analysis->verdict},
+                       {"summary", call.show(analysis->finding.summary)},
+                       {"report", file.string()}},
+              .text = call.show(analysis->finding.summary),
+              .checkpoints = std::move(written.checks)};
+  if (!manifest.command.empty() && analysis->verdict == diagnosis::Verdict::failed) {
+    reply.next = {{"verify_fix", {{"case", subject.id()}}}};
+  }
+  return reply;
+}
+
+}  // namespace
+
+Tool report_tool() {
+  using Type = Parameter::Type;
+  return {
+      .name = "report",
+      .description =
+          "Write and check a case's six-section report, optionally with your own analysis, marked as yours.",
+      .parameters = {case_parameter(),
+                     {.name = "format", .choices = {"markdown", "html"}},
+                     {.name = "analysis", .description = "Your own analysis"},
+                     {.name = "evidence", .type = Type::strings, .description = "FILE:LINE that it rests on"},
+                     {.name = "fixes", .type = Type::strings, .description = "Your own concrete fixes"},
+                     source_parameter(),
+                     exit_code_parameter()},
+      .fields = {{"case", "string"}, {"summary", "string"}, {"report", "string"}, {"checks", "object"}},
+      .handler = write};
+}
+
+}  // namespace ptodiag::tools

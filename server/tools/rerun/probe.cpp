@@ -1,0 +1,256 @@
+#include "investigation/failures.hpp"
+#include "investigation/investigation.hpp"
+#include "investigation/probe_policy.hpp"
+#include "rerun/debugger.hpp"
+#include "rerun/instrument.hpp"
+#include "support/encoding.hpp"
+#include "support/pattern.hpp"
+#include "support/strings.hpp"
+#include "tools/definitions.hpp"
+#include "tools/rerun/reruns.hpp"
+
+#include <algorithm>
+#include <span>
+
+namespace ptodiag::tools {
+namespace {
+
+using diagnosis::Diagnosis;
+
+constexpr std::size_t k_shown_frames = 8;
+constexpr std::size_t k_shown_diff_bytes = 3000;
+
+Result<std::vector<Place>> places_of(const Call& call, std::string_view parameter) {
+  static const Pattern shape(R"(\A([\w./+-]+):([1-9]\d{0,6})\z)");
+  std::vector<Place> places;
+  for (const std::string& text : call.strings(parameter)) {
+    const auto match = shape.search(text);
+    if (!match) {
+      return bad_input(say("rerun.bad_place", {{"text", text}}));
+    }
+    places.push_back({match->str(1), match->integer(2)});
+  }
+  return places;
+}
+
+/// One call of probe. Each way of probing adds an attempt, which becomes the subject if it shows more.
+class Prober {
+public:
+  explicit Prober(Call& call) : m_call(call) {}
+
+  Result<Reply> run() {
+    TRY_ASSIGN(m_investigation, m_call.investigation());
+    TRY(load());
+    const std::string means = m_call.string("means");
+    for (const char* parameter : {"pass", "log_at", "dump_at", "dry_run", "build_command", "skip_rebuild"}) {
+      if (m_call.arguments().value(parameter, Json(false)) != false && means != "instrument") {
+        return bad_input(say("rerun.needs_instrument", {{"parameter", parameter}}));
+      }
+    }
+    if (m_call.flag("dry_run")) {
+      return dry_run();
+    }
+    TRY_ASSIGN(m_plan, plan_rerun(m_call, manifest(), cases::Purpose::probe));
+    if (means == "instrument") {
+      TRY(instrument());
+    }
+    if (means == "switches" || (means.empty() && lacks_switches(m_known, manifest()))) {
+      TRY(switch_more_on());
+    }
+    if (means == "gdb" || (means.empty() && lacks_debugger(m_known, manifest()))) {
+      if (const Result<> debugged = debug(); !debugged) {
+        TRY(m_attempts.empty() ? debugged : m_call.context().check());
+        m_notes.push_back(debugged.error().message);
+      }
+    }
+    return reply();
+  }
+
+private:
+  const cases::Manifest& manifest() const { return m_investigation->manifest(); }
+
+  Result<> load() {
+    TRY_ASSIGN(Diagnosis classified, m_investigation->classify());
+    TRY_ASSIGN(const graph::Dumps* dumps, m_investigation->dumps());
+    m_known = {std::move(classified), dumps->file_count() > 0,
+               dumps->unfinished_pass().value_or(graph::UnfinishedPass()).pass};
+    return {};
+  }
+
+  Result<> switch_more_on() {
+    rerun::Plan plan = m_plan;
+    plan.profiles.emplace_back("checks");
+    plan.means = say("rerun.means_switches");
+    TRY_ASSIGN(rerun::Run run, rerun::run_attempt(m_investigation->subject(), plan, m_call.context()));
+    TRY(m_call.context().check());
+    TRY_ASSIGN(const Diagnosis seen, m_investigation->classify(run));
+    return record(run, judge_switches(m_known, seen, run.attempt));
+  }
+
+  Result<> debug() {
+    rerun::Plan plan = m_plan;
+    plan.command.timeout_seconds = m_call.integer("timeout").value_or(debugger_seconds(m_known, manifest()));
+    TRY_ASSIGN(rerun::Run run, rerun::run_under_gdb(m_investigation->subject(), plan, m_call.context()));
+    TRY(m_call.context().check());
+    return record_evidence(run, !run.attempt.stack.empty());
+  }
+
+  Result<rerun::Instrumentation> instrumentation() {
+    TRY_ASSIGN(m_checkout, m_call.checkout());
+    if (m_checkout == nullptr) {
+      return bad_input(say("rerun.no_checkout"));
+    }
+    rerun::Instrumentation wanted{.pass =
+                                      m_call.has("pass") ? m_call.string("pass") : m_known.running_pass()};
+    if (wanted.pass.empty()) {
+      return bad_input(say("rerun.which_pass"));
+    }
+    TRY_ASSIGN(wanted.log_at, places_of(m_call, "log_at"));
+    TRY_ASSIGN(wanted.dump_at, places_of(m_call, "dump_at"));
+    return wanted;
+  }
+
+  Result<Reply> dry_run() {
+    TRY_ASSIGN(const rerun::Instrumentation wanted, instrumentation());
+    TRY_ASSIGN(const std::vector<rerun::FilePatch> patches, rerun::plan_patches(*m_checkout, wanted));
+    const fs::path file = m_investigation->subject().folder() / "instrumentation.diff";
+    TRY(write_file(file, rerun::diff_of(patches, true)));
+    TRY_ASSIGN(const process::Command build, build_command(m_call, m_checkout->root(), {}));
+    m_notes.push_back(say("rerun.dry_run", {{"file", file.string()}, {"command", build.str()}}));
+    show_diff(patches);
+    Reply shown = own_reply();
+    shown.next = {m_call.again({{"dry_run", nullptr}})};
+    return shown;
+  }
+
+  Result<> instrument() {
+    rerun::InstrumentPlan plan{.home = m_call.workspace().store.home(),
+                               .rebuilds = !m_call.flag("skip_rebuild")};
+    TRY_ASSIGN(plan.wanted, instrumentation());
+    if (m_call.has("build_command") || !rerun::builds_itself(m_plan.command)) {
+      TRY_ASSIGN(plan.build, build_command(m_call, m_checkout->root(), m_plan.command));
+    }
+    TRY_ASSIGN(rerun::InstrumentedRun done, rerun::run_instrumented(m_investigation->subject(), *m_checkout,
+                                                                    plan, m_plan, m_call.context()));
+    m_is_build_instrumented = done.is_build_instrumented;
+    show_diff(done.patches);
+    m_call.context().absorb_interrupt();  // The user must hear what state the build is in.
+    return record_evidence(done.run, done.has_evidence).map_error([&](const Error& error) {
+      return error.leaving(sentences(done.run.notes));
+    });
+  }
+
+  void show_diff(const std::vector<rerun::FilePatch>& patches) {
+    m_diff = shorten(printable(rerun::diff_of(patches, false)), k_shown_diff_bytes);
+  }
+
+  Result<> record_evidence(rerun::Run& run, bool has_evidence) {
+    TRY_ASSIGN(const Diagnosis seen, m_investigation->classify(run));
+    return record(run, judge_evidence(m_known, seen, run.attempt, has_evidence));
+  }
+
+  Result<> record(rerun::Run& run, investigation::Judgement judgement) {
+    const cases::Case subject = m_investigation->subject();
+    if (run.attempt.outcome->succeeded()) {
+      judgement = {say("rerun.not_reproduced")};
+    } else if (run.attempt.outcome->ending == process::Ending::interrupted) {
+      judgement = {describe_ending(run.attempt)};
+    }
+    run.attempt.result = judgement.result;
+    TRY(rerun::save_attempt(subject, run));
+    m_attempts.push_back(run.attempt);
+    m_notes.insert(m_notes.end(), run.notes.begin(), run.notes.end());
+    if (judgement.tells_more) {
+      TRY(subject.update([&](cases::Manifest& stored) {
+        if (stored.first_symptom.empty()) {
+          stored.first_symptom = investigation::describe_failure(m_known.diagnosis);
+        }
+        rerun::make_subject(stored, run);
+      }));
+      m_has_new_evidence = true;
+    }
+    TRY_ASSIGN(m_investigation, m_call.investigate(subject));
+    return judgement.tells_more ? load() : Result<>();
+  }
+
+  Reply own_reply() const {
+    Reply own{.data = {{"case", m_investigation->subject().id()},
+                       {"new_evidence", m_has_new_evidence},
+                       {"probes", Json::array()},
+                       {"build_instrumented", m_is_build_instrumented},
+                       {"diff", string_or_null(m_diff)},
+                       {"notes", m_call.show_all(m_notes)}},
+              .text = m_diff};
+    for (const cases::Attempt& attempt : m_attempts) {
+      std::vector<std::string> frames;
+      for (const logs::Frame& frame :
+           std::span(attempt.stack).first(std::min(attempt.stack.size(), k_shown_frames))) {
+        frames.push_back(rerun::describe_frame(frame));
+      }
+      own.data["probes"].push_back({{"attempt", attempt.number},
+                                    {"means", m_call.show(attempt.means)},
+                                    {"result", m_call.show(attempt.result)},
+                                    {"stack", frames},
+                                    {"temporary_dump", string_or_null(attempt.temporary_dump)}});
+      own.text += show_lines(
+          m_call, {say("rerun.probe_line",
+                       {{"number", attempt.number}, {"text", sentences({attempt.means, attempt.result})}})});
+      own.text += frames.empty() ? "" : "    " + join(frames, "\n    ") + "\n";
+      own.text += attempt.temporary_dump.empty() ? "" : "    " + attempt.temporary_dump + "\n";
+    }
+    own.text += show_lines(m_call, m_notes);
+    return own;
+  }
+
+  Result<Reply> reply() {
+    const cases::Case subject = m_investigation->subject();
+    if (m_attempts.empty()) {
+      m_notes.push_back(say(m_known.has_failed() ? "rerun.nothing_lacking" : "rerun.nothing_failed"));
+    }
+    Reply own = own_reply();
+    if (!m_has_new_evidence && m_known.has_failed() && !m_known.running_pass().empty() && m_diff.empty()) {
+      own.next = {{"probe", {{"case", subject.id()}, {"means", "instrument"}, {"dry_run", true}}}};
+    }
+    return m_attempts.empty() ? own : with_diagnosis(m_call, subject, own);
+  }
+
+  Call& m_call;
+  Investigation* m_investigation = nullptr;
+  const checkout::Checkout* m_checkout = nullptr;
+  rerun::Plan m_plan;
+  investigation::Known m_known;
+
+  // What this call has done.
+  std::vector<cases::Attempt> m_attempts;
+  std::vector<Text> m_notes;
+  std::string m_diff;
+  bool m_has_new_evidence = false;
+  bool m_is_build_instrumented = false;
+};
+
+}  // namespace
+
+Tool probe_tool() {
+  using enum Parameter::Type;
+  return {
+      .name = "probe",
+      .description =
+          "Rerun a reproduced case for evidence it lacks: more checks, then gdb's stack and a mid-pass "
+          "graph. "
+          "Only means=instrument patches the checkout, rebuilds, and restores it.",
+      .parameters = {case_parameter(),
+                     {"means", string, "", false, {"switches", "gdb", "instrument"}},
+                     {"pass", string, "To instrument"},
+                     {"log_at", strings, "FILE:LINE to log when reached"},
+                     {"dump_at", strings, "FILE:LINE to dump the graph at"},
+                     {"dry_run", boolean, "Only show the diff"},
+                     {"build_command", string, "Bash line that builds and installs"},
+                     {"skip_rebuild", boolean, "Leave the build instrumented"},
+                     {"timeout", integer, "Seconds"},
+                     source_parameter()},
+      .fields = {{"case", "string"}, {"new_evidence", "boolean"}, {"probes", "array"}, {"notes", "array"}},
+      .effect = Effect::runs,
+      .handler = [](Call& call) { return Prober(call).run(); }};
+}
+
+}  // namespace ptodiag::tools

@@ -1,0 +1,165 @@
+#include "investigation/investigation.hpp"
+#include "rerun/device.hpp"
+#include "rerun/missing_setup.hpp"
+#include "support/pattern.hpp"
+#include "support/strings.hpp"
+#include "tools/definitions.hpp"
+#include "tools/rerun/reruns.hpp"
+
+#include <tuple>
+
+namespace ptodiag::tools {
+namespace {
+
+/// `command` with what the call says about it. Paths are made absolute, so that it can be rerun from
+/// anywhere.
+Result<process::Command> command_of(const Call& call, process::Command command) {
+  if (call.has("command") && call.has("shell")) {
+    return bad_input(say("rerun.command_and_shell"));
+  }
+  if (call.has("command") || call.has("shell")) {
+    command.argv = call.strings("command");
+    command.shell = call.string("shell");
+  }
+  // As in a shell, NAME=VALUE in front of the program sets a variable.
+  static const Pattern shape(R"((?s)\A([A-Za-z_]\w*)=(.*)\z)");
+  std::vector<std::string> assignments = call.strings("env");
+  while (!command.argv.empty() && shape.found_in(command.argv.front())) {
+    assignments.push_back(command.argv.front());
+    command.argv.erase(command.argv.begin());
+  }
+  if (command.empty()) {
+    return bad_input(say("rerun.no_command"));
+  }
+  if (call.has("cwd") || command.cwd.empty()) {
+    command.cwd = absolute_path(call.workspace().folder / call.string("cwd"));
+  }
+  // Assistants often put a whole line into one word.
+  if (command.argv.size() == 1 && contains(command.argv[0], " ") &&
+      !is_file(fs::path(command.cwd) / command.argv[0])) {
+    return bad_input(say("rerun.line_as_word", {{"word", command.argv[0]}}));
+  }
+  if (call.has("setup")) {
+    const std::string setup = call.string("setup");
+    command.setup = setup.empty() ? "" : absolute_path(call.workspace().folder / setup);
+  } else if (command.setup.empty()) {
+    command.setup = call.settings().setup;
+  }
+  for (const std::string& assignment : assignments) {
+    const auto match = shape.search(assignment);
+    if (!match) {
+      return bad_input(say("rerun.bad_variable", {{"text", assignment}}));
+    }
+    command.env[match->str(1)] = match->str(2);
+  }
+  command.timeout_seconds = call.integer("timeout").value_or(command.timeout_seconds);
+  return command;
+}
+
+Result<rerun::Plan> plan_of(const Call& call, const cases::Manifest& earlier) {
+  rerun::Plan plan{.profiles = rerun::profiles_of(earlier), .python = call.settings().python};
+  TRY_ASSIGN(plan.command, command_of(call, earlier.command));
+  if (call.has("profile")) {
+    plan.profiles = {call.string("profile")};
+  }
+  for (const auto& [flag, profile] :
+       {std::pair{"runtime_debug", "runtime-debug"}, {"fixed_cce", "fixed-cce"}}) {
+    if (call.has(flag)) {
+      std::erase(plan.profiles, profile);
+    }
+    if (call.flag(flag)) {
+      plan.profiles.emplace_back(profile);
+    }
+  }
+  return plan;
+}
+
+Reply reply_for(const Call& call, const cases::Case& subject, const rerun::Run& run) {
+  const process::Outcome& outcome = *run.attempt.outcome;
+  const bool has_failed = !outcome.succeeded() && outcome.ending != process::Ending::interrupted;
+  std::vector<Text> lines{describe_ending(run.attempt),
+                          outcome.succeeded() ? say("rerun.not_reproduced") : Text()};
+  lines.insert(lines.end(), run.notes.begin(), run.notes.end());
+  return {.data = {{"case", subject.id()},
+                   {"attempt", run.attempt.number},
+                   {"reproduced", has_failed},
+                   {"ending", outcome.ending},
+                   {"exit_code", outcome.status},
+                   {"folder", run.folder.string()},
+                   {"notes", call.show_all(run.notes)}},
+          .text = show_lines(call, lines)};
+}
+
+Result<Reply> reproduce(Call& call) {
+  const cases::Store& store = call.workspace().store;
+  std::optional<cases::Case> subject;
+  cases::Manifest earlier;
+  if (call.has("case")) {
+    TRY_ASSIGN(subject, store.open(call.string("case")));
+    TRY_ASSIGN(earlier, subject->manifest());
+  }
+  TRY_ASSIGN(const rerun::Plan plan, plan_of(call, earlier));
+  std::string source = earlier.source;
+  if (call.has("source")) {
+    TRY_ASSIGN(const checkout::Checkout* checkout, call.checkout());
+    source = checkout->root();
+  }
+  if (!subject) {
+    TRY_ASSIGN(subject, store.create({}));
+  }
+  TRY(subject->update([&](cases::Manifest& manifest) { manifest.source = source; }));
+
+  const auto device = call.integer("single_commit");
+  auto run = device ? rerun::run_in_single_commit(*subject, plan, store.home(), *device, call.context())
+                    : rerun::run_attempt(*subject, plan, call.context());
+  if (!run) {
+    if (!call.has("case") && !is_folder(subject->attempt_folder(1))) {
+      std::ignore = cases::remove_case(*subject);  // Nothing ran, so there is nothing to keep.
+    }
+    return Unexpected(run.error());
+  }
+  call.context().absorb_interrupt();
+  TRY(call.context().check());
+  if (const Text advice = rerun::missing_setup(plan.command, *run); !advice.empty()) {
+    run->notes.insert(run->notes.begin(), advice);
+  }
+
+  Reply reply = reply_for(call, *subject, *run);
+  if (call.flag("diagnose")) {
+    return with_diagnosis(call, *subject, reply);
+  }
+  TRY(call.investigate(*subject));
+  reply.text +=
+      show_lines(call, {say("rerun.files_in", {{"case", subject->id()}, {"folder", run->folder.string()}})});
+  reply.next = {{"diagnose", {{"case", subject->id()}}}};
+  return reply;
+}
+
+}  // namespace
+
+Tool reproduce_tool() {
+  using enum Parameter::Type;
+  std::vector<Parameter> parameters = command_parameters();
+  parameters.insert(parameters.end(),
+                    {{"diagnose", boolean, "Also diagnose"},
+                     {"case", string, "Rerun in this case"},
+                     {"profile",
+                      string,
+                      "Debug settings; default pass",
+                      false,
+                      {"pass", "codegen", "aicore", "aicore-print"}},
+                     {"runtime_debug", boolean, "runtime_debug_mode 1"},
+                     {"fixed_cce", boolean, "compile_debug_mode 2: no dumps"},
+                     {"single_commit", integer, "Device id to single-step; slows its other users"},
+                     source_parameter()});
+  return {
+      .name = "reproduce",
+      .description =
+          "Run a failing PyPTO command with debug logs and graph dumps on, into a case. Edits no file.",
+      .parameters = std::move(parameters),
+      .fields = {{"case", "string"}, {"reproduced", "boolean"}, {"exit_code", "integer"}, {"notes", "array"}},
+      .effect = Effect::runs,
+      .handler = reproduce};
+}
+
+}  // namespace ptodiag::tools

@@ -1,0 +1,68 @@
+#include "tools/rerun/reruns.hpp"
+
+#include "investigation/investigation.hpp"
+#include "rerun/build.hpp"
+#include "support/strings.hpp"
+
+#include <fmt/core.h>
+
+namespace ptodiag::tools {
+
+Result<rerun::Plan> plan_rerun(const Call& call, const cases::Manifest& manifest, cases::Purpose purpose) {
+  if (manifest.command.empty()) {
+    return bad_input(say("rerun.recorded_case", {{"case", manifest.id}}));
+  }
+  rerun::Plan plan{.purpose = purpose,
+                   .command = manifest.command,
+                   .profiles = rerun::profiles_of(manifest),
+                   .python = call.settings().python};
+  if (plan.command.setup.empty()) {
+    plan.command.setup = call.settings().setup;  // It may have been added as the fix.
+  }
+  plan.command.timeout_seconds = call.integer("timeout").value_or(manifest.command.timeout_seconds);
+  return plan;
+}
+
+Result<process::Command> build_command(const Call& call, const fs::path& folder,
+                                       const process::Command& user) {
+  const std::string line = call.string("build_command");
+  return rerun::build_command(line.empty() ? call.settings().build : line, folder, user, call.context());
+}
+
+Text describe_ending(const cases::Attempt& attempt) {
+  constexpr auto k_messages = names("rerun.ended_exited", "rerun.ended_signalled", "rerun.ended_timed_out",
+                                    "rerun.ended_interrupted");
+  const process::Outcome& outcome = *attempt.outcome;
+  return say(k_messages.at(static_cast<std::size_t>(outcome.ending)),
+             {{"number", attempt.number},
+              {"status", outcome.status},
+              {"seconds", fmt::format("{:.1f}", outcome.seconds)}});
+}
+
+Result<Reply> with_diagnosis(Call& call, const cases::Case& subject, const Reply& own) {
+  TRY(call.investigate(subject));
+  auto reply = call.delegate("diagnose");
+  if (!reply) {  // What was run, and what state it left, must not be lost with the diagnosis.
+    return Unexpected(reply.error().leaving(std::string(trim_end(own.text))));
+  }
+  Json notes = own.data.value("notes", Json::array());
+  for (const Json& note : reply->data.value("notes", Json::array())) {
+    notes.push_back(note);
+  }
+  reply->data.update(own.data);
+  reply->data["notes"] = std::move(notes);
+  reply->text = own.text + "\n" + reply->text;
+  reply->next.insert(reply->next.begin(), own.next.begin(), own.next.end());
+  reply->is_negative = own.is_negative;
+  return reply;
+}
+
+std::string show_lines(const Call& call, const std::vector<Text>& lines) {
+  std::string text;
+  for (const std::string& line : call.show_all(lines)) {
+    text += line + "\n";
+  }
+  return text;
+}
+
+}  // namespace ptodiag::tools

@@ -1,0 +1,27 @@
+#pragma once
+
+// What reproduce, probe and verify_fix share.
+
+#include "rerun/attempt.hpp"
+#include "tools/framework/call.hpp"
+
+namespace ptodiag::tools {
+
+/// A plan to run the case's command as it was last reproduced, within the call's `timeout` if it has one.
+/// Fails for a recorded run, which has no command.
+Result<rerun::Plan> plan_rerun(const Call& call, const cases::Manifest& manifest, cases::Purpose purpose);
+
+/// The call's `build_command`, else the project's, else the manual's, to be run in `folder`.
+Result<process::Command> build_command(const Call& call, const fs::path& folder,
+                                       const process::Command& user);
+
+/// "Attempt 2 exited with status 1 after 4.1 s."
+Text describe_ending(const cases::Attempt& attempt);
+
+/// The diagnosis of the case's subject, with the fields and the text of `own` added.
+Result<Reply> with_diagnosis(Call& call, const cases::Case& subject, const Reply& own);
+
+/// One line for each that is not empty, in the caller's language.
+std::string show_lines(const Call& call, const std::vector<Text>& lines);
+
+}  // namespace ptodiag::tools

@@ -1,0 +1,106 @@
+#include "edits/journal.hpp"
+#include "investigation/failures.hpp"
+#include "investigation/investigation.hpp"
+#include "rerun/build.hpp"
+#include "tools/definitions.hpp"
+#include "tools/rerun/reruns.hpp"
+
+namespace ptodiag::tools {
+namespace {
+
+using diagnosis::Diagnosis;
+using investigation::describe_failure;
+using investigation::is_same_failure;
+
+/// Returns what was done, for the attempt's record.
+Result<Text> build_first(Call& call, const cases::Case& subject, const process::Command& user) {
+  if (!call.flag("build") && !call.has("build_command")) {
+    return Text();
+  }
+  TRY_ASSIGN(const checkout::Checkout* checkout, call.checkout());
+  if (checkout == nullptr && !call.has("build_command")) {
+    return bad_input(say("rerun.no_checkout"));
+  }
+  const fs::path folder = checkout != nullptr ? checkout->root() : fs::path(user.cwd);
+  // Holding the checkout keeps a probe's temporary code out of this build.
+  TRY_ASSIGN(const edits::Journal hold, rerun::hold_checkout(call.workspace().store.home(), folder));
+  TRY_ASSIGN(const process::Command command, build_command(call, folder, user));
+  TRY(rerun::build(subject.builds_folder(), command, call.context()));
+  return say("rerun.means_build", {{"command", command.str()}});
+}
+
+/// The failure to compare with. A probe's run may be the subject, but a plain rerun cannot show what it
+/// showed.
+Result<Diagnosis> last_plain_failure(Investigation& investigation) {
+  const cases::Attempt* plain = investigation.manifest().plain_attempt();
+  if (plain == nullptr || plain->number == investigation.manifest().subject) {
+    return investigation.classify();
+  }
+  return investigation.classify({*plain, investigation.subject().attempt_folder(plain->number)});
+}
+
+Result<Reply> verify_fix(Call& call) {
+  TRY_ASSIGN(Investigation* const investigation, call.investigation());
+  const cases::Case subject = investigation->subject();
+  TRY_ASSIGN(rerun::Plan plan, plan_rerun(call, investigation->manifest(), cases::Purpose::verify));
+  TRY_ASSIGN(const Diagnosis before, last_plain_failure(*investigation));
+  if (before.verdict == diagnosis::Verdict::ok) {
+    return bad_input(say("rerun.nothing_to_verify", {{"case", subject.id()}}));
+  }
+  TRY_ASSIGN(plan.means, build_first(call, subject, plan.command));
+  TRY_ASSIGN(rerun::Run run, rerun::run_attempt(subject, plan, call.context()));
+  TRY(call.context().check());
+
+  const bool is_fixed = run.attempt.outcome->succeeded();
+  TRY_ASSIGN(const Diagnosis after, is_fixed ? Diagnosis() : investigation->classify(run));
+  const bool is_same = !is_fixed && is_same_failure(before, after);
+  const char* const verdict = is_fixed  ? "rerun.verified_fixed"
+                              : is_same ? "rerun.verified_same"
+                                        : "rerun.verified_different";
+  run.attempt.result =
+      say(verdict, {{"before", describe_failure(before)}, {"after", describe_failure(after)}});
+  TRY(rerun::save_attempt(subject, run));
+
+  Reply reply{.data = {{"case", subject.id()},
+                       {"result", is_fixed  ? "fixed"
+                                  : is_same ? "same"
+                                            : "different"},
+                       {"attempt", run.attempt.number},
+                       {"exit_code", run.attempt.outcome->status},
+                       {"folder", run.folder.string()}},
+              .text = show_lines(call, {run.attempt.result, describe_ending(run.attempt)}),
+              .is_negative = !is_fixed};
+  if (!is_fixed && !is_same) {
+    TRY(subject.update([&](cases::Manifest& manifest) {
+      rerun::make_subject(manifest, run);
+      manifest.first_symptom = {};
+    }));
+    return with_diagnosis(call, subject, reply);
+  }
+  TRY(call.investigate(subject));
+  TRY_ASSIGN(const Reply report, call.delegate("report"));  // It lists the attempts.
+  reply.data["report"] = report.data.value("report", Json());
+  if (is_same) {
+    reply.next = {{"analyze", {{"case", subject.id()}}}};
+  }
+  return reply;
+}
+
+}  // namespace
+
+Tool verify_fix_tool() {
+  using enum Parameter::Type;
+  return {.name = "verify_fix",
+          .description =
+              "After an edit, rerun a reproduced case. result: fixed, same, or different (then diagnosed).",
+          .parameters = {case_parameter(),
+                         {"build", boolean, "Build and install the checkout first"},
+                         {"build_command", string, "Its bash line"},
+                         {"timeout", integer, "Seconds"},
+                         source_parameter()},
+          .fields = {{"case", "string"}, {"result", "string"}, {"exit_code", "integer"}},
+          .effect = Effect::runs,
+          .handler = verify_fix};
+}
+
+}  // namespace ptodiag::tools
