@@ -14,8 +14,9 @@ namespace ptodiag::logs {
 PTODIAG_JSON_FIELDS(RunFiles, root, pids, logs, consoles, outputs, scripts, binaries, older_runs, notes)
 PTODIAG_JSON_FIELDS(PassStart, pass, function, is_finished, record)
 PTODIAG_JSON_FIELDS(Incident, record, pass, generated_op)
+PTODIAG_JSON_FIELDS(TestTally, passed, failed, errors, skipped, xfailed, xpassed, deselected)
 PTODIAG_JSON_FIELDS(Digest, errors, error_count, bytes, mentions_pypto, last_pass, last_generated_op,
-                    last_record, console_tail, notes)
+                    last_record, console_tail, tests, notes)
 }  // namespace ptodiag::logs
 
 namespace ptodiag::cases {

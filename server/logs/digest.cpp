@@ -29,6 +29,7 @@ struct FileDigest {
   std::size_t error_count = 0;
   std::vector<Record> tail;
   std::optional<Record> last_record;
+  std::optional<TestTally> tests;
   bool mentions_pypto = false;
   Text problem;
 
@@ -87,6 +88,7 @@ void read_console(EntryReader& reader, Sampler<Entry>& logged, FileDigest& diges
   static const Needles names(
       {"pypto", "PyPTO", "PYPTO", "tile_fwk", "[Compiler Monitor]", "ErrCode: F", "Errcode: F"});
   ConsoleParser parser(reader, digest.end.file);
+  TallyReader summaries;
   Sampler<Record> printed;
   std::deque<Entry> tail;
   std::optional<Entry> slow_stage;
@@ -103,6 +105,7 @@ void read_console(EntryReader& reader, Sampler<Entry>& logged, FileDigest& diges
       tail.erase(tail.begin(), tail.end() - static_cast<std::ptrdiff_t>(std::min(tail.size(), k_tail_lines)));
     }
     note_slow_stage(*entry, slow_stage);
+    summaries.feed(entry->text);
     if (auto error = parser.feed(std::move(*entry))) {
       printed.add(std::move(*error));
     }
@@ -112,6 +115,7 @@ void read_console(EntryReader& reader, Sampler<Entry>& logged, FileDigest& diges
     warning.level = Level::error;
     printed.add(std::move(warning));
   }
+  digest.tests = summaries.tally();
   digest.error_count += printed.total();
   printed.drain_into(digest.errors, std::identity());
   for (const Entry& entry : tail) {
@@ -237,6 +241,9 @@ Result<Digest> digest(const RunFiles& files, const Context& context) {
     whole.mentions_pypto = whole.mentions_pypto || part.mentions_pypto;
     if (!part.tail.empty()) {
       whole.console_tail = std::move(part.tail);
+    }
+    if (part.tests) {
+      whole.tests = whole.tests.value_or(TestTally()) += *part.tests;
     }
     if (!part.problem.empty()) {
       whole.notes.push_back(part.problem);

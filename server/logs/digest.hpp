@@ -2,6 +2,7 @@
 
 #include "logs/record.hpp"
 #include "logs/run_files.hpp"
+#include "logs/test_tally.hpp"
 #include "support/context.hpp"
 #include "support/strings.hpp"
 
@@ -38,6 +39,7 @@ struct Digest {
   std::optional<Record> last_generated_op;  ///< Set when no pass began after it.
   std::optional<Record> last_record;        ///< The last line of the newest log.
   std::vector<Record> console_tail;         ///< The last few lines of the console.
+  std::optional<TestTally> tests;           ///< What the test runners' summaries add up to.
   std::vector<Text> notes;
 
   /// Whether PyPTO got as far as its own shutdown, which a hang, a crash or a kill prevents.
