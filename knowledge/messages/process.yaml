@@ -22,3 +22,12 @@ setup_failed:
 running:
   en: "Running {label} ({seconds} s)"
   zh: 正在运行 {label}（{seconds} 秒）
+memory_limit:
+  en: "ptodiag stopped the run when it held {used} GB of memory, which is over its limit. It did not crash or hang. If it needs that much, set {variable} to a larger number."
+  zh: 该运行占用了 {used} GB 内存，超出上限，已被 ptodiag 终止；它并未崩溃或卡死。若确实需要这么多内存，请把 {variable} 设为更大的数值。
+disk_limit:
+  en: "ptodiag stopped the run when it had written {used} GB, which is over its limit. It did not crash or hang. If it needs that much, set {variable} to a larger number."
+  zh: 该运行已写入 {used} GB，超出上限，已被 ptodiag 终止；它并未崩溃或卡死。若确实需要这么多磁盘空间，请把 {variable} 设为更大的数值。
+bad_limit:
+  en: "{variable} is \"{value}\". Give a number of gigabytes above 0, such as 64 or 0.5."
+  zh: "{variable} 的值是“{value}”。请给出大于 0 的 GB 数，例如 64 或 0.5。"

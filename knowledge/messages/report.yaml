@@ -106,6 +106,12 @@ ending_timed-out:
 ending_interrupted:
   en: interrupted after {seconds} s
   zh: "{seconds} 秒后被中断"
+ending_memory-limit:
+  en: stopped by ptodiag at its memory limit, after {seconds} s
+  zh: "{seconds} 秒后因超出内存上限被 ptodiag 终止"
+ending_disk-limit:
+  en: stopped by ptodiag at its disk limit, after {seconds} s
+  zh: "{seconds} 秒后因超出磁盘用量上限被 ptodiag 终止"
 ending_unknown:
   en: "none: still running, or ptodiag was killed"
   zh: 无：仍在运行，或 ptodiag 被终止

@@ -11,7 +11,7 @@
 
 namespace ptodiag::process {
 PTODIAG_JSON_FIELDS(Command, argv, shell, cwd, env, setup, timeout_seconds)
-PTODIAG_JSON_FIELDS(Outcome, ending, status, seconds)
+PTODIAG_JSON_FIELDS(Outcome, ending, status, seconds, bytes_used)
 }  // namespace ptodiag::process
 
 namespace ptodiag::cases {

@@ -1,7 +1,10 @@
 #include "process/command.hpp"
 
+#include "process/limits.hpp"
 #include "support/secrets.hpp"
 #include "support/strings.hpp"
+
+#include <fmt/format.h>
 
 namespace ptodiag::process {
 
@@ -15,6 +18,16 @@ std::string Command::brief() const {
   redact.learn(env);
   redact.learn(line);
   return shorten(first_line(redact(line)), 60);
+}
+
+Text Outcome::limit_notice() const {
+  if (!hit_limit()) {
+    return {};
+  }
+  const bool is_memory = ending == Ending::memory_limit;
+  return say(is_memory ? "process.memory_limit" : "process.disk_limit",
+             {{"used", fmt::format("{:.2f}", static_cast<double>(bytes_used) / k_gigabyte)},
+              {"variable", is_memory ? k_memory_variable : k_disk_variable}});
 }
 
 }  // namespace ptodiag::process

@@ -2,7 +2,9 @@
 
 #include "support/enums.hpp"
 #include "support/environment.hpp"
+#include "support/text.hpp"
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -24,21 +26,28 @@ struct Command {
   std::string brief() const;
 };
 
-enum class Ending { exited, signalled, timed_out, interrupted };
+enum class Ending { exited, signalled, timed_out, interrupted, memory_limit, disk_limit };
 constexpr auto enum_names(Ending) {
-  return names("exited", "signalled", "timed-out", "interrupted");
+  return names("exited", "signalled", "timed-out", "interrupted", "memory-limit", "disk-limit");
 }
 
 /// Statuses as a shell reports them.
 constexpr int k_timeout_status = 124;
+constexpr int k_limit_status = 125;
 constexpr int k_signal_base = 128;  ///< Plus the signal.
 
 struct Outcome {
   Ending ending = Ending::exited;
   int status = 0;
   double seconds = 0;
+  std::uint64_t bytes_used = 0;  ///< Of the memory or the disk whose limit stopped it.
 
   bool succeeded() const { return ending == Ending::exited && status == 0; }
+  bool hit_limit() const { return ending == Ending::memory_limit || ending == Ending::disk_limit; }
+  /// We cut it short, so its end shows neither a crash nor a hang.
+  bool was_stopped() const { return ending == Ending::interrupted || hit_limit(); }
+  /// Which limit stopped it, and how to raise that. Empty unless hit_limit().
+  Text limit_notice() const;
 };
 
 }  // namespace ptodiag::process

@@ -1,14 +1,15 @@
 #include "process/run.hpp"
 
-#include "process/session.hpp"
+#include "process/meter.hpp"
+#include "process/tree.hpp"
 #include "support/encoding.hpp"
 #include "support/strings.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <csignal>
 #include <functional>
 #include <vector>
@@ -18,7 +19,7 @@ namespace {
 
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
-using Sink = std::function<void(std::string_view)>;
+using Sink = std::function<bool(std::string_view)>;  ///< False when it can take no more.
 
 constexpr auto k_report_interval = 2s;
 constexpr auto k_time_to_flush = 500ms;  ///< For what the command left running, such as a tee.
@@ -41,9 +42,16 @@ public:
     return std::move(pipe.writer);
   }
 
-  /// Waits briefly for output, and returns whether any stream had some or ended.
-  bool pump() {
-    if (::poll(m_polled.data(), m_polled.size(), m_ended == m_streams.size() ? 2 : 25) <= 0) {
+  /// Makes pump() return as soon as `fd` is readable. Call it after the last add().
+  void wake_on(int fd) { m_polled.push_back({.fd = fd, .events = POLLIN}); }
+
+  std::uint64_t bytes_carried() const { return m_bytes_carried; }
+  bool is_blocked() const { return m_is_blocked; }
+
+  /// Waits briefly for output, and returns whether any stream had some.
+  bool pump(std::chrono::milliseconds patience = 25ms) {
+    const std::uint64_t before = m_bytes_carried;
+    if (::poll(m_polled.data(), m_polled.size(), static_cast<int>(patience.count())) <= 0) {
       return false;
     }
     for (std::size_t i = 0; i < m_streams.size(); ++i) {
@@ -51,18 +59,24 @@ public:
         continue;
       }
       if (const ssize_t count = ::read(m_polled[i].fd, m_buffer.data(), m_buffer.size()); count > 0) {
-        m_streams[i].sink({m_buffer.data(), static_cast<std::size_t>(count)});
+        m_is_blocked |= !m_streams[i].sink({m_buffer.data(), static_cast<std::size_t>(count)});
+        m_bytes_carried += static_cast<std::uint64_t>(count);
       } else if (count == 0) {
         m_polled[i].fd = -1;
-        ++m_ended;
       }
     }
-    return true;
+    return m_bytes_carried > before;
   }
 
   void pump_until(Clock::duration limit, const std::function<bool()>& is_done) {
     for (const auto deadline = Clock::now() + limit; !is_done() && Clock::now() < deadline;) {
       pump();
+    }
+  }
+
+  /// Takes what the pipes still hold.
+  void drain() {
+    for (const auto deadline = Clock::now() + k_time_to_flush; pump(0ms) && Clock::now() < deadline;) {
     }
   }
 
@@ -73,11 +87,13 @@ private:
   };
   std::vector<Stream> m_streams;
   std::vector<pollfd> m_polled;
-  std::size_t m_ended = 0;
+  std::uint64_t m_bytes_carried = 0;
+  bool m_is_blocked = false;
   std::vector<char> m_buffer = std::vector<char>(std::size_t{64} << 10U);
 };
 
 Result<Launch> prepare(const Command& command, const Context& context) {
+  TRY(context.check());
   if (command.empty()) {
     return bad_input(say("process.no_command"));
   }
@@ -99,17 +115,20 @@ Result<Launch> prepare(const Command& command, const Context& context) {
   return launch;
 }
 
-Outcome wait_for(const Session& session, Relay& relay, const Command& command, const Context& context,
-                 const RunOptions& options) {
+Outcome wait_for(ProcessTree& tree, Relay& relay, Meter& meter, const Command& command,
+                 const Context& context, const RunOptions& options) {
   const auto start = Clock::now();
   for (Clock::duration next_report = k_report_interval;; relay.pump()) {
     const Clock::duration elapsed = Clock::now() - start;
     const double seconds = std::chrono::duration<double>(elapsed).count();
-    if (const auto exit = session.leader_exit()) {
-      return exit->is_signal ? Outcome{Ending::signalled, k_signal_base + exit->number, seconds}
-                             : Outcome{Ending::exited, exit->number, seconds};
+    if (const auto status = tree.wait_status()) {
+      return WIFSIGNALED(*status) ? Outcome{Ending::signalled, k_signal_base + WTERMSIG(*status), seconds}
+                                  : Outcome{Ending::exited, WEXITSTATUS(*status), seconds};
     }
-    if (context.stop_requested()) {
+    if (const auto excess = meter.check(tree, relay.bytes_carried())) {
+      return {excess->ending, k_limit_status, seconds, excess->bytes};
+    }
+    if (context.stop_requested() || relay.is_blocked()) {
       return {Ending::interrupted, k_signal_base + SIGINT, seconds};
     }
     if (command.timeout_seconds > 0 && seconds >= command.timeout_seconds) {
@@ -123,39 +142,46 @@ Outcome wait_for(const Session& session, Relay& relay, const Command& command, c
   }
 }
 
+/// Gives what still runs the time that `outcome` allows it.
+void wind_down(ProcessTree& tree, Relay& relay, const Outcome& outcome, const Context& context,
+               const RunOptions& options) {
+  const auto is_empty = [&] { return tree.is_empty(); };
+  if (tree.wait_status()) {
+    relay.pump_until(k_time_to_flush, is_empty);
+  } else if (outcome.ending == Ending::timed_out) {
+    const auto is_over = [&] { return tree.wait_status() || context.stop_requested(); };
+    for (auto left = options.last_words; left > 0s && !is_over(); --left) {
+      tree.signal_all(SIGURG);  // Each second, as the debugger may still be starting.
+      relay.pump_until(1s, is_over);
+    }
+  }
+  if (!is_empty() && !outcome.hit_limit()) {
+    tree.signal_all(SIGTERM);
+    relay.pump_until(k_time_to_terminate, is_empty);
+  }
+  if (!is_empty()) {
+    tree.signal_all(SIGKILL);
+  }
+}
+
 /// Without `err`, both streams go to `out` in the order they were written.
-Result<Outcome> execute(const Command& command, const Sink& out, const Sink& err, const Context& context,
-                        const RunOptions& options) {
-  TRY(context.check());
-  TRY_ASSIGN(Launch launch, prepare(command, context));
+Result<Outcome> execute(const Command& command, Launch launch, const Sink& out, const Sink& err,
+                        const Context& context, const RunOptions& options) {
+  TRY_ASSIGN(const Limits limits, options.limits.or_users(launch.environment));
+  Meter meter(limits, options.folder);
   Relay relay;
-  std::unique_ptr<Session> session;
+  std::unique_ptr<ProcessTree> tree;
   {
     TRY_ASSIGN(const Descriptor out_end, relay.add(out));
     TRY_ASSIGN(const Descriptor err_end, err ? relay.add(err) : Descriptor());
     launch.out = out_end.get();
     launch.err = err ? err_end.get() : out_end.get();
-    TRY_ASSIGN(session, Session::start(launch));
+    TRY_ASSIGN(tree, ProcessTree::start(launch));
   }
-  const Outcome outcome = wait_for(*session, relay, command, context, options);
-
-  const auto is_empty = [&] { return session->is_empty(); };
-  if (session->leader_exit()) {
-    relay.pump_until(k_time_to_flush, is_empty);
-  } else if (outcome.ending == Ending::timed_out && options.last_words > 0s) {
-    const auto is_over = [&] { return session->leader_exit() || context.stop_requested(); };
-    for (auto left = options.last_words; left > 0s && !is_over(); --left) {
-      session->signal_all(SIGURG);  // Each second, as the debugger may still be starting.
-      relay.pump_until(1s, is_over);
-    }
-  }
-  for (const int signal : {SIGTERM, SIGKILL}) {
-    if (!is_empty()) {
-      session->signal_all(signal);
-      relay.pump_until(k_time_to_terminate, is_empty);
-    }
-  }
-  relay.pump_until(k_time_to_flush, [&] { return !relay.pump(); });
+  relay.wake_on(tree->news());
+  const Outcome outcome = wait_for(*tree, relay, meter, command, context, options);
+  wind_down(*tree, relay, outcome, context, options);
+  relay.drain();
   return outcome;
 }
 
@@ -186,28 +212,34 @@ Result<Environment> exported_by_setup(const Command& command, const Context& con
 
 Result<Outcome> run(const Command& command, const fs::path& output, const Context& context,
                     const RunOptions& options) {
+  TRY_ASSIGN(Launch launch, prepare(command, context));
   const Descriptor file(::open(output.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
-  Text problem = file ? Text() : describe_errno(output);
-  const Sink append = [&](std::string_view bytes) {
-    if (problem.empty() && !write_all(file.get(), bytes)) {
-      problem = describe_errno(output);
-    }
-  };
-  if (file) {
-    TRY_ASSIGN(const Outcome outcome, execute(command, append, {}, context, options));
-    if (problem.empty()) {
-      return outcome;
-    }
+  if (!file) {
+    return cannot_write(output);
   }
-  return failed(say("support.cannot_write", {{"cause", problem}}));
+  Result<> written;
+  const Sink append = [&](std::string_view bytes) {
+    if (written && !write_all(file.get(), bytes)) {
+      written = cannot_write(output);
+    }
+    return written.has_value();
+  };
+  TRY_ASSIGN(const Outcome outcome, execute(command, std::move(launch), append, {}, context, options));
+  TRY(written);
+  return outcome;
 }
 
 Result<Captured> capture(const Command& command, const Context& context, std::size_t max_bytes) {
   Captured captured;
   const auto into = [&](std::string& kept) -> Sink {
-    return [&kept, max_bytes](std::string_view bytes) { kept += bytes.substr(0, max_bytes - kept.size()); };
+    return [&kept, max_bytes](std::string_view bytes) {
+      kept += bytes.substr(0, max_bytes - kept.size());
+      return true;
+    };
   };
-  TRY_ASSIGN(captured.outcome, execute(command, into(captured.out), into(captured.err), context, {}));
+  TRY_ASSIGN(Launch launch, prepare(command, context));
+  TRY_ASSIGN(captured.outcome,
+             execute(command, std::move(launch), into(captured.out), into(captured.err), context, {}));
   return captured;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "process/command.hpp"
+#include "process/limits.hpp"
 #include "support/context.hpp"
 #include "support/files.hpp"
 
@@ -9,9 +10,9 @@
 #include <string>
 
 // A command runs in a session of its own, with stdin from /dev/null, default signal handling, none of our
-// descriptors, and no PTODIAG_TOKEN. Nothing in that session outlives the call, even if ptodiag is killed. A
-// timeout or a stop request sends SIGTERM and then SIGKILL, and is an Outcome; only a command that could not
-// be started is an error. Safe to call from many threads.
+// descriptors, and no PTODIAG_TOKEN. Nothing that it starts outlives the call, even if ptodiag is killed. A
+// timeout or a stop request sends SIGTERM and then SIGKILL, a limit only SIGKILL, and each is an Outcome;
+// only a command that could not be started is an error. Safe to call from many threads.
 
 namespace ptodiag::process {
 
@@ -21,6 +22,9 @@ struct RunOptions {
   /// When not zero, a timeout first sends SIGURG and gives the command this long to finish. Programs ignore
   /// that signal, but a debugger sees it, and can use the time to print a stack.
   std::chrono::seconds last_words{0};
+  /// Where the run writes its logs and dumps. It counts against the disk limit, as the output always does.
+  fs::path folder;
+  Limits limits;
 };
 
 /// Streams stdout and stderr, as they come, into `output`, which is replaced.

@@ -1,6 +1,7 @@
 #include "process/run.hpp"
 
 #include "helpers/scratch.hpp"
+#include "process/meter.hpp"
 #include "support/parallel.hpp"
 #include "support/strings.hpp"
 
@@ -29,10 +30,10 @@ bool eventually(const std::function<bool()>& condition) {
 
 class Running : public testing::Test {
 protected:
-  /// Leaves a sleeper in a process group of its own, deaf to SIGTERM, and then runs `rest`.
+  /// Leaves a sleeper in a session of its own, orphaned and deaf to SIGTERM, and then runs `rest`.
   Command with_stubborn_child(const std::string& rest) const {
     return {.shell =
-                "set -m; (trap '' TERM; echo $BASHPID >new; mv new pid; exec sleep 100) & "
+                "(setsid sh -c 'trap \"\" TERM; echo $$ >new; mv new pid; exec sleep 100' &); "
                 "until [ -e pid ]; do sleep 0.01; done; " +
                 rest,
             .cwd = scratch.path()};
@@ -105,12 +106,12 @@ TEST_F(Running, NamesWhatKeepsItFromStarting) {
               HasSubstr("why"));
   fs::permissions(scratch.write("garbage", "\x01\x02"), fs::perms::owner_all);
   EXPECT_THAT(error({.argv = {scratch / "garbage"}}), HasSubstr("Exec format error"));
-  EXPECT_THAT(error_of(run({.argv = {"echo"}}, "/dev/full", context)), HasSubstr("No space left"));
+  EXPECT_THAT(error_of(run({.argv = {"yes"}}, "/dev/full", context)), HasSubstr("No space left"));
 }
 
 TEST_F(Running, ATimeoutEndsEveryProcessAndKeepsTheOutput) {
   Command command = with_stubborn_child("echo started; sleep 100");
-  command.timeout_seconds = 5;
+  command.timeout_seconds = 3;
   std::vector<Text> reports;
   const Context listening([&](const Text& progress) { reports.push_back(progress); });
   const Outcome outcome = must(run(command, scratch / "out", listening, {.label = "job"}));
@@ -146,6 +147,73 @@ TEST_F(Running, NothingOutlivesAKilledCaller) {
   ::kill(caller, SIGKILL);
   ::waitpid(caller, nullptr, 0);
   EXPECT_TRUE(eventually([&] { return !is_child_alive(); }));
+}
+
+TEST_F(Running, EndingOneRunLeavesAnotherAlone) {
+  Context other_context;
+  std::jthread other([&] { std::ignore = capture(with_stubborn_child("sleep 100"), other_context); });
+  EXPECT_TRUE(eventually([&] { return is_file(scratch / "pid"); }));
+  EXPECT_EQ(must(capture({.shell = "setsid sleep 100 & kill -KILL 0"}, context)).outcome.status, 137);
+  EXPECT_TRUE(is_child_alive());
+  other_context.cancel();
+}
+
+TEST_F(Running, ACommandThatKillsItsKeeperIsEndedToo) {
+  const Command command{.shell = "echo $$ >pid; kill -KILL $PPID; exec sleep 100", .cwd = scratch.path()};
+  EXPECT_EQ(must(capture(command, context)).outcome.ending, Ending::signalled);
+  EXPECT_TRUE(eventually([&] { return !is_child_alive(); }));
+}
+
+constexpr std::uint64_t k_megabyte = 1U << 20U;
+/// Holds 40 MB, and waits.
+constexpr const char* k_hog = "(head -c 40M /dev/zero; sleep 30) | tail -c 40M";
+
+TEST_F(Running, StopsWhenAllItsProcessesTogetherHoldTooMuchMemory) {
+  const Command command{.shell = std::string("echo started; setsid sh -c \"$HOG\" & ") + k_hog,
+                        .env = {{"HOG", k_hog}}};
+  const Outcome outcome =
+      must(run(command, scratch / "out", context, {.limits = {.memory = 60 * k_megabyte}}));
+  EXPECT_EQ(outcome.ending, Ending::memory_limit);
+  EXPECT_TRUE(outcome.was_stopped());
+  EXPECT_GT(outcome.bytes_used, 60 * k_megabyte);
+  EXPECT_THAT(outcome.limit_notice().en, HasSubstr("PTODIAG_MEMORY_GB"));
+  EXPECT_THAT(scratch.read("out"), HasSubstr("started"));
+}
+
+TEST_F(Running, CountsNeitherAddressSpaceNorSharedPagesTwice) {
+  const Command command{.argv = {"python3", "-c",
+                                 "import mmap, os, time\n"
+                                 "mapped = mmap.mmap(-1, 1 << 36, prot=0, flags=mmap.MAP_PRIVATE)\n"
+                                 "held = b'x' * (40 << 20)\n"
+                                 "os.fork(); os.fork(); time.sleep(0.5)"}};
+  EXPECT_TRUE(
+      must(run(command, scratch / "out", context, {.limits = {.memory = 100 * k_megabyte}})).succeeded());
+}
+
+TEST_F(Running, StopsWhenItsFolderOrItsOutputGrowsTooLarge) {
+  const Environment limit{{"PTODIAG_DISK_GB", "0.002"}};
+  const Command dumping{
+      .shell = "mkdir a; head -c 3M /dev/urandom >a/dump; sleep 30", .cwd = scratch.path(), .env = limit};
+  EXPECT_EQ(must(run(dumping, scratch / "out", context, {.folder = scratch.path()})).ending,
+            Ending::disk_limit);
+  const Outcome printing = must(run({.shell = "yes | head -c 1G", .env = limit}, scratch / "out", context));
+  EXPECT_THAT(printing.limit_notice().en, HasSubstr("PTODIAG_DISK_GB"));
+  EXPECT_LT(fs::file_size(scratch / "out"), 4 * k_megabyte);
+  EXPECT_THAT(error_of(capture({.argv = {"true"}, .env = {{"PTODIAG_DISK_GB", "lots"}}}, context)),
+              HasSubstr("number of gigabytes"));
+}
+
+TEST_F(Running, FreeMemoryIsTheLeastOfTheMachinesAndEachCgroups) {
+  scratch.write("proc/meminfo", "MemTotal:  9000 kB\nMemAvailable:  8000 kB\n");
+  EXPECT_EQ(free_memory(scratch.path()), 8000 * 1024);
+  scratch.write("proc/self/cgroup", "0::/jobs/mine\n");
+  scratch.write("sys/fs/cgroup/jobs/mine/memory.max", "max\n");
+  scratch.write("sys/fs/cgroup/jobs/memory.max", "5000\n");
+  scratch.write("sys/fs/cgroup/jobs/memory.stat", "anon 1000\nfile 3900\n");
+  EXPECT_EQ(free_memory(scratch.path()), 4000);
+  scratch.write("proc/self/cgroup", "5:cpu:/\n4:memory:/docker/1f3a\n");
+  scratch.write("sys/fs/cgroup/memory/memory.limit_in_bytes", "3000\n");
+  EXPECT_EQ(free_memory(scratch.path()), 3000);
 }
 
 TEST(Command, IsNamedWithoutItsSecrets) {
