@@ -1,11 +1,11 @@
 #include "process/run.hpp"
 
 #include "process/meter.hpp"
+#include "process/scrub.hpp"
 #include "process/tree.hpp"
 #include "support/encoding.hpp"
 #include "support/strings.hpp"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -213,19 +213,14 @@ Result<Environment> exported_by_setup(const Command& command, const Context& con
 Result<Outcome> run(const Command& command, const fs::path& output, const Context& context,
                     const RunOptions& options) {
   TRY_ASSIGN(Launch launch, prepare(command, context));
-  const Descriptor file(::open(output.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
-  if (!file) {
-    return cannot_write(output);
-  }
-  Result<> written;
-  const Sink append = [&](std::string_view bytes) {
-    if (written && !write_all(file.get(), bytes)) {
-      written = cannot_write(output);
-    }
-    return written.has_value();
-  };
+  Redactor redact;
+  redact.learn(launch.environment);
+  redact.learn(command.str());
+  TRY_ASSIGN(ScrubbedOutput file, ScrubbedOutput::create(output, redact));
+  const Sink append = [&](std::string_view bytes) { return file.append(bytes); };
   TRY_ASSIGN(const Outcome outcome, execute(command, std::move(launch), append, {}, context, options));
-  TRY(written);
+  TRY(file.finish());
+  TRY(scrub_folder(options.folder, redact));
   return outcome;
 }
 

@@ -27,7 +27,8 @@ struct RunOptions {
   Limits limits;
 };
 
-/// Streams stdout and stderr, as they come, into `output`, which is replaced.
+/// Streams stdout and stderr, as they come, into `output`, which is replaced. The secrets in the command and
+/// its environment are taken out of that file and of those in `options.folder`.
 Result<Outcome> run(const Command& command, const fs::path& output, const Context& context,
                     const RunOptions& options = {});
 

@@ -216,6 +216,20 @@ TEST_F(Running, FreeMemoryIsTheLeastOfTheMachinesAndEachCgroups) {
   EXPECT_EQ(free_memory(scratch.path()), 3000);
 }
 
+TEST_F(Running, LeavesNoneOfItsSecretsInItsFiles) {
+  const Command command{
+      .shell =
+          "mkdir run/logs; echo \"401 for $HUB_TOKEN\" >run/logs/a.log; printf 'sent %s' ${HUB_TOKEN::4}; "
+          "sleep 0.1; echo ${HUB_TOKEN:4} $DUMP_PASS; printf $DB_PASSWORD",
+      .cwd = scratch.path(),
+      .env = {{"DUMP_PASS", "OoOSchedule"}, {"DB_PASSWORD", "sesame"}},
+      .setup = scratch.write("env.sh", "export HUB_TOKEN=q7Zr41xKp09wq")};
+  fs::create_directory(scratch / "run");
+  must(run(command, scratch / "out", context, {.folder = scratch / "run"}));
+  EXPECT_EQ(scratch.read("out"), "sent <redacted> OoOSchedule\n<redacted>");
+  EXPECT_EQ(scratch.read("run/logs/a.log"), "401 for <redacted>\n");
+}
+
 TEST(Command, IsNamedWithoutItsSecrets) {
   const Command command{.shell = "python " + std::string(25, 'k') +
                                  ".py https://me:correct-horse-battery@example.invalid"};

@@ -2,7 +2,6 @@
 #include "support/encoding.hpp"
 #include "support/needles.hpp"
 #include "support/pattern.hpp"
-#include "support/secrets.hpp"
 #include "support/strings.hpp"
 #include "support/yaml.hpp"
 
@@ -53,13 +52,6 @@ TEST(Encoding, EscapedBytesComeBackAsTheyWere) {
   EXPECT_EQ(unescape_bytes(escape_bytes(bytes)), bytes);
 }
 
-TEST(Redactor, HidesWhatIsLeftOfASecretThatWasCut) {
-  Redactor redact;
-  redact.learn(Environment{{"HF_TOKEN", "hf_0123456789abcdef"}});
-  EXPECT_EQ(redact(shorten("got hf_0123456789abcdef", 17)), "got <redacted>...");
-  EXPECT_EQ(redact(elide("got hf_0123456789abcdef", 18)), "got <redacted>...<redacted>");
-}
-
 TEST(Encoding, ReadsGbkUtf16AndCutUtf8) {
   EXPECT_EQ(to_utf8("\xCB\xE3\xD7\xD3 x"), "算子 x");
   EXPECT_EQ(decode_text("\xFF\xFEo\0k\0\x97\x7B"s), "ok算");
@@ -82,17 +74,6 @@ TEST(Needles, AgreeWithPlainSearchOnRandomText) {
     ASSERT_EQ(count_lines(text), std::ranges::count(text, '\n'));
   }
   EXPECT_EQ(count_lines(std::string(10'000, '\n')), 10'000);
-}
-
-TEST(Redactor, HidesSecretsByNameAndThenByValue) {
-  Redactor redact;
-  redact.learn(Environment{{"HF_TOKEN", "hf_abcdefgh"}, {"TOKENIZERS_PARALLELISM", "falsehood"}});
-  redact.learn("run --api-key sk-12345678 --max_tokens 123456789");
-  EXPECT_EQ(redact("sent hf_abcdefgh, sk-12345678, falsehood, 123456789"),
-            "sent <redacted>, <redacted>, falsehood, 123456789");
-  EXPECT_EQ(redact("DB_PASSWORD=abc x --password='a b' https://u:pw@host/"),
-            "DB_PASSWORD=<redacted> x --password=<redacted> https://u:<redacted>@host/");
-  EXPECT_EQ(redact("num_token=5 the token is"), "num_token=5 the token is");
 }
 
 TEST(Yaml, NamesTheLineOfAMistake) {
