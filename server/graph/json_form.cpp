@@ -40,7 +40,7 @@ void read_sync(object queue, Op& op) {
   op.attributes.push_back({"sync", list_text(values)});
 }
 
-[[gnu::flatten]] Op read_op(object fields) {
+Op read_op(object fields) {
   Op op;
   std::optional<array> positional;
   std::optional<object> sync_queue;
@@ -110,7 +110,7 @@ RawTensor read_raw_tensor(object fields) {
   return raw;
 }
 
-[[gnu::flatten]] Tensor read_tensor(object fields) {
+Tensor read_tensor(object fields) {
   Tensor tensor;
   for (const auto [key, value] : fields) {
     if (key == "magic") {

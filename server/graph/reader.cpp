@@ -5,23 +5,10 @@
 #include "support/encoding.hpp"
 #include "support/strings.hpp"
 
-#include <sys/mman.h>
-
 #include <memory>
 #include <utility>
 
 namespace ptodiag::graph {
-namespace {
-
-/// Filling a large buffer otherwise takes a page fault every 4 KiB, which costs more than the copying.
-void prefer_huge_pages(void* start, std::size_t size) {
-  constexpr std::size_t k_huge_page = std::size_t{2} << 20U;
-  if (std::align(k_huge_page, k_huge_page, start, size) != nullptr) {
-    ::madvise(start, size - (size % k_huge_page), MADV_HUGEPAGE);
-  }
-}
-
-}  // namespace
 
 Result<std::string_view> Reader::load(const fs::path& path) {
   TRY_ASSIGN(const Descriptor file, open_text(path));
@@ -32,7 +19,6 @@ Result<std::string_view> Reader::load(const fs::path& path) {
   if (m_capacity < size + JsonReader::k_padding) {
     m_capacity = 2 * size + JsonReader::k_padding;  // What is never touched takes no memory.
     m_bytes = std::make_unique_for_overwrite<char[]>(m_capacity);
-    prefer_huge_pages(m_bytes.get(), m_capacity);
   }
   std::string_view content(m_bytes.get(), read_at(file, 0, m_bytes.get(), size));
   content.remove_prefix(content.starts_with(k_utf8_mark) ? k_utf8_mark.size() : 0);
