@@ -38,7 +38,6 @@ endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
-include(cmake/GbkTable.cmake)
 add_subdirectory(server)
 include(cmake/Install.cmake)
 

@@ -7,8 +7,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1 CCACHE_SLOPPINESS=locale
 
 build_packages=(g++ cmake ninja-build ccache pkg-config libarchive-dev libboost-dev libcli11-dev libcpp-httplib-dev
-  libexpected-dev libfmt-dev libkainjow-mustache-dev libre2-dev libsimdjson-dev libtomlplusplus-dev libyaml-cpp-dev
-  nlohmann-json3-dev)
+  libexpected-dev libfmt-dev libkainjow-mustache-dev libre2-dev libsimdjson-dev libtomlplusplus-dev libutfcpp-dev
+  libyaml-cpp-dev nlohmann-json3-dev)
 test_packages=(libgtest-dev libgmock-dev bzip2 clang clang-19 gdb git llvm make python3 xz-utils)
 
 # Installs the Debian packages that are missing. Where it cannot, it names them and lets the build find out.

@@ -31,9 +31,10 @@ layer(mcp tools deps::httplib)
 layer(hosts support deps::toml)
 layer(cli tools mcp hosts deps::cli11)
 
+target_link_libraries(ptodiag_support PRIVATE deps::utf8)
+
 embed_folders(knowledge skills templates workflows)
-write_gbk_table(${CMAKE_CURRENT_BINARY_DIR}/gbk_table.cpp)
-target_sources(ptodiag_support PRIVATE $<TARGET_OBJECTS:ptodiag_embedded> ${CMAKE_CURRENT_BINARY_DIR}/gbk_table.cpp)
+target_sources(ptodiag_support PRIVATE $<TARGET_OBJECTS:ptodiag_embedded>)
 
 add_executable(ptodiag main.cpp)
 target_link_libraries(ptodiag PRIVATE ptodiag_cli)

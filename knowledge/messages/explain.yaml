@@ -50,3 +50,6 @@ group: {en: "Set in: {value}", zh: "所属选项组：{value}"}
 valid_values: {en: "Valid values: {value}", zh: "取值范围：{value}"}
 default: {en: "Default: {value}", zh: "默认值：{value}"}
 passes: {en: "Read by: {value}", zh: "使用它的 Pass：{value}"}
+long_topic:
+  en: A topic is one code or name, of at most {limit} bytes. Give a log to diagnose instead.
+  zh: 主题应是一个错误码或名称，最多 {limit} 字节。日志请交给 diagnose。

@@ -13,6 +13,12 @@ cannot_lock:
 not_a_file:
   en: "{path} is not a regular file."
   zh: "{path} 不是普通文件。"
+not_utf8:
+  en: "{path} is not UTF-8 text. Save it as UTF-8; for UTF-16, use iconv -f UTF-16 -t UTF-8."
+  zh: "{path} 不是 UTF-8 文本。请将其另存为 UTF-8；若是 UTF-16，可用 iconv -f UTF-16 -t UTF-8 转换。"
+yaml_not_utf8:
+  en: this line is not UTF-8. Save the file as UTF-8; for GBK, use iconv -f GB18030 -t UTF-8.
+  zh: 此行不是 UTF-8 编码。请将文件另存为 UTF-8；若是 GBK，可用 iconv -f GB18030 -t UTF-8 转换。
 file_too_large:
   en: "{path} is larger than the limit of {limit} bytes."
   zh: "{path} 超过了 {limit} 字节的上限。"

@@ -11,6 +11,8 @@ namespace {
 
 using Names = std::vector<std::string>;
 
+constexpr const char* k_pasted_file = "input/pasted.txt";
+
 /// A case whose input `produce` writes at `name` inside it, returning what it left out. Leaves nothing behind
 /// if that fails.
 Result<Case> open_with_own_input(const Store& store, const char* name,
@@ -32,6 +34,20 @@ Result<Case> open_with_own_input(const Store& store, const char* name,
   return created;
 }
 
+Result<Case> open_piped(const Store& store) {
+  constexpr std::size_t k_short = 4096;  // And so perhaps blank, which open_pasted() refuses.
+  TRY_ASSIGN(const Descriptor piped, open_for_reading(k_standard_input));
+  if (size_of(piped) <= k_short) {
+    return open_pasted(store, read_part(piped, 0, k_short));
+  }
+  return open_with_own_input(store, k_pasted_file, [](const fs::path& file) -> Result<Names> {
+    TRY(create_private_folder(file.parent_path()));
+    std::error_code error;
+    fs::copy_file(k_standard_input, file, error);
+    return error ? cannot_write(file, error) : Result<Names>();
+  });
+}
+
 }  // namespace
 
 Result<Case> open_recorded(const Store& store, const fs::path& path, const Context& context) {
@@ -43,7 +59,7 @@ Result<Case> open_recorded(const Store& store, const fs::path& path, const Conte
     TRY(open_for_reading(path));
   }
   if (is_folder(path) || !is_archive(path)) {
-    return store.create({.input = absolute_path(path)});
+    return path == k_standard_input ? open_piped(store) : store.create({.input = absolute_path(path)});
   }
   return open_with_own_input(store, "input", [&](const fs::path& folder) {
     context.report(say("cases.unpacking", {{"path", path.string()}}));
@@ -55,7 +71,7 @@ Result<Case> open_pasted(const Store& store, std::string_view text) {
   if (trim(text).empty()) {
     return bad_input(say("cases.empty_text"));
   }
-  return open_with_own_input(store, "input/pasted.txt", [&](const fs::path& file) {
+  return open_with_own_input(store, k_pasted_file, [&](const fs::path& file) {
     return write_file(file, text).map([] { return Names(); });
   });
 }

@@ -1,5 +1,6 @@
 #include "cli/cli.hpp"
 
+#include "cases/intake.hpp"
 #include "cli/commands.hpp"
 #include "cli/completion.hpp"
 #include "cli/help.hpp"
@@ -222,12 +223,10 @@ private:
       m_arguments.emplace("case", "last");
     }
     if (m_arguments.value("path", "") == "-" && tool.takes("text")) {
-      const auto text = read_standard_input();
-      if (!text) {
-        return conclude(Unexpected(text.error()), m_workspace.language);
+      if (const Result<> spooled = spool_standard_input(); !spooled) {
+        return conclude(Unexpected(spooled.error()), m_workspace.language);
       }
-      m_arguments.merge_patch(*text ? Json{{"path", nullptr}, {"text", **text}}
-                                    : Json{{"path", k_standard_input}});
+      m_arguments["path"] = cases::k_standard_input;
     }
     return run_tool(m_workspace, tool, m_arguments, m_as_json, time_limit(tool));
   }

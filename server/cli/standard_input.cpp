@@ -1,7 +1,7 @@
 #include "cli/standard_input.hpp"
 
+#include "cases/intake.hpp"
 #include "support/archive.hpp"
-#include "support/encoding.hpp"
 
 #include <unistd.h>
 
@@ -14,47 +14,39 @@ Unexpected too_much_input() {
   return bad_input(say("cli.too_much_input", {{"limit", k_max_whole_file >> 20U}}));
 }
 
-Result<std::string> piped_bytes() {
-  std::string bytes;
+Result<Descriptor> drain_standard_input() {
+  TRY_ASSIGN(Descriptor file, nameless_file());
   std::array<char, 1U << 16U> block{};
   for (ssize_t size = 0; (size = ::read(STDIN_FILENO, block.data(), block.size())) > 0;) {
-    bytes.append(block.data(), static_cast<std::size_t>(size));
-    if (bytes.size() > k_max_whole_file) {
+    if (!write_all(file.get(), {block.data(), static_cast<std::size_t>(size)})) {
+      return cannot_write(temporary_folder());
+    }
+    if (size_of(file) > k_max_whole_file) {
       return too_much_input();
     }
   }
-  return bytes;
-}
-
-/// Unlike a file, text has no note to say that it broke off, so that is an error here.
-Result<std::string> decompressed_text() {
-  Text damage;
-  const Result<Descriptor> plain = open_text(k_standard_input, &damage);
-  if (!plain || !damage.empty()) {
-    return bad_input(say("cli.damaged_input"));
-  }
-  const std::uint64_t size = size_of(*plain);
-  return size > k_max_whole_file ? too_much_input() : Result<std::string>(read_part(*plain, 0, size));
+  return file;
 }
 
 }  // namespace
 
-Result<std::optional<std::string>> read_standard_input() {
-  TRY_ASSIGN(std::string bytes, piped_bytes());
-  if (is_packed(bytes)) {
-    // A pipe can be read only once, so a file takes its place.
-    TRY_ASSIGN(const Descriptor packed, nameless_file(bytes));
-    ::dup2(packed.get(), STDIN_FILENO);
-    if (is_archive(k_standard_input)) {
-      return std::nullopt;
-    }
-    TRY_ASSIGN(bytes, decompressed_text());
+Result<> spool_standard_input() {
+  TRY_ASSIGN(const Descriptor piped, drain_standard_input());
+  ::dup2(piped.get(), STDIN_FILENO);
+  if (is_archive(cases::k_standard_input)) {
+    return {};
   }
-  std::string text = decode_text(bytes);
-  if (text.empty()) {
-    return bad_input(say("cases.empty_text"));
+  Text damage;
+  TRY_ASSIGN(const Descriptor plain, open_text(cases::k_standard_input, &damage));
+  // Unlike a file, pasted text has no note to say that it broke off.
+  if (!damage.empty()) {
+    return bad_input(say("cli.damaged_input"));
   }
-  return text;
+  if (size_of(plain) > k_max_whole_file) {
+    return too_much_input();
+  }
+  ::dup2(plain.get(), STDIN_FILENO);
+  return {};
 }
 
 }  // namespace ptodiag::cli

@@ -127,9 +127,8 @@ Result<> extract(Reader& reader, archive_entry* entry, const fs::path& target, s
 
 /// Where an entry of that name goes; nothing if that is not under `folder`, or the name is too long.
 std::optional<fs::path> place_in(const fs::path& folder, const char* name) {
-  const fs::path inside = fs::path(replace_all(to_utf8(name != nullptr ? name : ""), "\\", "/"))
-                              .relative_path()
-                              .lexically_normal();
+  const fs::path inside =
+      fs::path(replace_all(name != nullptr ? name : "", "\\", "/")).relative_path().lexically_normal();
   const bool fits =
       std::ranges::all_of(inside, [](const fs::path& part) { return part.native().size() <= NAME_MAX; });
   return fits && inside.has_filename() && *inside.begin() != ".." ? std::optional(folder / inside)
@@ -211,7 +210,7 @@ private:
         TRY(extract(reader, entry, *target, m_left.bytes));
         files.push_back(*target);
       } else if (!target || !link_again(place_in(folder, same_as), *target)) {
-        m_left_out.push_back(to_utf8(name != nullptr ? name : ""));
+        m_left_out.emplace_back(name != nullptr ? name : "");
       }
     }
   }
@@ -238,34 +237,14 @@ Result<Descriptor> decompressed(const fs::path& path, Text* damage) {
   return plain;
 }
 
-constexpr std::size_t k_end_bytes = 16U << 10U;
+constexpr std::size_t k_head_bytes = 16U << 10U;
 
 bool is_compressed(std::string_view head) {
   constexpr std::array<std::string_view, 4> k_marks = {"\x1F\x8B", "\3757zXZ", "\x28\xB5\x2F\xFD", "BZh"};
   return std::ranges::any_of(k_marks, [&](std::string_view mark) { return head.starts_with(mark); });
 }
 
-/// Judged by both ends, as a progress bar at the start has no line feeds either.
-bool is_cr_only(const Descriptor& file, std::string_view head) {
-  return ends_lines_with_cr(head) && size_of(file) <= k_max_whole_file &&
-         ends_lines_with_cr(read_tail(file, k_end_bytes));
-}
-
-Result<Descriptor> decoded(const Descriptor& file, const fs::path& path) {
-  const std::uint64_t size = size_of(file);
-  if (size > k_max_whole_file) {
-    return bad_input(say("support.file_too_large", {{"path", path.string()}, {"limit", k_max_whole_file}}));
-  }
-  return nameless_file(decode_text(read_part(file, 0, size)));
-}
-
 }  // namespace
-
-bool is_packed(std::string_view bytes) {
-  constexpr std::size_t k_tar_mark_at = 257;
-  return is_compressed(bytes) || bytes.starts_with("PK\3\4") ||
-         bytes.substr(std::min(bytes.size(), k_tar_mark_at)).starts_with("ustar");
-}
 
 std::optional<fs::path> folder_named_after(const fs::path& archive) {
   static const Pattern stem(R"((?i)\A(.+?)\.(?:zip|tgz|tar(?:\.(?:gz|bz2|xz|zst))?)\z)");
@@ -288,14 +267,12 @@ Result<std::vector<std::string>> unpack(const fs::path& archive, const fs::path&
 
 Result<Descriptor> open_text(const fs::path& path, Text* damage) {
   TRY_ASSIGN(Descriptor file, open_for_reading(path));
-  std::string head = read_part(file, 0, k_end_bytes);
+  std::string head = read_part(file, 0, k_head_bytes);
   if (is_compressed(head)) {
     TRY_ASSIGN(file, decompressed(path, damage));
-    head = read_part(file, 0, k_end_bytes);
+    head = read_part(file, 0, k_head_bytes);
   }
-  if (is_utf16(head) || is_cr_only(file, head)) {
-    return decoded(file, path);
-  }
+  TRY(require_text(path, head));
   return file;
 }
 

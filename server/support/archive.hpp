@@ -13,9 +13,6 @@ struct UnpackLimits {
   std::uint64_t files = 500'000;
 };
 
-/// Whether `bytes` start as an archive or a compressed file does.
-bool is_packed(std::string_view bytes);
-
 /// "a/logs" for "a/logs.tar.gz"; nothing for a file that is not named as an archive is.
 std::optional<fs::path> folder_named_after(const fs::path& archive);
 
@@ -28,8 +25,8 @@ bool is_archive(const fs::path& path);
 Result<std::vector<std::string>> unpack(const fs::path& archive, const fs::path& folder,
                                         const Context& context, const UnpackLimits& limits = {});
 
-/// Opens a text file for reading as bytes. A compressed, UTF-16 or CR-only one is first turned into a
-/// nameless temporary. Of one that breaks off, the start is read, and `damage` says so.
+/// Opens a text file for reading as bytes. A compressed one is first unpacked into a nameless
+/// temporary. Of one that breaks off, the start is read, and `damage` says so.
 Result<Descriptor> open_text(const fs::path& path, Text* damage = nullptr);
 
 }  // namespace ptodiag

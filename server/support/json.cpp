@@ -1,6 +1,7 @@
 #include "support/json.hpp"
 
 #include "support/encoding.hpp"
+#include "support/strings.hpp"
 
 #include <algorithm>
 
@@ -26,6 +27,24 @@ int depth_of(std::string_view json) {
   return deepest;
 }
 
+/// JavaScript writes "\ud83d" for an emoji that it has cut in two, and the parser refuses that.
+std::string without_lone_surrogates(std::string_view json) {
+  constexpr std::size_t k_length = 6;
+  const auto is_half = [&](std::size_t at, std::string_view second_digits) {
+    return at + k_length <= json.size() && to_lower(json.substr(at, 3)) == "\\ud" &&
+           contains(second_digits, to_lower(json.substr(at + 3, 1))) && parse_hex(json.substr(at + 2, 4));
+  };
+  std::string whole(json);
+  for (std::size_t at = json.find('\\'); at != std::string_view::npos; at = json.find('\\', at + 2)) {
+    if (is_half(at, "89ab") && is_half(at + k_length, "cdef")) {
+      at += k_length;
+    } else if (is_half(at, "89abcdef")) {
+      whole.replace(at, k_length, "\\ufffd");
+    }
+  }
+  return whole;
+}
+
 }  // namespace
 
 Result<Json> parse_json(std::string_view text) {
@@ -34,7 +53,7 @@ Result<Json> parse_json(std::string_view text) {
     return bad_input(say("support.bad_json", {{"reason", "nested deeper than 64 levels"}}));
   }
   try {
-    return Json::parse(text);
+    return Json::parse(without_lone_surrogates(text));
   } catch (const Json::exception& error) {
     return bad_input(say("support.bad_json", {{"reason", error.what()}}));
   }

@@ -57,7 +57,8 @@ void read_field(const Json& object, const char* name, T& field) {
 PTODIAG_JSON_FIELDS(Text, en, zh)
 PTODIAG_JSON_FIELDS(Place, file, line)
 
-/// Refuses nesting deeper than 64 levels, which would overflow the stack later.
+/// Refuses nesting deeper than 64 levels, which would overflow the stack later. Half of a surrogate
+/// pair becomes U+FFFD.
 Result<Json> parse_json(std::string_view text);
 
 /// Compact, or indented by `indent` spaces. Bytes that are not UTF-8 become U+FFFD.

@@ -28,6 +28,12 @@ Result<Yaml> Yaml::parse(std::string_view content, const std::string& file) {
   if (!parsed) {
     return bad_input(Place{file, parsed.error().line}.str() + ": " + parsed.error().reason);
   }
+  // A garbled path or pattern would silently match nothing. A garbled comment does no harm.
+  for (const YamlRow& row : parsed->rows) {
+    if (contains(row.scalar, "\uFFFD")) {
+      return bad_input(sentences({Place{file, row.line}.str() + ":", say("support.yaml_not_utf8")}));
+    }
+  }
   const YamlRow* first = parsed->rows.data();
   return take(first, file);
 }

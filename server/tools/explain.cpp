@@ -19,6 +19,8 @@ namespace ptodiag::tools {
 namespace {
 
 constexpr std::size_t k_max_site_bytes = 140;
+/// Room for a pasted error message that quotes a code.
+constexpr std::size_t k_max_topic_bytes = 16384;
 
 using Names = std::vector<std::string>;
 
@@ -204,6 +206,9 @@ Result<Reply> explain(Call& call) {
   static const Pattern quoted_code(R"((?i)\bErr\s?code:? *(F[0-9A-F]{5})\b(?:.*Enum: ([\w:]+))?)");
   TRY_ASSIGN(const checkout::Checkout* checkout, call.checkout());
   const std::string topic(trim(call.string("topic")));
+  if (topic.size() > k_max_topic_bytes) {
+    return bad_input(say("explain.long_topic", {{"limit", k_max_topic_bytes}}));
+  }
   const std::vector<knowledge::Code> codes = knowledge::all_codes(checkout);
   const auto quoted = quoted_code.search(topic);
   if (to_lower(quoted ? (*quoted)[1] : topic) == "ffffff") {

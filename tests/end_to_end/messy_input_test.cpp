@@ -37,7 +37,6 @@ INSTANTIATE_TEST_SUITE_P(
     Forms, MessyText,
     testing::Values(
         Variant{"Crlf", R"(sed 's/$/\r/')"}, Variant{"Bom", R"(printf '\xEF\xBB\xBF'; tail -n +2)"},
-        Variant{"Utf16", "iconv -f UTF-8 -t UTF-16"}, Variant{"Utf16BigEndian", "iconv -f UTF-8 -t UTF-16BE"},
         Variant{"Gbk", "iconv -f UTF-8 -t GBK"}, Variant{"Colours", R"(sed 's/.*/\x1B[1;31m&\x1B[0m/')"},
         Variant{"Pytest", "sed 's/^/E   /'"}, Variant{"GrepN", "grep -n ''"},
         Variant{"GrepRn", "grep -Hn --label=wk/plog/a.log ''"}, Variant{"Rank", "sed 's/^/[rank3]: /'"},
@@ -46,7 +45,7 @@ INSTANTIATE_TEST_SUITE_P(
         Variant{"CiTimestamps", "sed 's/^/2026-07-08T03:41:17.2290114Z /'"},
         Variant{"CutLastLine", R"(cat; printf '[ERROR] PYPTO(4127):2026-09-01 09:3')"},
         Variant{"NulPadding", "head -c 300000 /dev/zero; cat; head -c 300000 /dev/zero"},
-        Variant{"CarriageReturns", R"(tr '\n' '\r')"}, Variant{"Tput", R"(sed 's/$/\x1B(B\x1B[m/')"},
+        Variant{"Tput", R"(sed 's/$/\x1B(B\x1B[m/')"},
         Variant{"NoBreakSpaces", R"(sed 's/^  /\xC2\xA0\xC2\xA0/')"}, Variant{"CatN", "cat -n"},
         Variant{"Jenkins", "sed 's/^/11:56:08  /'"}, Variant{"Compose", "sed 's/^/train-1  | /'"},
         Variant{"Ray", "sed 's/^/(Worker pid=12, ip=10.0.0.2) /'"},
@@ -68,6 +67,29 @@ TEST_F(Terminal, ReadsArchivesAndPathsWithSpacesAndChinese) {
     EXPECT_EQ(result["summary"], expected) << input;
     EXPECT_EQ(result["finding"]["user_code"][0]["line"], 11) << input;
   }
+}
+
+TEST_F(Terminal, AsksForUtf8WhenGivenUtf16) {
+  ASSERT_EQ(shell("mkdir in; iconv -f UTF-8 -t UTF-16 run/console.txt > in/console.txt").err, "");
+  for (const std::string input : {"in/console.txt", "in", "- < in/console.txt"}) {
+    const auto result = shell("ptodiag diagnose " + input);
+    EXPECT_THAT(result.out + result.err, testing::HasSubstr("Save it as UTF-8")) << input;
+  }
+}
+
+TEST_F(Terminal, StandardInputIsNotHeldInMemory) {
+  const std::string peak_megabytes =
+      "python3 -c 'import os, sys; print(os.wait4(os.spawnvp(os.P_NOWAIT, \"ptodiag\", sys.argv[1:]), 0)[2]"
+      ".ru_maxrss >> 10, file=sys.stderr)' ptodiag diagnose - 2>&1 > /dev/null | tail -1";
+  const int small = std::stoi(shell("cat run/console.txt | " + peak_megabytes).out);
+  const int large = std::stoi(
+      shell("{ head -c 100M /dev/zero | tr '\\0' x; echo; cat run/console.txt; } | " + peak_megabytes).out);
+  EXPECT_LT(large, small + 50);
+  EXPECT_EQ(json("ptodiag analyze last --json")["finding"]["code"], "F40005");
+}
+
+TEST_F(Terminal, ALogIsNoTopicToExplain) {
+  EXPECT_THAT(refusal("ptodiag explain \"$(seq 20000)\""), testing::HasSubstr("at most 16384 bytes"));
 }
 
 TEST_F(Terminal, TheErrorLinesAloneGiveTheRoot) {

@@ -36,7 +36,7 @@ std::string unescaped_part(std::string_view markdown) {
 }  // namespace
 
 void fuzz_encoding(std::string_view input) {
-  promise(is_utf8(to_utf8(input)) && is_utf8(decode_text(input)), "decoding gives UTF-8");
+  promise(is_utf8(to_utf8(input)), "decoding gives UTF-8");
   const std::string shown = printable(input);
   promise(is_utf8(shown) && !contains(shown, "\x1B") && !contains(shown, "\xC2\x9B"),
           "no escape sequence reaches a terminal");

@@ -120,7 +120,7 @@ TEST_F(Files, AnInnerArchiveThatIsTooLargeIsLeftOutWhole) {
 
 TEST_F(Files, AnArchiveFromChineseWindowsKeepsItsFolders) {
   must(unpack(pack("a.tar", {{"\xB2\xE2\\logs\\a.log", "x"}, {"b", "y"}}), scratch / "out", context));
-  EXPECT_EQ(scratch.read("out/测/logs/a.log"), "x");
+  EXPECT_EQ(scratch.read("out/\xB2\xE2/logs/a.log"), "x");
 }
 
 }  // namespace

@@ -52,14 +52,6 @@ TEST(Encoding, EscapedBytesComeBackAsTheyWere) {
   EXPECT_EQ(unescape_bytes(escape_bytes(bytes)), bytes);
 }
 
-TEST(Encoding, ReadsGbkUtf16AndCutUtf8) {
-  EXPECT_EQ(to_utf8("\xCB\xE3\xD7\xD3 x"), "算子 x");
-  EXPECT_EQ(decode_text("\xFF\xFEo\0k\0\x97\x7B"s), "ok算");
-  EXPECT_EQ(decode_text("\0o\0k\0!"s), "ok!");
-  EXPECT_EQ(decode_text("\xEF\xBB\xBFok"), "ok");
-  EXPECT_EQ(to_utf8("算子\xE7\xAE"), "算子\uFFFD\uFFFD");
-}
-
 TEST(Encoding, PrintableDropsWhatATerminalWouldActOn) {
   EXPECT_EQ(printable("\x1B[1;31mred\x1B[0m\x1B]0;title\x07\r\b\0\tx\n"s), "red\tx\n");
 }
