@@ -3,7 +3,7 @@ title:
   en: Find where a kernel trapped or hung on the device
   zh: 定位 kernel 在 device 上异常或挂死的位置
 components: [aicore]
-rule_prefixes: [device-, print-]
+analysers: [device, print]
 steps:
   - id: reproduce
     title: {en: Run the command with a fresh ASCEND_WORK_PATH and fixed kernel paths, zh: 使用新的 ASCEND_WORK_PATH 和固定的 kernel 路径复现问题}

@@ -3,7 +3,7 @@ title:
   en: Find the op behind a kernel that could not be generated, compiled or linked
   zh: 定位 kernel 生成、编译或链接失败对应的算子
 components: [codegen]
-rule_prefixes: [build-]
+analysers: [build]
 steps:
   - id: reproduce
     title: {en: "Run the command at INFO level, compiling one kernel at a time", zh: 以 INFO 级别、串行编译复现问题}

@@ -85,3 +85,9 @@ need_rest:
 get_rest:
   en: give the whole log file, or add -A 100 to grep
   zh: 请提供完整的日志文件，或给 grep 加上 -A 100
+from_project_rule:
+  en: "The project's rule at {place} advises:"
+  zh: "项目规则（{place}）建议："
+by_project_rule:
+  en: "(By the project's rule at {place}.)"
+  zh: "（依据项目规则 {place}。）"

@@ -466,3 +466,18 @@ part_environment:
 part_named_pass:
   en: pass {pass}
   zh: "{pass} pass "
+tests:
+  en: "Tests"
+  zh: "测试"
+what_failed:
+  en: "What failed"
+  zh: "失败原因"
+nth_failure:
+  en: "Failure {number} of {count}"
+  zh: "第 {number} 个失败（共 {count} 个）"
+nth_failure_in:
+  en: "Failure {number} of {count}: {tests}"
+  zh: "第 {number} 个失败（共 {count} 个）：{tests}"
+fallout:
+  en: "Fallout: it failed only because an earlier failure left PyPTO broken."
+  zh: "连带失败：仅因前面的失败使 PyPTO 处于异常状态。"

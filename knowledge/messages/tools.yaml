@@ -121,3 +121,9 @@ since_fixed:
 exit_code_known:
   en: ptodiag made the run of case {case} and saw it end with status {status}. Leave exit_code out.
   zh: 案例 {case} 由 ptodiag 运行，已记录其退出状态为 {status}。请去掉 exit_code。
+label_tests:
+  en: "Tests: "
+  zh: "测试："
+more_failures:
+  en: "The report has {count} more."
+  zh: "另有 {count} 个失败，见报告。"

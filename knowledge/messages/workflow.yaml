@@ -58,3 +58,6 @@ finished:
 next:
   en: "Next: ptodiag workflow step --case {case}   ({title})"
   zh: 下一步：ptodiag workflow step --case {case}   （{title}）
+needs_experiment:
+  en: "To get that evidence: {how}"
+  zh: "获取该证据的方法：{how}"

@@ -3,6 +3,7 @@
   match: ''
   where: '/pypto/lib/scripts/|/tools/(?:profiling|scripts)/\w*(?:swim|draw)'
   role: harmless
+  examples: [{message: "KeyError: 'tasks'", where: "  /venv/pypto/lib/scripts/draw_swim_lane.py"}]
 - id: drawing-failed
   match: 'swim[ _]?lane.* cmd error|^cmd error: python3? .*swim_lane|No module named .plotly'
   role: harmless
@@ -26,6 +27,7 @@
   match: '\A(?:\w+Error: )?\z'
   where: '\AF'
   role: cascade
+  examples: [{message: "RuntimeError: ", where: "F0FFFF"}]
 - id: peer-lost
   match: '(?i)connection (?:closed|reset) by (?:peer|remote)'
   role: cascade

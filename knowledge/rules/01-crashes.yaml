@@ -100,15 +100,18 @@
   fixes: *fewer-ops
   examples: ['KeyboardInterrupt: ']
 - id: silent-crash
-  match: &nothing '\A\z\b'
+  match: ''
+  where: '\Asilent crash'
   category: segfault
   summary:
     en: The process crashed {stage} with status {status}, before it could report an error.
     zh: 进程{stage}崩溃（状态 {status}），来不及输出任何报错。
   rule: *no-crash
   fixes: *probe
+  examples: [{where: silent crash}]
 - id: silent-hang
-  match: *nothing
+  match: ''
+  where: '\Asilent hang'
   category: timeout
   summary:
     en: The run was still at work {stage} when its time ran out. It may hang there, or only be slow.
@@ -118,23 +121,30 @@
       zh: 用更长的 --timeout 重新运行。若仍停在同一位置，可用 ptodiag probe 通过 gdb 取得该处的调用栈。
     - en: If PyPTO was compiling, enlarge the tiles or shorten unroll_list, which multiply the ops that each pass must handle.
       zh: 如果当时 PyPTO 正在编译，请增大分块或缩短 unroll_list：它们会成倍增加每个 pass 要处理的算子。
+  examples: [{where: silent hang}]
 - id: silent-killed
-  match: *nothing
+  match: ''
+  where: '\Asilent killed'
   summary: *killed
   fixes: *after-kill
+  examples: [{where: silent killed}]
 - id: silent-error
-  match: *nothing
+  match: ''
+  where: '\Asilent error'
   summary:
     en: The command exited {stage} with status {status} and printed no error that ptodiag knows.
     zh: 命令{stage}以状态 {status} 退出，没有输出 ptodiag 能识别的报错。
   fixes:
     - en: Read what it did print. The last lines are under Error message, and ptodiag search-logs --level info pages through the rest.
       zh: 请查看它实际输出的内容：最后几行见“错误信息”，其余可用 ptodiag search-logs --level info 翻阅。
+  examples: [{where: silent error}]
 - id: silent-stop
-  match: *nothing
+  match: ''
+  where: '\Asilent stop'
   summary:
     en: The run stopped {stage} with no error. It crashed, hung or was killed there, or is still running.
     zh: 运行{stage}中断，没有任何报错。它可能在此崩溃、卡死、被杀，或者仍在运行。
   fixes:
     - en: Pass the exit status with --exit-code N (124 for a timeout), or let ptodiag diagnose -- COMMAND run it.
       zh: 用 --exit-code N 传入退出状态（超时为 124），或通过 ptodiag diagnose -- COMMAND 重新运行。
+  examples: [{where: silent stop}]

@@ -11,6 +11,7 @@
   rule: &tools {en: "Building kernels takes make, and CANN's bisheng and ld.lld, on PATH.", zh: "编译 kernel 要求 PATH 中有 make 以及 CANN 的 bisheng、ld.lld。"}
   fixes: &load_cann
     - {en: "Source CANN's set_env.sh (usually /usr/local/Ascend/cann/set_env.sh) in the shell that runs the script; make comes from the system's packages.", zh: "在运行脚本的 shell 中 source CANN 的 set_env.sh（通常为 /usr/local/Ascend/cann/set_env.sh）；make 需通过系统包管理器安装。"}
+  analyser: build
   examples: ["make: bisheng: No such file or directory", "sh: 1: make: not found"]
 - id: build-toolchain-old
   match: '(?i)unknown (?:command line )?argument:? ''(?P<flag>--?(?:cce|enable-pto|tile-fusion)[^'']*)''|unsupported option ''--cce|language not recognized: ''cce'''
@@ -21,6 +22,7 @@
   summary: {en: "The bisheng on PATH does not know an option that this PyPTO passes.", zh: "PATH 中的 bisheng 不识别当前 PyPTO 传入的编译选项。"}
   rule: {en: "PyPTO needs CANN 8.5.0 and driver 25.2.0, or later; a newer PyPTO may need more.", zh: "PyPTO 要求 CANN 8.5.0、驱动 25.2.0 及以上；更新的 PyPTO 可能要求更高。"}
   fixes: [{en: "Install the CANN release that goes with this PyPTO, and source its set_env.sh.", zh: "安装与当前 PyPTO 配套的 CANN，并 source 其 set_env.sh。"}]
+  analyser: build
   examples: ["bisheng: error: unknown argument: '--cce-long-scbz=true'"]
 - id: build-pto-isa-missing
   match: '''pto/[^'']*'' file not found|Pto-isa path .*not found'
@@ -32,6 +34,7 @@
   rule: &isa {en: "Kernels include PTO-ISA from PTO_TILE_LIB_CODE_PATH, else from ASCEND_HOME_PATH, and it must be as new as PyPTO.", zh: "kernel 从 PTO_TILE_LIB_CODE_PATH（其次 ASCEND_HOME_PATH）引用 PTO-ISA，其版本不得落后于 PyPTO。"}
   fixes: &get_isa [{en: "Set PTO_TILE_LIB_CODE_PATH to a current pto-isa checkout: the folder that holds include/pto.", zh: "将 PTO_TILE_LIB_CODE_PATH 设为最新的 pto-isa 源码目录（其下应有 include/pto）。"}]
   docs: [PTO_TILE_LIB_CODE_PATH]
+  analyser: build
   examples: ["a.h:3:10: fatal error: 'pto/pto-inst.hpp' file not found", "Pto-isa path /opt/include/pto not found! please check."]
 - id: build-print-ub-on-cube
   match: '\[AIC UB Print Error\]|aicore_print\.h:\d+:\d+: error: static.assert.*is_same_v'
@@ -42,6 +45,7 @@
   summary: {en: "AiCorePrintUbTensor was added to a cube (AIC) kernel, which cannot read UB.", zh: "在 Cube（AIC）kernel 中调用了 AiCorePrintUbTensor，而该核无法读取 UB。"}
   rule: {en: "A cube core has no path to UB, neither by scalar load nor by DMA.", zh: "Cube 核没有访问 UB 的通路，标量读取和 DMA 均不可用。"}
   fixes: [{en: "Move the call to the vector (_aiv) kernel, or print the data's copy in GM with AiCorePrintGmTensor.", zh: "把该调用移到 Vector（_aiv）kernel，或用 AiCorePrintGmTensor 打印已搬到 GM 的数据。"}]
+  analyser: build
   examples: ["error: static assertion failed: [AIC UB Print Error] AiCorePrintUbTensor is not supported on AIC (Cube) kernel."]
 - id: build-print-undeclared
   match: 'undeclared identifier ''(?P<name>AiCore(?:Print\w+|LogF))'''
@@ -52,6 +56,7 @@
   summary: {en: "The kernel calls {name}, which is not declared there.", zh: "kernel 调用了此处未声明的 {name}。"}
   rule: {en: "Print calls come from tilefwk/aicore_print.h. Ascend 950 has no AiCorePrintL1Tensor (SUPPORT_L1_COPY is 0).", zh: "打印接口来自 tilefwk/aicore_print.h；Ascend 950 没有 AiCorePrintL1Tensor（SUPPORT_L1_COPY 为 0）。"}
   fixes: [{en: "Include tilefwk/aicore_print.h in the kernel. In place of L1 on Ascend 950, print the GM tensor that was loaded.", zh: "在 kernel 中包含 tilefwk/aicore_print.h；Ascend 950 上请改为打印被加载的 GM tensor，而非 L1。"}]
+  analyser: build
   examples: ["k_aic.cpp:9:1: error: use of undeclared identifier 'AiCorePrintL1Tensor'"]
 - id: build-fp8-on-other-platform
   match: '(?:unknown type name|undeclared identifier|IndexedTypeInfo<) ?''?(?P<type>float8_e\dm\d_t|hifloat8_t)'
@@ -62,6 +67,7 @@
   summary: {en: "{type} is not available on this platform.", zh: "当前平台不支持 {type}。"}
   rule: {en: "Only Ascend 950 has FP8 and HiFloat8, and prints them (SUPPORT_FP8_HF8_PRINT).", zh: "仅 Ascend 950 支持 FP8/HiFloat8 及其打印（SUPPORT_FP8_HF8_PRINT）。"}
   fixes: [{en: "Use another type. To see the raw bytes, print them as uint8_t.", zh: "请改用其他类型；若要查看原始字节，可按 uint8_t 打印。"}]
+  analyser: build
   examples: ["error: unknown type name 'float8_e4m3_t'"]
 - id: build-stack-frame
   match: 'error: stack frame size (?:\((?P<needed>\d+)\) )?exceeds limit(?: \((?P<limit>\d+)\))?'
@@ -78,6 +84,8 @@
     - {en: "Make subgraphs smaller: unroll less, lower the nbuffer settings, or split them with sg_set_scope (pg_upper_bound in 0.2.0).", zh: "缩小子图：减少展开、调低 nbuffer 配置，或用 sg_set_scope 切分（0.2.0 中为 pg_upper_bound）。"}
   settings: [set_vec_tile_shapes, set_cube_tile_shapes, unroll_list]
   docs: [stack frame size]
+  analyser: build
+  check: size
   examples: ["error: stack frame size (40000) exceeds limit (32768) in function 'TENSOR_a_5_0_1'"]
 - id: build-instruction-type
   match: 'the (?P<parameter>\w+) parameter maybe need a type(?: ''(?P<type>[^'']*)'')?'
@@ -89,6 +97,7 @@
   rule: &types {en: "Each instruction takes only the data types that the hardware implements.", zh: "每条指令只接受硬件支持的数据类型。"}
   fixes: &retype [{en: "Check the dtype and the order of the arguments in the op's call. If they are as meant, compute in a supported type and cast.", zh: "检查该算子调用的 dtype 与参数顺序；若无误，请改用受支持的类型计算后再 cast。"}]
   docs: [maybe need a type]
+  analyser: build
   examples: ["TStore.hpp:2:4: error: the 2nd parameter maybe need a type '__cc__ float *'"]
 - id: build-instruction-for-other-core
   match: '(?:''(?P<instruction>\w+)'' )?does not support the given target feature'
@@ -99,6 +108,7 @@
   rule: {en: "A subgraph is all cube or all vector, and Function::IsCube() picks the compiler's target.", zh: "子图必须是纯 Cube 或纯 Vector，编译目标由 Function::IsCube() 决定。"}
   fixes: [{en: "If the call was added by hand, move it to a kernel of the other core type. Otherwise a pass mixed cube and vector ops in the subgraph, or set its IsCube wrongly.", zh: "若该调用是手工添加的，请移到另一种核的 kernel；否则是 Pass 把 Cube 与 Vector 算子混入了同一子图，或 IsCube 设置有误。"}]
   docs: [given target feature]
+  analyser: build
   examples: ["error: function type 'void ()' of 'copy_gm_to_cbuf' does not support the given target feature"]
 - id: build-dynamic-symbol-undeclared
   match: 'undeclared identifier ''(?P<name>sym_\w+)'''
@@ -111,6 +121,8 @@
   rule: {en: "CodeGen declares just the sym_ variables of Function::GetDynParamTable, which the passes fill.", zh: "CodeGen 只声明 Function::GetDynParamTable 中的 sym_ 变量，该表由 Pass 填写。"}
   fixes: [{en: "Report {name} and the subprogram id to the owners of the passes; InferParamIndex builds the table.", zh: "请将 {name} 与 subprogram id 反馈给 Pass 负责人；该表由 InferParamIndex 生成。"}]
   docs: [GetDynParamTable]
+  analyser: build
+  check: dynamic-symbol
   examples: ["k_aiv.cpp:1:7: error: use of undeclared identifier 'sym_9_dim_0'; did you mean 'sym_6_dim_0'?"]
 - id: build-pto-isa-old
   match: 'error: no (?:member|type|template) named ''\w+'' in (?:namespace )?''pto|/tileop/\S+ error: (?:use of undeclared identifier|no template named|unknown type name|no matching function for call to ''T[A-Z_]+'')'
@@ -122,6 +134,7 @@
   rule: *isa
   fixes: *get_isa
   docs: [PTO_TILE_LIB_CODE_PATH]
+  analyser: build
   examples: ["k_aiv.cpp:4:11: error: no member named 'ExpAlgorithm' in namespace 'pto'", "/lib/include/tileop/vector/unary.h:4:5: error: use of undeclared identifier 'TLOG1P'"]
 - id: build-instruction-type-assertion
   match: '(?is)/(?:pto|tileop)/\S+ error: static.assert.*(?:data ?type|dtype)'
@@ -132,6 +145,7 @@
   summary: {en: "A PTO instruction does not support the data type that it was given.", zh: "PTO 指令不支持传入的数据类型。"}
   rule: *types
   fixes: *retype
+  analyser: build
   examples: ["/include/pto/npu/TAdd.hpp:3:5: error: static assertion failed: TADD: Invalid data type."]
 - id: build-instruction-assertion
   match: '/(?:pto|tileop)/\S+ error: static.assert'
@@ -141,6 +155,7 @@
   summary: {en: "A tile breaks a compile-time rule of a PTO instruction.", zh: "tile 违反了 PTO 指令的编译期约束。"}
   fixes: [{en: "Change the op's tile shape or layout to meet the assertion.", zh: "按断言要求调整该算子的 tile 形状或排布。"}]
   settings: [set_vec_tile_shapes, set_cube_tile_shapes]
+  analyser: build
   examples: ["/include/pto/common/pto_tile.hpp:3:5: error: static_assert failed \"Cols must be 32 bytes aligned\""]
 - id: build-name-undeclared
   match: '_ai[cv]\w*\.cpp:\d+:\d+: error: (?:use of undeclared identifier|unknown type name) ''(?P<name>\w+)'''
@@ -149,6 +164,7 @@
   component: codegen
   summary: {en: "A kernel uses {name} without declaring it.", zh: "kernel 使用了未声明的 {name}。"}
   fixes: &stale [{en: "If the kernel was edited or kept from an earlier run, delete kernel_aicore and rerun. Otherwise report it with the kernel file.", zh: "若 kernel 被修改过或沿用自上次运行，请删除 kernel_aicore 后重跑；否则请附上该 kernel 文件反馈。"}]
+  analyser: build
   examples: ["k_0_aiv.cpp:9:1: error: use of undeclared identifier 'ubTensor_9'"]
 - id: build-link-undefined
   match: 'ld\.lld: error: undefined (?:hidden )?symbol:? *(?P<name>.*)'
@@ -161,6 +177,8 @@
     - {en: "Set parallel_compile to 1 (a thread count, not a switch) in tile_fwk_config.json. ptodiag reproduce does so without a reinstall.", zh: "将 tile_fwk_config.json 中的 parallel_compile 设为 1（线程数，而非开关）；ptodiag reproduce 无需重装即可做到。"}
     - {en: "If kernels are kept between runs, delete kernel_aicore: a stale file defines an older name.", zh: "若多次运行间保留了 kernel，请删除 kernel_aicore：旧文件定义的是旧符号名。"}
   docs: [undefined symbol]
+  analyser: build
+  check: stale-kernel
   examples: ["ld.lld: error: undefined symbol: TENSOR_s_10_3_1"]
 - id: build-link
   match: 'ld\.lld: error: '
@@ -169,6 +187,7 @@
   component: machine
   summary: {en: "The kernels did not link.", zh: "kernel 链接失败。"}
   fixes: *stale
+  analyser: build
   examples: ["ld.lld: error: duplicate symbol: TENSOR_s_10_3_1"]
 - id: build-error
   match: '(?:_ai[cv]\w*\.cpp|/(?:pto|tileop|tilefwk)/\S+):\d+:\d+: (?:fatal )?error: (?P<diagnostic>.*)|bisheng: error: (?P<driver>.*)|error in backend: '
@@ -176,6 +195,7 @@
   component: codegen
   summary: {en: "bisheng rejected a generated kernel.", zh: "bisheng 编译生成的 kernel 时报错。"}
   fixes: *stale
+  analyser: build
   examples: ["k_0_aiv.cpp:9:1: error: expected ';' after expression"]
 - id: build-terminated
   match: 'make: \*\*\* \[.*_ai[cv]\w*\.o\] (?:Terminated|Alarm clock|CPU time limit)|kernel compilation failed, ret = (?:15|36608)\b'
@@ -186,6 +206,8 @@
   rule: {en: "Compile time grows steeply with a kernel's length, which unrolling and small tiles multiply.", zh: "编译耗时随 kernel 长度急剧增长，而循环展开和过小的 tile 会成倍增加长度。"}
   fixes: [{en: "Shorten the kernel: drop or lower unroll_list, or use larger tiles. Or allow more time.", zh: "缩短 kernel：去掉或调低 unroll_list，或增大 tile；也可放宽时限。"}]
   settings: [unroll_list, set_vec_tile_shapes]
+  analyser: build
+  check: size
   examples: ["make: *** [M.compile:8: k_1_aiv.o] Terminated", "kernel compilation failed, ret = 15"]
 - id: build-killed
   match: 'make: \*\*\* \[.*_ai[cv]\w*\.o\] (?:Killed|Error 137)|kernel compilation failed, ret = (?:9|35072)\b'
@@ -194,6 +216,8 @@
   component: codegen
   summary: {en: "Kernel compilation was killed (SIGKILL), most often for lack of memory.", zh: "kernel 编译被 SIGKILL 终止，多为内存不足。"}
   fixes: [{en: "Look in dmesg for the OOM killer, and lower parallel_compile.", zh: "请在 dmesg 中确认是否触发 OOM，并调低 parallel_compile。"}]
+  analyser: build
+  check: size
   examples: ["make: *** [M.compile:8: k_1_aiv.o] Killed"]
 - id: build-toolchain-not-started
   match: 'make: \*\*\* \[.*_ai[cv]\w*\.o\] Error 12[67]|kernel compilation failed, ret = 32512'
@@ -204,18 +228,21 @@
   summary: {en: "The kernel compiler could not be started.", zh: "无法启动 kernel 编译器。"}
   rule: *tools
   fixes: *load_cann
+  analyser: build
   examples: ["make: *** [M.compile:5: k_0_aic.o] Error 127"]
 - id: build-make-gave-up
   match: '^make(?:\[\d+\])?: \*\*\* (?:\[.*_ai[cv]\w*\.o\]|Waiting for unfinished)|Parallel compilation failed with return code'
   role: cascade
   component: codegen
   summary: &failed {en: "A generated kernel did not compile.", zh: "生成的 kernel 编译失败。"}
+  analyser: build
   examples: ["make: *** [M.compile:5: k_0_aic.o] Error 1"]
 - id: build-failed
   match: 'kernel compilation failed, ret = |(?:CompileCCE|DoCompileCmd) failed\. errCode'
   component: codegen
   summary: *failed
   rule: {en: "Every subgraph's kernel must compile with bisheng.", zh: "每个子图的 kernel 都必须能被 bisheng 编译通过。"}
+  analyser: build
   examples: ["kernel compilation failed, ret = 512", "CompileCCE failed. errCode = 256"]
 - id: build-link-failed
   match: 'Link kernel failed|LinkObject failed'
@@ -223,6 +250,7 @@
   component: machine
   summary: {en: "The kernels did not link.", zh: "kernel 链接失败。"}
   fixes: *stale
+  analyser: build
   examples: ["Link kernel failed."]
 - id: codegen-buffer-undeclared
   match: '(?:failed to query by identifier|UNDEFINED_VAR)(?:.*buf_type=(?P<memory>\w+), range_start=(?P<start>\d+), range_end=(?P<end>\d+))?'

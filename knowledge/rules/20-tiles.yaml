@@ -90,6 +90,7 @@
   rule: &vector_tile {en: "Every vector op needs set_vec_tile_shapes before it, with one positive size for each axis. There is no default, and a cube tile does not count.", zh: "每个 vector 算子之前都须调用 set_vec_tile_shapes，为每个轴给出正的切分大小。它没有默认值，cube tile 也不能代替。"}
   fixes: [&set_vector {en: "Call pypto.set_vec_tile_shapes before the op, with one size for each axis of its tensors.", zh: "在该算子之前调用 pypto.set_vec_tile_shapes，参数个数与 Tensor 的维数一致。"}]
   solver: vector-tile
+  check: unset
   settings: [set_vec_tile_shapes]
   docs: [set_vec_tile_shapes]
   examples: ['Operation: ADD. Tile shape size 0 is not matched the output shape size 2.', 'op [ADD]tile shape not set']
@@ -102,6 +103,7 @@
   rule: *vector_tile
   fixes: [*set_vector]
   solver: vector-tile
+  check: empty
   settings: [set_vec_tile_shapes]
   docs: [set_vec_tile_shapes]
   examples: ['TileShape is no set for reduce op']
@@ -114,6 +116,7 @@
   rule: *vector_tile
   fixes: [*set_vector]
   solver: vector-tile
+  check: rank
   settings: [set_vec_tile_shapes]
   docs: [set_vec_tile_shapes]
   examples: ['Operation: MUL. Tile shape size 1 is not matched the output shape size 2.', 'TileShape dim num should same to input.']
@@ -126,6 +129,7 @@
   rule: {en: "A tile's last axis must be a multiple of 32 bytes, and under a dtype view must hold whole elements of the new type.", zh: "tile 的尾轴须为 32 字节的整数倍；按其他数据类型做 view 时，还须恰好容纳整数个新类型元素。"}
   fixes: [{en: "Round the last value of set_vec_tile_shapes up to a multiple of 32.", zh: "将 set_vec_tile_shapes 的最后一个值向上取整到 32 的倍数。"}]
   solver: vector-tile
+  check: alignment
   settings: [set_vec_tile_shapes]
   docs: [set_vec_tile_shapes]
   examples: ['Reduce op: the tileShape of last axis need to 32Byte align!', 'TileShape lastDim * factor must be int']

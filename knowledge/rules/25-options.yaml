@@ -9,6 +9,7 @@
   rule: {en: "An option's value must lie in its range. A dict has two ranges: one for its keys, then one for its values.", zh: "选项的取值必须在允许范围内。字典有两个范围：前一个限定键，后一个限定值。"}
   fixes: [{en: "Give {option} a value within {range}.", zh: "将 {option} 设为 {range} 范围内的值。"}]
   solver: option
+  check: value
   examples: ['pass.pg_lower_bound: -5 its value doesn''t within the value range. Range: [0, 2147483647]']
 
 - id: merge-count
@@ -19,6 +20,7 @@
   rule: &count {en: "A merge count says how many subgraphs become one, so it is at least 1.", zh: "合并数表示多少个子图合为一个，因此至少为 1。"}
   fixes: [&positive {en: "Use a count of 1 or more; 1 merges nothing.", zh: "将合并数设为不小于 1 的值；1 表示不合并。"}]
   solver: option
+  check: value
   settings: [vec_nbuffer_setting]
   examples: ['The value 0 of the key ''DEFAULT'' in VEC_NBUFFER_SETTING is incorrect']
 
@@ -30,6 +32,7 @@
   rule: *count
   fixes: [*positive]
   solver: option
+  check: value
   settings: [cube_nbuffer_setting, cube_l1_reuse_setting]
   examples: ['Invalid merge count for DEFAULT: merge count=0, please check.']
 
@@ -42,6 +45,7 @@
   rule: {en: "Only the options of the installed version are accepted, and they change between versions.", zh: "只能使用已安装版本支持的选项，而选项会随版本变化。"}
   fixes: [{en: "Correct the spelling of {option}, or remove it.", zh: "改正 {option} 的拼写，或将其删除。"}]
   solver: option
+  check: name
   examples: ['TypeError: set_pass_options() got an unexpected keyword argument ''nbuffer''']
 
 - id: option-malformed
@@ -53,6 +57,7 @@
   rule: {en: "Each option takes one type and form of value, which the message names.", zh: "每个选项只接受特定类型和形式的取值，详见错误信息。"}
   fixes: [{en: "Write the value as the message asks. ptodiag explain OPTION lists what an option takes.", zh: "按错误信息的要求改写取值。可用 ptodiag explain 选项名 查看其合法取值。"}]
   solver: option
+  check: value
   settings: [set_pass_options, pass_options]
   examples: ['Option ''pass.sg_set_scope'' has invalid length. Expected 3, but got 2.', 'vec_nbuffer_setting cannot mix integer keys with func/DEFAULT keys.']
 
@@ -64,6 +69,7 @@
   rule: {en: "A scope becomes one subgraph, which runs on one core; on this platform cube and vector cores are separate.", zh: "一个 scope 会成为一个子图并在单个核上运行，而该平台的 cube 核与 vector 核是分离的。"}
   fixes: [{en: "Call pypto.set_pass_options(sg_set_scope=-1) between the matmul and the vector ops.", zh: "在 matmul 与 vector 算子之间调用 pypto.set_pass_options(sg_set_scope=-1)。"}]
   solver: scope
+  check: cores
   settings: [sg_set_scope]
   docs: [sg_set_scope]
   examples: ['Cannot mix cube and vector op on a CV separate platform in function: f, please check your setting: sg_set_scope=3']
@@ -76,6 +82,7 @@
   rule: {en: "Every use of a scope id carries the same two flags; a bare id means (id, False, False), and -1 allows no flags.", zh: "同一 scope id 每次使用时两个标志必须相同；只写 id 等同于 (id, False, False)，-1 不允许带标志。"}
   fixes: [{en: "Write the same tuple wherever the id is set, or use another id.", zh: "在设置该 id 的各处使用相同的元组，或改用另一个 id。"}]
   solver: scope
+  check: flags
   settings: [sg_set_scope]
   docs: [sg_set_scope]
   examples: ['Op MUL[10000]: scopeId=2 has conflicting allowParallelMerge or allowCrossScopeMerge settings.']

@@ -171,3 +171,4 @@
   rule: {en: "Operands and tiles that pass the matmul's checks should always expand.", zh: "通过 matmul 校验的操作数和 tile 应当总能正常展开。"}
   fixes: [{en: "If every rule of the checklist holds, try another cube tile or enable_split_k=False, and report this case to PyPTO.", zh: "若检查清单全部满足，可尝试其他 cube tile 或 enable_split_k=False，并将此案例反馈给 PyPTO。"}]
   solver: matmul
+  examples: [{message: "The iteration info is null.", where: "FC5001"}]

@@ -85,6 +85,7 @@
   rule: {en: "Operands have the same rank, and on each axis the same length or, to broadcast, 1.", zh: "各操作数的维数须相同，每个轴的长度须相等，或为 1 以便广播。"}
   fixes: [{en: "Reshape or slice an operand to match, and pass keepdim=True to a reduction that feeds it.", zh: "通过 reshape 或切片使形状一致；若操作数来自归约，请传入 keepdim=True。"}]
   solver: shape
+  check: broadcast
   examples: ['shape not support binary operation']
 
 - id: reshape-size
@@ -96,6 +97,7 @@
   rule: {en: "A reshape keeps the number of elements and infers at most one axis; a dtype view keeps the bytes of each row.", zh: "reshape 不改变元素个数，且最多推导一个轴；按其他类型做 view 不改变每行的字节数。"}
   fixes: [{en: "Make the product of the new shape equal the old one's, or write -1 for one axis.", zh: "使新形状各轴之积与原形状相等，或将其中一个轴写成 -1。"}]
   solver: shape
+  check: size
   settings: [reshape]
   examples: ['Shape size not match']
 
@@ -108,6 +110,7 @@
   rule: {en: "What is written, from its offset, must lie inside the destination.", zh: "从偏移处开始写入的数据必须落在目标 Tensor 之内。"}
   fixes: [{en: "Enlarge the destination to {needed} on axis {axis}, or write a smaller view.", zh: "将目标的第 {axis} 轴扩大到 {needed}，或只写入更小的 view。"}]
   solver: shape
+  check: size
   settings: [atomic_add]
   examples: ['Op[10010] output shape[0]=32 less than input shape[0]=64']
 

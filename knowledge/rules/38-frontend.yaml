@@ -63,6 +63,7 @@
   summary: {en: "A value in the kernel is None: {message}", zh: "kernel 中的某个值为 None：{message}"}
   rule: {en: "In a kernel, a name that is not yet assigned can read as None and raise no NameError.", zh: "在 kernel 中，尚未赋值的名称可能被当作 None，而不会抛出 NameError。"}
   fixes: [{en: "Check that each name on this line is spelt right and assigned earlier, and that it does not hold the result of a call that returns nothing, such as assemble.", zh: "确认该行的每个名称拼写正确且已提前赋值，并且不是 assemble 等无返回值调用的结果。"}]
+  examples: [{message: "TypeError: unsupported operand type(s) for +: 'NoneType' and 'int'", where: "F00001"}]
 
 - id: unknown-method
   match: '\b(?P<class>Tensor|SymbolicScalar|Element). object has no attribute .(?P<name>\w+)'
@@ -73,6 +74,7 @@
   summary: {en: "PyPTO's {class} has no {name}.", zh: "PyPTO 的 {class} 没有 {name}。"}
   rule: {en: "Inside a kernel the parameters are PyPTO's tensors, which have only some of torch's methods.", zh: "kernel 内的参数是 PyPTO 的 Tensor，只具备 torch 的部分方法。"}
   fixes: [{en: "Build {name} from PyPTO's ops, or apply it to the torch tensor outside the kernel.", zh: "用 PyPTO 的算子组合实现 {name}，或在 kernel 之外对 torch Tensor 执行。"}]
+  examples: [{message: "AttributeError: 'Tensor' object has no attribute 'mean'", where: "F0FFFF"}]
 
 - id: torch-in-kernel
   match: '(?P<name>\w+)\(\): argument .* must be Tensor, not Tensor'
@@ -157,3 +159,4 @@
   summary: {en: "The call does not fit the signature of {name}: {message}", zh: "调用与 {name} 的签名不符：{message}"}
   rule: {en: "PyPTO's functions have their own parameters, which are not always torch's or NumPy's.", zh: "PyPTO 接口的参数与 torch、NumPy 并不总是相同。"}
   fixes: [{en: "Compare the call with the signature of {name}.", zh: "对照 {name} 的签名检查该调用。"}]
+  examples: [{message: "TypeError: rms_norm() got an unexpected keyword argument 'eps'", where: "F00001"}]

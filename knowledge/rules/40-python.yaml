@@ -89,6 +89,7 @@
   fixes: &fixes
     - en: Correct the line that raised {class}. It is ordinary Python, so no PyPTO setting bears on it.
       zh: 修改抛出 {class} 的那一行。这是普通的 Python 错误，与 PyPTO 的设置无关。
+  examples: [{message: "KeyError: 'rows'", where: "   main.py own-python"}]
 - id: script-misuse
   match: '^(?P<class>TypeError|ValueError|AttributeError): '
   where: ' own-python\z'
@@ -97,6 +98,7 @@
   state: *state
   rule: *rule
   fixes: *fixes
+  examples: [{message: "ValueError: too many values to unpack", where: "   main.py own-python"}]
 - id: torch-misuse
   match: '^(?P<class>RuntimeError): (?:expected (?:m1|scalar type)|The size of tensor a|mat1 and mat2|shape .* is invalid for input)'
   where: ' own-python\z'
@@ -105,6 +107,7 @@
   state: *state
   rule: *rule
   fixes: *fixes
+  examples: [{message: "RuntimeError: expected scalar type Half but found Float", where: "   main.py own-python"}]
 - id: command-not-found
   role: start
   match: '(?P<program>[^\s:]+): command not found|can.t open file .(?P<script>[^'']+).: \[Errno 2\]'

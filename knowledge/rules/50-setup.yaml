@@ -14,6 +14,7 @@
   fault: environment
   rule: {en: "PyPTO maps the registers of the device that it runs on, which only one process can do at a time.", zh: "PyPTO 需要映射所用设备的寄存器，同一时刻只能有一个进程映射。"}
   fixes: [{en: "Find a free device with npu-smi info and select it with TILE_FWK_DEVICE_ID.", zh: "用 npu-smi info 找到空闲设备，并通过 TILE_FWK_DEVICE_ID 指定。"}]
+  analyser: device
   examples: ["Map reg addr fail, maybe others are using current device. (ret=8, DEVICE_ID=0)."]
 - id: file-unusable
   match: '(?i)(?:fail\w* to|can ?not|could not|unable to) (?:open|create|write|read)\b[^.:]*\b(?:file|dir|directory|folder|json)\b|\b(?:file|dir|directory)\b.*(?:open|create|write) fail|(?:open|create|write) (?:\w+ )?(?:file|dir)\b.*fail|No space left on device|Disk quota exceeded|Read-only file system'

@@ -37,6 +37,7 @@
   rule: {en: "Some ops limit how their axes may be tiled.", zh: "部分算子对各轴的切分方式有限制。"}
   fixes: [{en: "Change set_vec_tile_shapes before this op as the message asks; an axis that may not be split takes its full length.", zh: "按错误信息修改该算子之前的 set_vec_tile_shapes；不允许切分的轴须取完整长度。"}]
   settings: [set_vec_tile_shapes]
+  examples: [{message: "The op refused it.", where: "FC1000"}]
 - id: conv-buffer-overflow
   match: ''
   where: '::OVER_BUFFER_LIMIT'
@@ -45,6 +46,7 @@
   rule: {en: "A convolution's smallest load of its input and weight must fit on the chip.", zh: "卷积的输入和权重的最小载入量必须能放入片上缓冲区。"}
   fixes: [{en: "Reduce the values in set_conv_tile_shapes.", zh: "减小 set_conv_tile_shapes 的取值。"}]
   settings: [set_conv_tile_shapes]
+  examples: [{message: "It is too large.", where: "FC6003 ConvErr::OVER_BUFFER_LIMIT"}]
 - id: wait-timed-out
   match: '(?i)\btime[d ]{0,2}out\b'
   category: timeout

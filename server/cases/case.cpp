@@ -1,6 +1,7 @@
 #include "cases/case.hpp"
 
 #include "cases/document.hpp"
+#include "cases/migration.hpp"
 #include "cases/running.hpp"
 #include "logs/record_json.hpp"
 #include "support/identifiers.hpp"
@@ -16,8 +17,8 @@ PTODIAG_JSON_FIELDS(Outcome, ending, status, seconds, bytes_used)
 
 namespace ptodiag::cases {
 
-PTODIAG_JSON_FIELDS(Attempt, number, purpose, started, debug_settings, outcome, means, result, stack,
-                    temporary_dump)
+PTODIAG_JSON_FIELDS(Attempt, number, purpose, started, debug_settings, outcome, probe, means, result, stack,
+                    failed_pass, temporary_dump)
 PTODIAG_JSON_FIELDS(Manifest, id, created, input, exit_code, subject, source, command, versions, attempts,
                     first_symptom, left_out)
 
@@ -60,7 +61,7 @@ bool Case::is_in_use() const {
 }
 
 Result<Manifest> Case::manifest() const {
-  return read_document_as<Manifest>(m_folder / k_manifest);
+  return read_document_as<Manifest>(m_folder / k_manifest).map(with_probes_named);
 }
 
 Result<Manifest> Case::update(const std::function<void(Manifest&)>& change) const {

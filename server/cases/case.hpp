@@ -13,6 +13,7 @@ constexpr const char* k_markdown_report = "report.md";
 constexpr const char* k_html_report = "report.html";
 constexpr const char* k_evidence = "evidence.json";
 constexpr const char* k_diagnosis = "diagnosis.json";
+constexpr const char* k_console = "console.txt";  ///< In each attempt's folder.
 
 /// The folder of one investigation. Every file in it is replaced in one step, so it can be read at any time.
 class Case {

@@ -1,5 +1,7 @@
 #include "cases/document.hpp"
 
+#include "cases/migration.hpp"
+
 namespace ptodiag::cases {
 
 Result<Json> read_document(const fs::path& path) {
@@ -13,6 +15,7 @@ Result<Json> read_document(const fs::path& path) {
     return failed(
         say("cases.later_format", {{"path", path.string()}, {"format", dump_json((*document)["format"])}}));
   }
+  relocate(*document, path.parent_path());
   return document;
 }
 

@@ -2,6 +2,7 @@
 
 #include "logs/record.hpp"
 #include "process/command.hpp"
+#include "run/observation.hpp"
 #include "support/text.hpp"
 
 #include <optional>
@@ -22,10 +23,12 @@ struct Attempt {
   std::string started;
   Environment debug_settings;               ///< The variables and config keys that were set for it.
   std::optional<process::Outcome> outcome;  ///< Absent while it runs, and for good if ptodiag was killed.
-  Text means;                               ///< What was done beyond a plain rerun.
-  Text result;                              ///< What it showed.
-  std::vector<logs::Frame> stack;           ///< From a debugger.
-  std::string temporary_dump;               ///< A graph written in the middle of a pass.
+  run::Probe probe = run::Probe::none;
+  Text means;                              ///< What was done beyond a plain rerun.
+  Text result;                             ///< What it showed.
+  std::vector<logs::Frame> stack;          ///< From a debugger.
+  std::optional<std::string> failed_pass;  ///< Where a probe that showed something stopped; may be empty.
+  std::string temporary_dump;              ///< A graph written in the middle of a pass.
 };
 
 /// What a case is about. Stored as case.json.

@@ -4,9 +4,9 @@
 
 namespace ptodiag::cases {
 
-PTODIAG_JSON_FIELDS(Checkpoint, name, is_passed, missing)
+PTODIAG_JSON_FIELDS(Checkpoint, name, is_passed, missing, experiment)
 PTODIAG_JSON_FIELDS(StepRecord, step, checkpoints, digest)
-PTODIAG_JSON_FIELDS(Return, checkpoint, to_step, missing, action)
+PTODIAG_JSON_FIELDS(Return, checkpoint, to_step, missing, experiment, action)
 PTODIAG_JSON_FIELDS(Progress, workflow, next_step, steps, returns)
 
 Result<Progress> load_progress(const Case& subject) {

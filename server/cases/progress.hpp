@@ -11,7 +11,8 @@ namespace ptodiag::cases {
 struct Checkpoint {
   std::string name;
   bool is_passed = false;
-  Text missing;  ///< Why not.
+  Text missing;     ///< Why not.
+  Text experiment;  ///< What would bring the evidence that it lacks, if that is known.
 };
 
 struct StepRecord {
@@ -25,6 +26,7 @@ struct Return {
   std::string checkpoint;
   std::string to_step;
   Text missing;
+  Text experiment;
   Text action;  ///< What doing that step again achieved. Empty until it has been done.
 };
 

@@ -31,10 +31,23 @@ Result<Pattern> read_pattern(const Yaml& node, Origin origin) {
   return pattern ? pattern : node.mistake(pattern.error().message);
 }
 
+/// Each is a message, or `{message: ..., where: ...}`.
+std::vector<Example> read_examples(const Yaml& node) {
+  if (node.kind() == Yaml::Kind::scalar) {
+    return {{node.str()}};
+  }
+  std::vector<Example> examples;
+  for (const Yaml& item : node.children()) {
+    examples.push_back(item.kind() == Yaml::Kind::map ? Example{item["message"].str(), item["where"].str()}
+                                                      : Example{item.str()});
+  }
+  return examples;
+}
+
 Result<Rule> read_rule(const Yaml& node, Origin origin) {
-  TRY(node.require_keys({"id", "match"},
-                        {"where", "pass", "role", "category", "component", "fault", "manner", "summary",
-                         "state", "rule", "fixes", "solver", "settings", "docs", "examples"}));
+  TRY(node.require_keys({"id", "match"}, {"where", "pass", "role", "category", "component", "fault", "manner",
+                                          "summary", "state", "rule", "fixes", "analyser", "solver", "check",
+                                          "settings", "docs", "examples"}));
   TRY_ASSIGN(const Pattern pattern, read_pattern(node["match"], origin));
   Rule rule{.id = node["id"].str(),
             .match = pattern,
@@ -42,15 +55,18 @@ Result<Rule> read_rule(const Yaml& node, Origin origin) {
             .summary = node["summary"].text(),
             .state = node["state"].text(),
             .rule = node["rule"].text(),
-            .solver = parse_enum<Solver>(node["solver"].str()),
+            .method = {.solver = node["solver"].str(), .check = node["check"].str()},
             .settings = node["settings"].strings(),
             .docs = node["docs"].strings(),
-            .examples = node["examples"].strings()};
+            .examples = read_examples(node["examples"]),
+            .defined_at = node.place(),
+            .is_built_in = origin == Origin::built_in};
+  TRY(read_enum<KernelAnalyser>(node["analyser"], rule.method.analyser));
   TRY(read_enum<Role>(node["role"], rule.role));
   TRY(read_enum<Category>(node["category"], rule.category));
   TRY(read_enum<Component>(node["component"], rule.component));
   TRY(read_enum<Fault>(node["fault"], rule.fault));
-  TRY(read_enum<Manner>(node["manner"], rule.manner));
+  TRY(read_enum<FailureMode>(node["manner"], rule.mode));
   if (node["where"]) {
     TRY_ASSIGN(rule.where, read_pattern(node["where"], origin));
   }
@@ -86,15 +102,26 @@ void note_warnings(const Yaml& node, const Rule& rule, Warnings& warnings) {
       }
     }
   }
-  for (const std::string& example : rule.examples) {
-    if (!rule.match.found_in(example)) {
-      warnings.check(node["examples"].mistake(say("rules.example_differs", {{"example", example}})));
+  for (const Example& example : rule.examples) {
+    if (!rule.match.found_in(example.message)) {
+      warnings.check(node["examples"].mistake(say("rules.example_differs", {{"example", example.message}})));
     }
   }
   if (!rule.pass.empty() && find_pass(rule.pass) == nullptr) {
     warnings.check(node["pass"].mistake(say("rules.no_such_pass", {{"name", rule.pass}})));
   }
-  warnings.check(node["solver"].require_among(enum_names(Solver{})));
+}
+
+void inherit(const RuleMatch& built_in, RuleMatch& own) {
+  own.facts.insert(built_in.facts.begin(), built_in.facts.end());
+  Method& method = own.method;
+  if (!method.analyser) {
+    method.analyser = built_in.method.analyser;
+  }
+  if (method.check.empty() && method.solver == built_in.method.solver &&
+      method.analyser == built_in.method.analyser) {
+    method.check = built_in.method.check;
+  }
 }
 
 std::vector<Rule> load_built_in_rules() {
@@ -137,12 +164,21 @@ Result<RuleBook> RuleBook::load(const std::vector<fs::path>& project_files) {
 }
 
 std::optional<RuleMatch> RuleBook::match(std::string_view message, std::string_view context) const {
-  for (const Rule* rule : m_rules) {
-    if ((!rule->where || rule->where->found_in(context)) && rule->match.found_in(message)) {
-      return RuleMatch{rule, rule->match.named_groups(message).value_or(TextArgs())};
+  const auto first_match = [&](bool is_built_in) -> std::optional<RuleMatch> {
+    for (const Rule* rule : m_rules) {
+      if (rule->is_built_in == is_built_in && (!rule->where || rule->where->found_in(context)) &&
+          rule->match.found_in(message)) {
+        return RuleMatch{rule, rule->match.named_groups(message).value_or(TextArgs()), rule->method};
+      }
     }
+    return std::nullopt;
+  };
+  std::optional<RuleMatch> own = first_match(false);
+  std::optional<RuleMatch> built_in = first_match(true);
+  if (own && built_in) {
+    inherit(*built_in, *own);
   }
-  return std::nullopt;
+  return own ? own : built_in;
 }
 
 const Rule* RuleBook::find(std::string_view id) const {

@@ -3,6 +3,7 @@
 #include "knowledge/taxonomy.hpp"
 #include "support/files.hpp"
 #include "support/pattern.hpp"
+#include "support/place.hpp"
 #include "support/warnings.hpp"
 
 #include <optional>
@@ -23,26 +24,18 @@ constexpr auto enum_names(Role) {
   return names("root", "cause", "cascade", "harmless", "start");
 }
 
-/// The code that computes a fix from the user's own numbers. docs/fixes.md describes each.
-enum class Solver {
-  option,
-  shape,
-  vector_tile,
-  vector_overflow,
-  matmul,
-  crowded_buffers,
-  scope,
-  dtype,
-  dynamic_shape,
-  cycle,
-  argument,
-  statement,
-  name
+/// The code that takes a failure further than its message does.
+struct Method {
+  std::optional<KernelAnalyser> analyser;
+  std::string solver;  ///< Computes a fix from the user's own numbers. docs/fixes.md describes each.
+  std::string check;   ///< Which of that analyser's or solver's checks the message is about.
 };
-constexpr auto enum_names(Solver) {
-  return names("option", "shape", "vector-tile", "vector-overflow", "matmul", "crowded-buffers", "scope",
-               "dtype", "dynamic-shape", "cycle", "argument", "statement", "name");
-}
+
+/// A message that must select a rule.
+struct Example {
+  std::string message;
+  std::string context;  ///< For the rule's `where`.
+};
 
 /// One kind of message, from knowledge/rules/*.yaml or a project's own file. docs/extending.md has the
 /// format. Texts may use the pattern's named groups as {placeholders}.
@@ -56,20 +49,23 @@ struct Rule {
       component;                 ///< Where neither a running pass nor the code tells. A cause's always holds.
   std::string pass;              ///< The pass that prints it, for when nothing else tells.
   Fault fault = Fault::unknown;  ///< Whose mistake this usually is, unless the graphs show otherwise.
-  std::optional<Manner> manner;  ///< For a message that tells of a hang or a kill.
-  Text summary;                  ///< One sentence for the top of the report.
-  Text state;                    ///< The abnormal state, as far as the message shows it.
-  Text rule;                     ///< The rule that was broken.
-  std::vector<Text> fixes;       ///< Used when no fix could be computed.
-  std::optional<Solver> solver;
+  std::optional<FailureMode> mode;  ///< For a message that tells of a hang or a kill.
+  Text summary;                     ///< One sentence for the top of the report.
+  Text state;                       ///< The abnormal state, as far as the message shows it.
+  Text rule;                        ///< The rule that was broken.
+  std::vector<Text> fixes;          ///< Used when no fix could be computed.
+  Method method;
   std::vector<std::string> settings;  ///< The calls or options in the user's script that bear on it.
   std::vector<std::string> docs;      ///< Words that find the matching passage in a checkout's docs.
-  std::vector<std::string> examples;  ///< Messages that must select this rule; the tests try each.
+  std::vector<Example> examples;      ///< The tests try each.
+  Place defined_at;
+  bool is_built_in = true;
 };
 
 struct RuleMatch {
   const Rule* rule = nullptr;
   TextArgs facts;  ///< The pattern's named groups.
+  Method method;
 };
 
 /// Rules in order of precedence: a project's own, then the built-in files by name.
@@ -78,7 +74,8 @@ public:
   static Result<RuleBook> load(const std::vector<fs::path>& project_files = {});
 
   /// The first rule that matches. `context` is the code, its enum name, the raising file and the traceback's
-  /// outermost file, with spaces between.
+  /// outermost file, with spaces between. A project's rule takes the facts and the method that it leaves open
+  /// from the built-in rule for the same message.
   std::optional<RuleMatch> match(std::string_view message, std::string_view context = {}) const;
   const Rule* find(std::string_view id) const;
   const std::vector<const Rule*>& rules() const { return m_rules; }

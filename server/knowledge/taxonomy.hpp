@@ -55,14 +55,25 @@ constexpr auto enum_names(Fault) {
   return names("unknown", "user", "compiler", "environment");
 }
 
+/// What follows a failure into the generated kernels.
+enum class KernelAnalyser {
+  generation,  ///< CodeGen itself refused an op.
+  build,       ///< bisheng, make or the linker failed.
+  device,      ///< A task failed on the device.
+  print,       ///< Print output was lost or refused.
+};
+constexpr auto enum_names(KernelAnalyser) {
+  return names("generation", "build", "device", "print");
+}
+
 /// How a run ended that failed.
-enum class Manner {
+enum class FailureMode {
   error,   ///< It reported an error.
   crash,   ///< A signal, an abort or an uncaught exception.
   hang,    ///< It ran out of time.
   killed,  ///< From outside.
 };
-constexpr auto enum_names(Manner) {
+constexpr auto enum_names(FailureMode) {
   return names("error", "crash", "hang", "killed");
 }
 

@@ -44,7 +44,7 @@ bool is_concrete(std::string_view text) {
 
 }  // namespace
 
-std::vector<NamedLink> links_of(const diagnosis::Chain& chain) {
+std::vector<NamedLink> links_of(const analyse::Chain& chain) {
   return {{"symptom", say("report.symptom"), chain.symptom},
           {"trigger", say("report.trigger"), chain.trigger},
           {"state", say("report.state"), chain.state},
@@ -69,7 +69,7 @@ cases::Checkpoint check_format(std::string_view markdown, Language language) {
   return outcome("format", gaps);
 }
 
-cases::Checkpoint check_evidence(const diagnosis::Finding& finding, const CallerNotes& notes) {
+cases::Checkpoint check_evidence(const analyse::Finding& finding, const CallerNotes& notes) {
   std::vector<Text> broken;
   for (const NamedLink& named : links_of(finding.chain)) {
     if (!named.link.is_established()) {
@@ -89,9 +89,9 @@ cases::Checkpoint check_evidence(const diagnosis::Finding& finding, const Caller
   return outcome("evidence-chain", gaps);
 }
 
-cases::Checkpoint check_fixes(const diagnosis::Finding& finding, const CallerNotes& notes) {
+cases::Checkpoint check_fixes(const analyse::Finding& finding, const CallerNotes& notes) {
   std::vector<Text> gaps;
-  const bool has_own = std::ranges::any_of(finding.fixes, [](const diagnosis::Fix& fix) {
+  const bool has_own = std::ranges::any_of(finding.fixes, [](const analyse::Fix& fix) {
     return !fix.edits.empty() || !fix.command.empty() || is_concrete(fix.text.en);
   });
   if (!has_own && notes.fixes.empty()) {

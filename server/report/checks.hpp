@@ -10,18 +10,18 @@ namespace ptodiag::report {
 cases::Checkpoint check_format(std::string_view markdown, Language language);
 
 /// Each link of the chain has evidence, and so has a caller's analysis.
-cases::Checkpoint check_evidence(const diagnosis::Finding& finding, const CallerNotes& notes);
+cases::Checkpoint check_evidence(const analyse::Finding& finding, const CallerNotes& notes);
 
 /// There is a fix, and none is mere advice: each names a place, a command, or something to set.
-cases::Checkpoint check_fixes(const diagnosis::Finding& finding, const CallerNotes& notes);
+cases::Checkpoint check_fixes(const analyse::Finding& finding, const CallerNotes& notes);
 
 struct NamedLink {
   std::string_view key;
   Text name;
-  const diagnosis::Link& link;
+  const analyse::Link& link;
 };
 
 /// Symptom, trigger, state and rule.
-std::vector<NamedLink> links_of(const diagnosis::Chain& chain);
+std::vector<NamedLink> links_of(const analyse::Chain& chain);
 
 }  // namespace ptodiag::report

@@ -12,11 +12,10 @@
 namespace ptodiag::report {
 namespace {
 
-using diagnosis::Citation;
+using analyse::Citation;
 
 /// A caller names a file in full, from the run's root or working folder or the checkout, or by its base name.
-std::vector<std::pair<fs::path, Citation::Kind>> files_meant_by(const fs::path& name,
-                                                                const diagnosis::Evidence& run,
+std::vector<std::pair<fs::path, Citation::Kind>> files_meant_by(const fs::path& name, const run::Run& run,
                                                                 const checkout::Checkout* checkout) {
   std::vector<std::pair<fs::path, Citation::Kind>> meant;
   const auto add_named = [&](const std::vector<fs::path>& paths, Citation::Kind kind) {
@@ -26,14 +25,14 @@ std::vector<std::pair<fs::path, Citation::Kind>> files_meant_by(const fs::path& 
       }
     }
   };
-  add_named(run.files.text_files(), Citation::Kind::log);
-  add_named(run.files.scripts, Citation::Kind::script);
+  add_named(run.files().text_files(), Citation::Kind::log);
+  add_named(run.files().scripts, Citation::Kind::script);
   for (const std::string& file :
        checkout != nullptr ? checkout->files_named(name.native()) : std::vector<std::string>()) {
     meant.emplace_back(checkout->root() / file,
                        file.ends_with(".md") ? Citation::Kind::document : Citation::Kind::source);
   }
-  for (const fs::path& folder : {run.files.root, fs::path(run.command.cwd)}) {
+  for (const fs::path& folder : {run.files().root, fs::path(run.command().cwd)}) {
     meant.emplace_back(folder / name,
                        name.extension() == ".py" ? Citation::Kind::script : Citation::Kind::graph);
   }
@@ -42,7 +41,7 @@ std::vector<std::pair<fs::path, Citation::Kind>> files_meant_by(const fs::path& 
 
 }  // namespace
 
-std::optional<Citation> resolve_citation(std::string_view reference, const diagnosis::Evidence& run,
+std::optional<Citation> resolve_citation(std::string_view reference, const run::Run& run,
                                          const checkout::Checkout* checkout) {
   static const Pattern shape(R"(\A(.+?):(\d+)(?::|\z))");
   const auto match = shape.search(reference);

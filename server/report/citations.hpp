@@ -1,8 +1,8 @@
 #pragma once
 
+#include "analyse/finding.hpp"
 #include "checkout/checkout.hpp"
-#include "diagnosis/evidence.hpp"
-#include "diagnosis/finding.hpp"
+#include "run/run.hpp"
 
 #include <optional>
 #include <string_view>
@@ -10,8 +10,7 @@
 namespace ptodiag::report {
 
 /// The line that a caller's "FILE:LINE" names, quoted. Nothing when there is none. `checkout` may be null.
-std::optional<diagnosis::Citation> resolve_citation(std::string_view reference,
-                                                    const diagnosis::Evidence& run,
-                                                    const checkout::Checkout* checkout);
+std::optional<analyse::Citation> resolve_citation(std::string_view reference, const run::Run& run,
+                                                  const checkout::Checkout* checkout);
 
 }  // namespace ptodiag::report

@@ -12,7 +12,7 @@
 namespace ptodiag::report {
 namespace {
 
-using diagnosis::Finding;
+using analyse::Finding;
 
 std::vector<Fact> known(std::vector<Fact> facts) {
   std::erase_if(facts, [](const Fact& fact) { return fact.value.empty(); });
@@ -44,7 +44,7 @@ std::string some_of(const std::vector<Path>& paths) {
 Environment versions_of(const Subject& subject) {
   static const Pattern python(R"(/python(3\.\d+)/)");
   Environment versions = subject.manifest.versions;
-  for (const logs::PythonFrame& frame : subject.diagnosis.finding.traceback) {
+  for (const logs::PythonFrame& frame : subject.diagnosis.finding().traceback) {
     if (const auto match = python.search(frame.place.file)) {
       versions.emplace("python", match->str(1));
     }
@@ -62,8 +62,8 @@ Text debug_settings_of(const Subject& subject) {
   if (const cases::Attempt* attempt = subject.manifest.subject_attempt()) {
     return replace_all(pairs(attempt->debug_settings, "="), subject.manifest.input + "/", "");
   }
-  const bool has_info_lines = subject.evidence.log.last_pass || subject.evidence.log.last_generated_op;
-  const bool has_dumps = !subject.diagnosis.finding.timeline.empty();
+  const bool has_info_lines = subject.run.log().last_pass || subject.run.log().last_generated_op;
+  const bool has_dumps = !subject.diagnosis.finding().timeline.empty();
   return say("report.settings_seen", {{"log", say(has_info_lines ? "report.seen" : "report.not_seen")},
                                       {"dumps", say(has_dumps ? "report.seen" : "report.not_seen")}});
 }
@@ -87,9 +87,9 @@ Text describe(const std::optional<process::Outcome>& outcome) {
               {{"status", outcome->status}, {"seconds", fmt::format("{:.1f}", outcome->seconds)}});
 }
 
-Text headline(const diagnosis::Diagnosis& diagnosis) {
-  const Finding& finding = diagnosis.finding;
-  if (diagnosis.verdict != diagnosis::Verdict::failed) {
+Text headline(const analyse::Diagnosis& diagnosis) {
+  const Finding& finding = diagnosis.finding();
+  if (diagnosis.verdict != triage::Verdict::failed) {
     return word_for("verdict", diagnosis.verdict);
   }
   if (finding.component == knowledge::Component::environment &&
@@ -111,11 +111,21 @@ Text headline(const diagnosis::Diagnosis& diagnosis) {
                       : say("report.headline", {{"where", where}, {"what", what}});
 }
 
+Text tests_of(const triage::Failure& failure) {
+  return some_of(failure.tests);
+}
+
+Text label_of(const analyse::Diagnosis& diagnosis, std::size_t index) {
+  const Text tests = tests_of(diagnosis.findings.at(index));
+  return say(tests.empty() ? "report.nth_failure" : "report.nth_failure_in",
+             {{"number", index + 1}, {"count", diagnosis.findings.size()}, {"tests", tests}});
+}
+
 std::vector<Fact> basic_facts(const Subject& subject) {
   const cases::Manifest& manifest = subject.manifest;
-  const Finding& finding = subject.diagnosis.finding;
+  const Finding& finding = subject.diagnosis.finding();
   const cases::Attempt* attempt = manifest.subject_attempt();
-  const bool has_failed = subject.diagnosis.verdict == diagnosis::Verdict::failed;
+  const bool has_failed = subject.diagnosis.verdict == triage::Verdict::failed;
   const Text recorded_ending = manifest.exit_code ? Text(*manifest.exit_code) : say("report.not_recorded");
   return known({
       {say("report.fault"), has_failed ? word_for("fault", finding.fault) : Text()},
@@ -127,7 +137,7 @@ std::vector<Fact> basic_facts(const Subject& subject) {
       {say("report.environment"), pairs(manifest.command.env, "=")},
       {say("report.exit_status"), attempt != nullptr ? describe(attempt->outcome) : recorded_ending},
       {say("report.input"), manifest.input},
-      {say("report.run"), run_of(subject.evidence.files)},
+      {say("report.run"), run_of(subject.run.files())},
       {say("report.versions"), pairs(versions_of(subject), " ")},
       {say("report.checkout"), subject.checkout},
       {say("report.debug_settings"), debug_settings_of(subject)},
@@ -140,6 +150,7 @@ std::vector<Fact> location_facts(const Finding& finding) {
                          [](const auto& op) { return fmt::format("{} {}", op.opcode, op.magic); });
   const std::string& function = finding.root.site_function;
   return known({
+      {say("report.tests"), join(finding.tests, ", ")},
       {say("report.component"), finding.is_unplaced ? "" : name_of(finding.component)},
       {say("report.raised_at"), finding.raised_at.str() + (function.empty() ? "" : " (" + function + ")")},
       {say("report.running_pass"), finding.pass},
@@ -168,14 +179,14 @@ std::vector<Fact> message_facts(const Finding& finding) {
   });
 }
 
-std::vector<Fact> file_facts(const diagnosis::Evidence& evidence) {
+std::vector<Fact> file_facts(const run::Run& run) {
   return known({
-      {say("report.logs"), some_of(evidence.files.logs)},
-      {say("report.consoles"), some_of(evidence.files.consoles)},
-      {say("report.outputs"), some_of(evidence.files.outputs)},
+      {say("report.logs"), some_of(run.files().logs)},
+      {say("report.consoles"), some_of(run.files().consoles)},
+      {say("report.outputs"), some_of(run.files().outputs)},
       {say("report.read"),
-       say("report.amount", {{"bytes", evidence.log.bytes}, {"errors", evidence.log.error_count}})},
-      {say("report.unread"), sentences(evidence.notes())},
+       say("report.amount", {{"bytes", run.log().bytes}, {"errors", run.log().error_count}})},
+      {say("report.unread"), sentences(run.notes())},
   });
 }
 

@@ -10,7 +10,7 @@
 namespace ptodiag::report {
 namespace {
 
-using diagnosis::Picture;
+using analyse::Picture;
 
 /// Mermaid reads "#35;" as a character, and most other punctuation as syntax or HTML.
 std::string escaped(std::string_view label) {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "diagnosis/finding.hpp"
+#include "analyse/finding.hpp"
 
 #include <string>
 
 namespace ptodiag::report {
 
 /// A Mermaid flowchart, without its code fence or title. No label can end the fence or become markup.
-std::string to_mermaid(const diagnosis::Picture& picture);
+std::string to_mermaid(const analyse::Picture& picture);
 
 }  // namespace ptodiag::report

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnosis/finding.hpp"
+#include "analyse/finding.hpp"
 
 #include <array>
 
@@ -14,8 +14,8 @@ struct MarkStyle {
 
 constexpr const char* k_ink = "#1f2328";
 
-inline const MarkStyle& style_of(diagnosis::Picture::Mark mark) {
-  static constexpr std::array<MarkStyle, enum_names(diagnosis::Picture::Mark{}).size()> k_styles{{
+inline const MarkStyle& style_of(analyse::Picture::Mark mark) {
+  static constexpr std::array<MarkStyle, enum_names(analyse::Picture::Mark{}).size()> k_styles{{
       {"#f6f8fa", "#6e7781", ""},
       {"#ddf4ff", "#0969da", "▶ "},
       {"#dafbe1", "#1a7f37", "＋ "},

@@ -45,6 +45,18 @@ std::string template_text(const Resource& resource) {
   return tags_alone.replace_all(resource.content, "\\1");
 }
 
+/// The experiment that would close a gap in the evidence, else whatever else would, else a rerun.
+Text next_experiment(const Subject& subject) {
+  const std::vector<triage::Missing>& gaps = subject.diagnosis.missing;
+  const auto closable =
+      std::ranges::find_if(gaps, [](const auto& gap) { return gap.followup != triage::Followup::none; });
+  if (!gaps.empty()) {
+    return (closable != gaps.end() ? *closable : gaps.front()).how;
+  }
+  return subject.manifest.command.empty() ? say("culprit.get_dumps")
+                                          : say("diagnosis.run_probe", {{"case", subject.manifest.id}});
+}
+
 /// templates/<format>/report.*, with the folder's other files as partials.
 std::string render(const Json& view, Format format) {
   mustache::data data = to_data(view);
@@ -69,13 +81,16 @@ std::string render(const Json& view, Format format) {
 }  // namespace
 
 Report write_report(const Subject& subject, Format format, Language language) {
-  const diagnosis::Finding& finding = subject.diagnosis.finding;
-  const bool has_failed = subject.diagnosis.verdict == diagnosis::Verdict::failed;
+  const analyse::Finding& finding = subject.diagnosis.finding();
+  const bool has_failed = subject.diagnosis.verdict == triage::Verdict::failed;
   std::vector<cases::Checkpoint> checks = {
       {"format", true},  // Until the Markdown, which shows these, proves otherwise.
       has_failed ? check_evidence(finding, subject.notes) : cases::Checkpoint{"evidence-chain", true},
       has_failed ? check_fixes(finding, subject.notes) : cases::Checkpoint{"actionable-fix", true},
   };
+  for (cases::Checkpoint& check : checks) {
+    check.experiment = check.is_passed ? Text() : next_experiment(subject);
+  }
   const auto write_as = [&](Format wanted) {
     const std::vector<cases::Checkpoint> shown(checks.begin(),
                                                has_failed ? checks.end() : checks.begin() + 1);

@@ -1,28 +1,23 @@
 #pragma once
 
+#include "analyse/finding.hpp"
 #include "cases/manifest.hpp"
+#include "cases/notes.hpp"
 #include "cases/progress.hpp"
-#include "diagnosis/evidence.hpp"
-#include "diagnosis/finding.hpp"
+#include "run/run.hpp"
 
 #include <string>
 #include <vector>
 
 namespace ptodiag::report {
 
-/// A caller's own analysis. It is checked like ours, and shown as theirs.
-struct CallerNotes {
-  std::string analysis;
-  std::vector<diagnosis::Citation> evidence;
-  std::vector<std::string> unresolved;  ///< Citations that name no line of any file.
-  std::vector<std::string> fixes;
-};
+using cases::CallerNotes;
 
 /// All that a report is made from.
 struct Subject {
   const cases::Manifest& manifest;
-  const diagnosis::Evidence& evidence;
-  const diagnosis::Diagnosis& diagnosis;
+  const run::Run& run;
+  const analyse::Diagnosis& diagnosis;
   CallerNotes notes;
   std::vector<cases::Return> returns;
   std::string checkout;  ///< Its root and version; empty without one.

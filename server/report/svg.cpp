@@ -13,7 +13,7 @@
 namespace ptodiag::report {
 namespace {
 
-using diagnosis::Picture;
+using analyse::Picture;
 
 constexpr int k_line_height = 15;
 constexpr int k_padding = 7;

@@ -18,8 +18,8 @@
 namespace ptodiag::report {
 namespace {
 
-using diagnosis::Citation;
-using diagnosis::Finding;
+using analyse::Citation;
+using analyse::Finding;
 
 /// Right-aligned line numbers, with the cited line marked.
 std::string numbered(const Citation& citation) {
@@ -83,31 +83,27 @@ class Viewer {
 public:
   Viewer(const Subject& subject, Format format, Language language)
       : m_subject(subject),
-        m_finding(subject.diagnosis.finding),
+
         m_format(format),
         m_language(language),
         m_redact(cases::redactor_for(subject.manifest)) {}
 
   Json view(const std::vector<cases::Checkpoint>& checks) {
-    const bool has_failed = m_subject.diagnosis.verdict == diagnosis::Verdict::failed;
+    const bool has_failed = m_subject.diagnosis.verdict == triage::Verdict::failed;
     Json view = {{"lang", m_language == Language::chinese ? "zh-CN" : "en"},
                  {"case", m_subject.manifest.id},
                  {"failed", has_failed},
                  {"headline", show(headline(m_subject.diagnosis))},
-                 {"summary", show(m_finding.summary)},
+                 {"summary", show(m_subject.diagnosis.summary)},
                  {"basics", table(basic_facts(m_subject))},
-                 {"files", table(file_facts(m_subject.evidence))},
-                 {"harmless", folded(say("report.harmless", {{"count", m_finding.harmless.size()}}),
-                                     listing(m_finding.harmless, m_redact))},
+                 {"files", table(file_facts(m_subject.run))},
+                 {"harmless", folded(say("report.harmless", {{"count", m_subject.diagnosis.harmless.size()}}),
+                                     listing(m_subject.diagnosis.harmless, m_redact))},
                  {"can_rerun", !m_subject.manifest.command.empty()}};
     for (const auto& [key, label] : messages_of("report")) {
       view["say"][key] = label.in(m_language);
     }
-    if (has_failed) {
-      add_error(view);
-      add_analysis(view);
-      add_fixes(view);
-    }
+    add_findings(view);
     add_appendix(view, checks);
     return view;
   }
@@ -155,7 +151,7 @@ private:
 
   /// Paths inside the run are given from its root, which the first section names.
   std::string place_of(const Place& place) const {
-    const fs::path& root = m_subject.evidence.files.root;
+    const fs::path& root = m_subject.run.files().root;
     const bool is_inside = !root.empty() && is_within(place.file, root);
     return show(
         Place{is_inside ? fs::path(place.file).lexically_relative(root).string() : place.file, place.line}
@@ -176,54 +172,56 @@ private:
     return each(evidence, [&](const Citation& cited) { return citation(cited); });
   }
 
-  void add_error(Json& view) {
-    view["location"] = table(location_facts(m_finding));
-    view["user_code"] = each(m_finding.user_code, [&](const diagnosis::UserLine& line) {
+  void add_error(const Finding& finding, Json& view) {
+    view["location"] = table(location_facts(finding));
+    view["user_code"] = each(finding.user_code, [&](const analyse::UserLine& line) {
       return Json{
           {"place", place_of(line.place)}, {"why", show(line.why)}, {"block", block(line.code, "python")}};
     });
-    view["message"] = table(message_facts(m_finding));
-    view["errors"] = citations(m_finding.chain.symptom.evidence);
-    view["silent"] = m_finding.root.text.empty();
-    const std::vector<logs::Frame>& stack = m_subject.evidence.stack;
-    view["folds"] = {
-        folded(say("report.cascade", {{"count", m_finding.cascade.size()}}),
-               listing(m_finding.cascade, m_redact)),
-        folded(say("report.backtrace"), listing(stack.empty() ? m_finding.root.backtrace : stack)),
-        folded(say("report.traceback"), listing(m_finding.traceback))};
+    view["message"] = table(message_facts(finding));
+    view["errors"] = citations(finding.chain.symptom.evidence);
+    view["silent"] = finding.root.text.empty();
+    const std::vector<logs::Frame>& stack = m_subject.run.stack();
+    view["folds"] = {folded(say("report.cascade", {{"count", finding.cascade.size()}}),
+                            listing(finding.cascade, m_redact)),
+                     folded(say("report.backtrace"), listing(stack.empty() ? finding.root.backtrace : stack)),
+                     folded(say("report.traceback"), listing(finding.traceback))};
     auto& folds = view["folds"].get_ref<Json::array_t&>();
     std::erase(folds, Json());
   }
 
-  void add_analysis(Json& view) {
-    view["chain"] = each(links_of(m_finding.chain), [&](const NamedLink& named) {
+  void add_analysis(const Finding& finding, Json& view) {
+    view["chain"] = each(links_of(finding.chain), [&](const NamedLink& named) {
       return Json{{"name", show(named.name)},
                   {"text", show(named.link.text)},
                   {"established", named.link.is_established()},
                   {"evidence", citations(named.link.evidence)}};
     });
-    view["probe"] = table(probe_facts(m_subject.manifest));
-    view["details"] = each(m_finding.details, [&](const diagnosis::Detail& detail) {
+
+    view["details"] = each(finding.details, [&](const analyse::Detail& detail) {
       return Json{{"title", show(detail.title)},
                   {"text", show(detail.text)},
                   {"grid", grid(detail.table)},
                   {"evidence", citations(detail.evidence)}};
     });
-    view["pictures"] = each(m_finding.pictures, [&](const diagnosis::Picture& picture) {
+    view["pictures"] = each(finding.pictures, [&](const analyse::Picture& picture) {
       const bool is_html = m_format == Format::html;
       return Json{{"title", show(picture.title)},
                   {"svg", is_html ? m_redact(to_svg(picture)) : ""},
                   {"block", is_html ? Json() : block(to_mermaid(picture), "mermaid")}};
     });
-    view["has_pictures"] = !m_finding.pictures.empty();
-    const Json steps = each(m_finding.timeline, [&](const diagnosis::PassStep& step) {
+    view["has_pictures"] = !finding.pictures.empty();
+    const Json steps = each(finding.timeline, [&](const analyse::PassStep& step) {
       return Json{{"name", show(step.name)},
-                  {"culprit", step.name == m_finding.culprit_pass},
-                  {"reporter", step.name == m_finding.pass},
-                  {"candidate", std::ranges::count(m_finding.candidate_passes, step.name) > 0},
+                  {"culprit", step.name == finding.culprit_pass},
+                  {"reporter", step.name == finding.pass},
+                  {"candidate", std::ranges::count(finding.candidate_passes, step.name) > 0},
                   {"unchanged", step.changed_graph == false}};
     });
     view["timeline"] = steps.empty() ? Json() : Json{{"steps", steps}};
+  }
+
+  void add_callers_analysis(Json& view) {
     const CallerNotes& notes = m_subject.notes;
     if (!notes.analysis.empty() || !notes.evidence.empty()) {
       view["caller"] = {
@@ -233,10 +231,10 @@ private:
     }
   }
 
-  void add_fixes(Json& view) const {
-    Json& fixes = view["fixes"] = each(m_finding.fixes, [&](const diagnosis::Fix& fix) {
+  void add_fixes(const Finding& finding, const std::vector<std::string>& theirs, Json& view) const {
+    Json& fixes = view["fixes"] = each(finding.fixes, [&](const analyse::Fix& fix) {
       std::string diff;
-      for (const diagnosis::Edit& edit : fix.edits) {
+      for (const analyse::Edit& edit : fix.edits) {
         diff += fmt::format("@@ {} @@\n-{}\n+{}\n", edit.place.brief(), edit.before,
                             replace_all(edit.after, "\n", "\n+"));
       }
@@ -245,7 +243,7 @@ private:
                   {"command", block(fix.command, "sh")},
                   {"theirs", false}};
     });
-    for (const std::string& fix : m_subject.notes.fixes) {
+    for (const std::string& fix : theirs) {
       fixes.push_back({{"text", show(fix)}, {"theirs", true}});
     }
     for (std::size_t i = 0; i < fixes.size(); ++i) {
@@ -253,9 +251,34 @@ private:
     }
   }
 
+  /// Each section goes through the findings. Fallout is only listed.
+  void add_findings(Json& view) {
+    const analyse::Diagnosis& diagnosis = m_subject.diagnosis;
+    const bool is_one = diagnosis.findings.size() == 1;
+    std::vector<std::vector<Text>> overview = {{"#", say("report.tests"), say("report.what_failed")}};
+    view["findings"] = Json::array();
+    for (std::size_t i = 0; i < diagnosis.findings.size(); ++i) {
+      const Finding& finding = diagnosis.findings[i];
+      overview.push_back(
+          {i + 1, tests_of(finding), finding.is_fallout ? say("report.fallout") : finding.summary});
+      if (i == 0 || !finding.is_fallout) {
+        Json& shown =
+            view["findings"].emplace_back(Json{{"label", is_one ? "" : show(label_of(diagnosis, i))}});
+        add_error(finding, shown);
+        add_analysis(finding, shown);
+        add_fixes(finding, i == 0 ? m_subject.notes.fixes : std::vector<std::string>(), shown);
+      }
+    }
+    view["overview"] = is_one ? Json() : grid(overview);
+    if (!diagnosis.findings.empty()) {
+      view["probe"] = table(probe_facts(m_subject.manifest));
+      add_callers_analysis(view);
+    }
+  }
+
   void add_appendix(Json& view, const std::vector<cases::Checkpoint>& checks) const {
     std::vector<std::vector<Text>> missing = {{say("report.missing_what"), say("report.missing_how")}};
-    for (const diagnosis::Missing& gap : m_finding.missing) {
+    for (const analyse::Missing& gap : m_subject.diagnosis.missing) {
       missing.push_back({gap.what, gap.how});
     }
     std::vector<std::vector<Text>> results = {{say("report.check"), say("report.result")}};
@@ -281,7 +304,7 @@ private:
   }
 
   const Subject& m_subject;
-  const Finding& m_finding;
+
   Format m_format;
   Language m_language;
   Redactor m_redact;

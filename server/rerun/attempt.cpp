@@ -4,6 +4,7 @@
 #include "checkout/checkout.hpp"
 #include "rerun/interpreter.hpp"
 #include "rerun/switches.hpp"
+#include "run/run.hpp"
 #include "support/identifiers.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
@@ -59,13 +60,7 @@ std::optional<fs::path> find_config(const process::Command& command, const Envir
 
 /// Copies the Python files that the command names, so that a report can quote them after they were edited.
 void keep_scripts(const process::Command& command, const fs::path& folder) {
-  static const Pattern script(R"re('([^']+\.py)['|:]|"([^"]+\.py)["|:]|([^\s'";&|=]+\.py)\b)re");
-  static const Pattern change_of_folder(R"(\A\s*cd\s+([^\s;&|]+))");
-  const auto moved = change_of_folder.search(command.shell);
-  const fs::path cwd = fs::path(command.cwd) / (moved ? (*moved)[1] : "");
-  const std::string line = command.str();
-  for (const Match& match : script.search_all(line)) {
-    const fs::path file = cwd / (match.str(1) + match.str(2) + match.str(3));
+  for (const fs::path& file : run::scripts_named_by(command)) {
     if (!builds_itself(command) && Fingerprint::of(file).size <= k_max_script_bytes) {
       std::error_code ignored;
       fs::copy_file(file, folder / file.filename(), ignored);
@@ -181,7 +176,11 @@ Result<> execute(const cases::Case& subject, const Plan& plan, Run& run, const C
 Result<Run> run_attempt(const cases::Case& subject, const Plan& plan, const Context& context) {
   TRY_ASSIGN(const cases::Manifest before, subject.manifest());
   TRY_ASSIGN(const int number, claim_number(subject));
-  Run run{.attempt = {.number = number, .purpose = plan.purpose, .started = time_now(), .means = plan.means},
+  Run run{.attempt = {.number = number,
+                      .purpose = plan.purpose,
+                      .started = time_now(),
+                      .probe = plan.probe,
+                      .means = plan.means},
           .folder = subject.attempt_folder(number)};
   const Result<> executed = execute(subject, plan, run, context);
   if (executed) {
@@ -209,6 +208,19 @@ Result<> save_attempt(const cases::Case& subject, const Run& run) {
         run.attempt);
   }));
   return {};
+}
+
+Result<run::Run> read_run(const cases::Attempt& attempt, const fs::path& folder,
+                          const process::Command& command, const Context& context) {
+  TRY_ASSIGN(logs::RunFiles files, logs::find_run(folder));
+  TRY_ASSIGN(logs::Digest log, logs::digest(files, context));
+  const auto& outcome = attempt.outcome;
+  return run::Run({.files = std::move(files),
+                   .log = std::move(log),
+                   .exit_code = outcome ? std::optional(outcome->status) : std::nullopt,
+                   .was_interrupted = !outcome || outcome->ending == process::Ending::interrupted,
+                   .command = command,
+                   .stack = attempt.stack});
 }
 
 void make_subject(cases::Manifest& manifest, const Run& run) {

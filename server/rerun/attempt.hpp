@@ -2,6 +2,7 @@
 
 #include "cases/case.hpp"
 #include "process/run.hpp"
+#include "run/run.hpp"
 #include "support/context.hpp"
 
 #include <functional>
@@ -10,7 +11,7 @@
 
 namespace ptodiag::rerun {
 
-constexpr const char* k_console = "console.txt";
+using cases::k_console;
 /// Hidden, so that what a probe leaves in an attempt is not read as the run's own logs and dumps.
 constexpr const char* k_probe_folder = ".probe";
 
@@ -20,6 +21,7 @@ struct Plan {
   process::Command command;
   std::vector<std::string> profiles;  ///< Of knowledge/profiles.yaml.
   std::string python;                 ///< For a command that shows no interpreter.
+  run::Probe probe = run::Probe::none;
   Text means;
   /// Last changes to the command, once the attempt has a folder.
   std::function<Result<>(process::Command&, const fs::path& folder)> adapt;
@@ -38,6 +40,10 @@ Result<Run> run_attempt(const cases::Case& subject, const Plan& plan, const Cont
 
 /// Stores what has been added to `run.attempt` since it ended.
 Result<> save_attempt(const cases::Case& subject, const Run& run);
+
+/// Reads what an attempt of `command` left in `folder`.
+Result<run::Run> read_run(const cases::Attempt& attempt, const fs::path& folder,
+                          const process::Command& command, const Context& context);
 
 /// Points `manifest` at the run, as the one to diagnose.
 void make_subject(cases::Manifest& manifest, const Run& run);

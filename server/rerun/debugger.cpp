@@ -112,6 +112,7 @@ Result<Run> run_under_gdb(const cases::Case& subject, Plan plan, const Context& 
   if (!gdb) {
     return failed(say("rerun.no_gdb"));
   }
+  plan.probe = run::Probe::gdb;
   plan.means = say("rerun.means_gdb");
   plan.options.last_words = k_time_for_a_stack;
   plan.adapt = [&](process::Command& command, const fs::path& folder) {

@@ -76,6 +76,7 @@ public:
     TRY(build_checkout());
     m_state = "rerun.still_instrumented";
 
+    plan.probe = run::Probe::instrument;
     plan.means = describe_means(m_instrument.wanted);
     plan.adapt = [&](process::Command& command, const fs::path& folder) {
       command.env["PTODIAG_PROBE_FOLDER"] = folder / k_probe_folder;

@@ -1,4 +1,5 @@
-#include "investigation/case_status.hpp"
+#include "cases/status.hpp"
+
 #include "jobs/pool.hpp"
 #include "support/strings.hpp"
 #include "tools/definitions.hpp"
@@ -15,7 +16,7 @@ namespace ptodiag::tools {
 namespace {
 
 using namespace std::chrono_literals;
-using investigation::CaseState;
+using cases::CaseState;
 
 constexpr PageSize k_cases_page{.rows = 12, .max_rows = 12};
 constexpr int k_suggested_wait = 30;
@@ -83,7 +84,7 @@ Result<Reply> show_job(const Call& call, const jobs::Store& store) {
 }
 
 Json case_entry(const Call& call, const cases::Case& subject) {
-  const investigation::CaseStatus status = investigation::status_of(subject, call.language());
+  const cases::CaseStatus status = cases::status_of(subject, call.language());
   return {{"case", subject.id()},
           {"state", status.state},
           {"verdict", status.verdict},

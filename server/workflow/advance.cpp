@@ -50,7 +50,10 @@ std::optional<Return> reason_to_return(const Workflow& workflow, const Step& ste
     const auto checkpoint = std::ranges::find(record.checkpoints, gate.checkpoint, &Checkpoint::name);
     if (checkpoint != record.checkpoints.end() && !checkpoint->is_passed && !gate.back_to.empty() &&
         std::ranges::count(progress.returns, gate.checkpoint, &Return::checkpoint) < workflow.max_returns) {
-      return Return{.checkpoint = gate.checkpoint, .to_step = gate.back_to, .missing = checkpoint->missing};
+      return Return{.checkpoint = gate.checkpoint,
+                    .to_step = gate.back_to,
+                    .missing = checkpoint->missing,
+                    .experiment = checkpoint->experiment};
     }
   }
   return std::nullopt;
@@ -83,6 +86,10 @@ Result<StepRecord> advance(const Workflow& workflow, Progress& progress, const S
     Return& pending = progress.returns.back();
     pending.action = say(is_new ? "workflow.found_more" : "workflow.found_nothing", {{"tool", step->tool}});
     if (!is_new) {
+      if (!pending.experiment.empty()) {
+        pending.action =
+            sentences({pending.action, say("workflow.needs_experiment", {{"how", pending.experiment}})});
+      }
       progress.next_step = step_with(workflow, pending.checkpoint);
     }
   } else if (auto reason = reason_to_return(workflow, *step, record, progress)) {

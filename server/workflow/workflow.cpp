@@ -50,6 +50,7 @@ Result<Step> read_step(const Yaml& node, const Workflow& so_far) {
 void note_warnings(const Yaml& node, Warnings& warnings) {
   warnings.check(node["title"].require_text());
   warnings.check(node["components"].require_among(enum_names(knowledge::Component{})));
+  warnings.check(node["analysers"].require_among(enum_names(knowledge::KernelAnalyser{})));
   for (const Yaml& step : node["steps"].children()) {
     warnings.check(step["title"].require_text());
     warnings.check(step["optional"].boolean().map([](bool) {}));
@@ -59,12 +60,14 @@ void note_warnings(const Yaml& node, Warnings& warnings) {
 
 Result<Workflow> read_workflow(const Yaml& node) {
   constexpr int k_most_returns = 5;
-  TRY(node.require_keys({"name", "steps"}, {"title", "components", "rule_prefixes", "max_returns"}));
+  TRY(node.require_keys({"name", "steps"},
+                        {"title", "components", "rule_prefixes", "analysers", "max_returns"}));
   TRY(node["steps"].require(Yaml::Kind::list));
   Workflow workflow{.name = node["name"].str(),
                     .title = node["title"].text(),
                     .components = node["components"].strings(),
-                    .rule_prefixes = node["rule_prefixes"].strings()};
+                    .rule_prefixes = node["rule_prefixes"].strings(),
+                    .analysers = node["analysers"].strings()};
   if (const Yaml& limit = node["max_returns"]) {
     workflow.max_returns = parse_integer(limit.str()).value_or(-1);
     if (workflow.max_returns < 0 || workflow.max_returns > k_most_returns) {
@@ -118,14 +121,17 @@ std::vector<Text> warnings_of(const std::vector<Workflow>& workflows) {
   return warnings;
 }
 
-const Workflow& choose(const std::vector<Workflow>& workflows, std::string_view component,
-                       std::string_view rule_id) {
+const Workflow& choose(const std::vector<Workflow>& workflows, const triage::Failure& failure) {
   const auto claim = [&](const Workflow& workflow) {
     if (std::ranges::any_of(workflow.rule_prefixes,
-                            [&](const std::string& prefix) { return rule_id.starts_with(prefix); })) {
+                            [&](const std::string& prefix) { return failure.rule_id.starts_with(prefix); })) {
+      return 4;
+    }
+    if (const auto analyser = failure.method.analyser;
+        analyser && std::ranges::count(workflow.analysers, name_of(*analyser)) > 0) {
       return 3;
     }
-    if (std::ranges::find(workflow.components, component) != workflow.components.end()) {
+    if (std::ranges::find(workflow.components, name_of(failure.component)) != workflow.components.end()) {
       return 2;
     }
     return workflow.name == "pass-error" ? 1 : 0;

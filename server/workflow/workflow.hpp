@@ -4,6 +4,7 @@
 #include "support/place.hpp"
 #include "support/text.hpp"
 #include "support/warnings.hpp"
+#include "triage/failure.hpp"
 
 #include <map>
 #include <string>
@@ -33,7 +34,8 @@ struct Workflow {
   std::string name;
   Text title;
   std::vector<std::string> components;     ///< `diagnose` takes it for a failure of one of these,
-  std::vector<std::string> rule_prefixes;  ///< and rather for one whose rule's id starts with one of these.
+  std::vector<std::string> rule_prefixes;  ///< rather for one whose rule's id starts with one of these,
+  std::vector<std::string> analysers;      ///< or that one of these kernel analysers follows.
   int max_returns = 1;                     ///< For each checkpoint.
   std::vector<Step> steps;
   Warnings warnings;
@@ -47,7 +49,6 @@ Result<std::vector<Workflow>> load_workflows(const std::vector<fs::path>& projec
 std::vector<Text> warnings_of(const std::vector<Workflow>& workflows);
 
 /// The workflow for a failure; pass-error when none claims it.
-const Workflow& choose(const std::vector<Workflow>& workflows, std::string_view component,
-                       std::string_view rule_id);
+const Workflow& choose(const std::vector<Workflow>& workflows, const triage::Failure& failure);
 
 }  // namespace ptodiag::workflow

@@ -1,7 +1,6 @@
+#include "analyse/analyse.hpp"
 #include "codegen/compile_command.hpp"
 #include "device/device_report.hpp"
-#include "diagnosis/analyze.hpp"
-#include "diagnosis/classify.hpp"
 #include "fuzz/targets.hpp"
 #include "graph/describe.hpp"
 #include "graph/diff.hpp"
@@ -14,6 +13,7 @@
 #include "rerun/gdb_log.hpp"
 #include "support/encoding.hpp"
 #include "support/strings.hpp"
+#include "triage/triage.hpp"
 
 #include <algorithm>
 #include <array>
@@ -85,12 +85,9 @@ void fuzz_run(std::string_view input) {
   if (!files) {
     return;
   }
-  const diagnosis::Evidence evidence{.files = *files, .log = test::must(logs::digest(*files, context))};
-  const auto dumps = graph::Dumps::scan(files->outputs);
-  auto result = diagnosis::classify(evidence, dumps, rules);
-  if (result && result->verdict == diagnosis::Verdict::failed) {
-    diagnosis::Finding& finding = result->finding;
-    test::must(diagnosis::analyze({evidence, dumps, rules.find(finding.rule_id), nullptr, context}, finding));
+  const run::Run run({.files = *files, .log = test::must(logs::digest(*files, context))});
+  if (const auto triaged = triage::triage(run, rules, nullptr, context)) {
+    test::must(analyse::analyse(run, *triaged, rules, nullptr, context));
   }
 }
 

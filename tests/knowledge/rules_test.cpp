@@ -16,11 +16,10 @@ TEST(Rules, EachExampleSelectsItsOwnRule) {
   std::set<std::string> ids;
   for (const Rule* rule : book.rules()) {
     EXPECT_TRUE(ids.insert(rule->id).second) << rule->id << " is defined twice";
-    const bool is_chosen_by_message = !rule->where && !rule->id.starts_with("silent-");
-    EXPECT_TRUE(!is_chosen_by_message || !rule->examples.empty()) << rule->id << " has no example";
-    for (const std::string& example : is_chosen_by_message ? rule->examples : std::vector<std::string>()) {
-      const auto match = book.match(example);
-      EXPECT_EQ(match ? match->rule->id : "none", rule->id) << example;
+    EXPECT_FALSE(rule->examples.empty()) << rule->id << " has no example";
+    for (const Example& example : rule->examples) {
+      const auto match = book.match(example.message, example.context);
+      EXPECT_EQ(match ? match->rule->id : "none", rule->id) << example.message;
     }
   }
 }
@@ -44,12 +43,6 @@ TEST(Rules, EveryBuiltInTextIsInBothLanguages) {
   }
 }
 
-TEST(Rules, EverySolverThatABuiltInRuleNamesExists) {
-  const auto entries = list_folder(test::source_root() / "knowledge/rules");
-  const RuleBook book = must(RuleBook::load({entries.begin(), entries.end()}));
-  EXPECT_THAT(sentences(book.warnings()).en, testing::Not(HasSubstr("is not one of")));
-}
-
 TEST(Rules, TheCodesNameDecidesWhenTheWordsDoNot) {
   EXPECT_EQ(must(RuleBook::load()).match("hm", "F21009 FeError::OP_DEPENDENCY_CYCLE a.cpp ")->rule->category,
             Category::cycle);
@@ -71,12 +64,11 @@ TEST(Rules, ALikelySlipIsNotedAndTheRuleStillWorks) {
       "- id: a\n  match: 'needs (?P<needed>.)'\n  summary: {eng: '{need}', zh: '{needed} {stage} {size}'}\n"
       "  pass: Nope\n  examples: [need 1]\n  solver: tile\n- {id: a, match: b}\n")}));
   EXPECT_EQ(book.match("needs 1")->rule->id, "a");
-  EXPECT_THAT(
-      sentences(book.warnings()).en,
-      testing::AllOf(HasSubstr("r.yaml:3: unknown key"), HasSubstr("no group named size"),
-                     HasSubstr("r.yaml:4: no pass"), HasSubstr("r.yaml:5: the rule does not match"),
-                     HasSubstr("r.yaml:6: \"tile\" is not one of"), HasSubstr("r.yaml:7: an earlier rule")));
-  EXPECT_EQ(book.warnings().size(), 6);
+  EXPECT_THAT(sentences(book.warnings()).en,
+              testing::AllOf(HasSubstr("r.yaml:3: unknown key"), HasSubstr("no group named size"),
+                             HasSubstr("r.yaml:4: no pass"), HasSubstr("r.yaml:5: the rule does not match"),
+                             HasSubstr("r.yaml:7: an earlier rule")));
+  EXPECT_EQ(book.warnings().size(), 5);
 }
 
 TEST(Rules, AMistakeIsNamedByFileLineAndReason) {

@@ -9,7 +9,7 @@
 namespace ptodiag::report {
 namespace {
 
-using diagnosis::Picture;
+using analyse::Picture;
 using testing::HasSubstr;
 using testing::Not;
 

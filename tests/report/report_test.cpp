@@ -14,9 +14,9 @@ using testing::Not;
 class Reports : public testing::Test {
 protected:
   Reports() {
-    const diagnosis::Link link{"because", {{.place = {"a.log", 3}, .excerpt = "the line"}}};
-    result.finding.chain = {link, link, link, link};
-    result.finding.fixes = {{.text = "kernel.py:4: use 64"}};
+    const analyse::Link link{"because", {{.place = {"a.log", 3}, .excerpt = "the line"}}};
+    result.findings[0].chain = {link, link, link, link};
+    result.findings[0].fixes = {{.text = "kernel.py:4: use 64"}};
   }
 
   Report write(Format format = Format::markdown, Language language = Language::english) {
@@ -24,15 +24,15 @@ protected:
   }
 
   cases::Manifest manifest{.id = "id"};
-  diagnosis::Evidence evidence;
-  diagnosis::Diagnosis result{diagnosis::Verdict::failed};
+  run::Run evidence;
+  analyse::Diagnosis result{.verdict = triage::Verdict::failed, .findings = {{}}};
   CallerNotes notes;
 };
 
 TEST_F(Reports, PassAllThreeChecksInBothLanguagesAndForAnyVerdict) {
-  for (const auto verdict : {diagnosis::Verdict::failed, diagnosis::Verdict::ok}) {
+  for (const auto verdict : {triage::Verdict::failed, triage::Verdict::ok}) {
     result.verdict = verdict;
-    result.finding.summary = "summary";
+    result.summary = "summary";
     for (const Language language : {Language::english, Language::chinese}) {
       EXPECT_THAT(write(Format::markdown, language).checks,
                   testing::Each(testing::Field(&cases::Checkpoint::is_passed, true)));
@@ -48,8 +48,8 @@ TEST_F(Reports, TheFormatCheckSeesAMissingSectionEvenIfALogQuotesItsHeading) {
 }
 
 TEST_F(Reports, ALinkWithoutEvidenceAndAVagueFixFailTheirChecks) {
-  result.finding.chain.state.evidence.clear();
-  result.finding.fixes = {{.text = "Check your tile shapes."}};
+  result.findings[0].chain.state.evidence.clear();
+  result.findings[0].fixes = {{.text = "Check your tile shapes."}};
   const Report report = write();
   EXPECT_EQ(report.checks[1].missing,
             Text("No evidence for: Abnormal state.", "以下环节没有证据：状态异常。"));
@@ -68,8 +68,8 @@ TEST_F(Reports, ACallersNotesAreMarkedAndChecked) {
 
 TEST_F(Reports, LogTextStaysText) {
   const std::string hostile = "<b>x</b> `a` | [l](u) \x1B[2J\n## 9. Fake\n```";
-  result.finding.summary = hostile;
-  result.finding.chain.symptom.evidence[0].excerpt = hostile;
+  result.summary = hostile;
+  result.findings[0].chain.symptom.evidence[0].excerpt = hostile;
   const std::string markdown = write().content;
   EXPECT_THAT(markdown, HasSubstr(R"(\<b>x\</b> \`a\` \| [l]\(u) ## 9. Fake \`\`\`)"));
   EXPECT_THAT(markdown, HasSubstr("````text\n<b>x</b> `a` | [l](u) \n## 9. Fake\n```\n````\n"));
@@ -81,7 +81,7 @@ TEST_F(Reports, LogTextStaysText) {
 TEST_F(Reports, SecretsOfTheCommandAreHiddenEverywhere) {
   manifest.command = {.argv = {"python", "k.py", "--token", "abcdef123"},
                       .env = {{"MY_SECRET", "swordfish"}}};
-  result.finding.chain.symptom.evidence[0].excerpt = "got abcdef123 and swordfish";
+  result.findings[0].chain.symptom.evidence[0].excerpt = "got abcdef123 and swordfish";
   EXPECT_THAT(write().content, testing::AllOf(Not(HasSubstr("abcdef123")), Not(HasSubstr("swordfish")),
                                               HasSubstr("k.py --token")));
 }

@@ -5,7 +5,6 @@
 #include "rerun/device.hpp"
 #include "rerun/gdb_log.hpp"
 #include "rerun/interpreter.hpp"
-#include "rerun/signature.hpp"
 #include "support/parallel.hpp"
 #include "support/strings.hpp"
 
@@ -180,17 +179,6 @@ TEST(PythonWord, IsFoundInTheWaysThatPeopleStartPython) {
   EXPECT_EQ(found("PYTHONPATH=/src/python pytest -x"), "pytest");
   EXPECT_EQ(found("mpirun -n 4 python3 k.py"), "python3 (argument)");
   EXPECT_EQ(found("bash run_python.sh"), "none");
-}
-
-TEST(Signature, LeavesOutWhatChangesBetweenRuns) {
-  EXPECT_EQ(
-      signature_of("pid 41 at 0x7f12ab34 2026-03-17 10:26:13.5 took 31 ms, output_20260317_102613_1_41_vm/a "
-                   "File \"k.py\", line 12"),
-      signature_of(
-          "pid 977 at 0x55aa00ff 2026-03-18 09:00:01.7  took 4 ms, output_20260318_090001_7_977_vm/a "
-          "File \"k.py\", line 14"));
-  EXPECT_NE(signature_of("size [262144] exceeds MEM_UB"), signature_of("size [200000] exceeds MEM_UB"));
-  EXPECT_NE(signature_of("retcode 0x31"), signature_of("retcode 0x26"));
 }
 
 TEST(BuildOutput, GivesTheFirstCompilerErrorAndNotTheTail) {

@@ -15,7 +15,7 @@ protected:
   /// Runs pass-error with a report whose evidence check passes from its `passes_from`th try.
   cases::Progress run(int passes_from, bool collects_more) {
     const std::vector<Workflow> workflows = must(load_workflows());
-    const Workflow& workflow = choose(workflows, "pass", "");
+    const Workflow& workflow = choose(workflows, {.component = knowledge::Component::pass});
     int reports = 0;
     cases::Progress progress = start(workflow);
     while (!progress.next_step.empty()) {

@@ -1,4 +1,4 @@
-#include "investigation/investigation.hpp"
+#include "cases/investigation.hpp"
 #include "tools/definitions.hpp"
 #include "tools/diagnosis/views.hpp"
 
@@ -7,14 +7,14 @@ namespace {
 
 Result<Reply> analyze(Call& call) {
   TRY_ASSIGN(Investigation* const investigation, call.investigation());
-  TRY(investigation->evidence());
+  TRY(investigation->run());
   TRY_ASSIGN(const checkout::Checkout* checkout, call.checkout());
-  TRY_ASSIGN(const diagnosis::Diagnosis* analysis, investigation->analyze(checkout));
+  TRY_ASSIGN(const analyse::Diagnosis* analysis, investigation->analyze(checkout));
 
   Reply reply = present(call, investigation->manifest(), *analysis);
   reply.next.insert(reply.next.begin(), {"report", {{"case", investigation->subject().id()}}});
   const bool is_explained =
-      analysis->verdict == diagnosis::Verdict::ok || analysis->finding.fault != knowledge::Fault::unknown;
+      analysis->verdict == triage::Verdict::ok || analysis->finding().fault != knowledge::Fault::unknown;
   reply.checkpoints = {{"cause-found", is_explained, say("tools.no_cause")}};
   return reply;
 }

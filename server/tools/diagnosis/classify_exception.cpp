@@ -1,4 +1,4 @@
-#include "investigation/investigation.hpp"
+#include "cases/investigation.hpp"
 #include "support/strings.hpp"
 #include "tools/definitions.hpp"
 #include "tools/diagnosis/views.hpp"
@@ -21,22 +21,27 @@ Json first_lines(const Call& call, const std::vector<logs::Record>& records) {
 
 Result<Reply> classify_exception(Call& call) {
   TRY_ASSIGN(Investigation* const investigation, call.investigation());
-  TRY_ASSIGN(const diagnosis::Diagnosis classified, investigation->classify());
-  const diagnosis::Finding& finding = classified.finding;
+  TRY(investigation->run());
+  TRY_ASSIGN(const checkout::Checkout* checkout, call.checkout());
+  TRY_ASSIGN(const triage::Triage classified, investigation->triage(checkout));
+  const triage::Failure finding = classified.first();
   const std::string& id = investigation->subject().id();
 
   Json data = {{"case", id}, {"verdict", classified.verdict}};
-  if (classified.verdict == diagnosis::Verdict::failed) {
+  if (classified.verdict == triage::Verdict::failed) {
     data["finding"] = classification_json(call, finding);
     data["rule"] = string_or_null(finding.rule_id);
     data["found_at"] = string_or_null(finding.root.found_at.str());
     data["cascade"] = first_lines(call, finding.cascade);
+    for (const triage::Failure& failure : classified.failures) {
+      data["findings"].push_back(brief_json(failure));
+    }
   } else {
     data["finding"] = nullptr;
-    data["summary"] = call.show(finding.summary);
+    data["summary"] = call.show(classified.summary);
   }
-  data["harmless"] = first_lines(call, finding.harmless);
-  const bool is_settled = classified.verdict == diagnosis::Verdict::ok || !finding.root.text.empty();
+  data["harmless"] = first_lines(call, classified.harmless);
+  const bool is_settled = classified.verdict == triage::Verdict::ok || !finding.is_silent();
   return Reply{.data = std::move(data),
                .next = {{"analyze", {{"case", id}}}},
                .checkpoints = {{"root-found", is_settled, say("tools.no_root")}}};

@@ -1,5 +1,5 @@
 
-#include "investigation/investigation.hpp"
+#include "cases/investigation.hpp"
 #include "tools/definitions.hpp"
 #include "tools/diagnosis/views.hpp"
 
@@ -16,13 +16,13 @@ Json relative_to(const fs::path& root, const std::vector<fs::path>& paths) {
 
 Result<Reply> collect_logs(Call& call) {
   TRY_ASSIGN(Investigation* const investigation, call.investigation());
-  TRY_ASSIGN(const diagnosis::Evidence* evidence, investigation->refresh());
-  TRY_ASSIGN(const graph::Dumps* dumps, investigation->dumps());
-  TRY(investigation->classify());  // Refuses input that is not PyPTO's.
+  TRY_ASSIGN(const run::Run* run, investigation->refresh());
 
-  const logs::RunFiles& files = evidence->files;
+  TRY(investigation->triage(nullptr));  // Refuses input that is not PyPTO's.
+
+  const logs::RunFiles& files = run->files();
   const std::string& id = investigation->subject().id();
-  const bool has_logs = !files.logs.empty() || evidence->log.last_record;
+  const bool has_logs = !files.logs.empty() || run->log().last_record;
   return Reply{.data = {{"case", id},
                         {"root", files.root.string()},
                         {"pids", files.pids},
@@ -30,13 +30,13 @@ Result<Reply> collect_logs(Call& call) {
                         {"logs", relative_to(files.root, files.logs)},
                         {"consoles", relative_to(files.root, files.consoles)},
                         {"outputs", relative_to(files.root, files.outputs)},
-                        {"dumps", dumps->file_count()},
-                        {"bytes", evidence->log.bytes},
-                        {"errors", evidence->log.error_count},
+                        {"dumps", run->dumps().file_count()},
+                        {"bytes", run->log().bytes},
+                        {"errors", run->log().error_count},
                         {"notes", call.show_all(input_notes(*investigation))}},
                .next = {{"classify_exception", {{"case", id}}}},
                .checkpoints = {{"logs-found", has_logs, say("tools.no_logs")},
-                               {"dumps-found", dumps->file_count() > 0, say("tools.no_dumps")}}};
+                               {"dumps-found", run->dumps().file_count() > 0, say("tools.no_dumps")}}};
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "investigation/investigation.hpp"
+#include "cases/investigation.hpp"
 #include "tools/definitions.hpp"
 #include "tools/diagnosis/views.hpp"
 #include "tools/workflow/driver.hpp"
@@ -10,9 +10,8 @@ namespace {
 /// Runs the workflow that fits the failure from start to end, and returns its name.
 Result<std::string> run_workflow(Call& call, Investigation& investigation,
                                  const std::vector<workflow::Workflow>& workflows) {
-  TRY_ASSIGN(const diagnosis::Diagnosis classified, investigation.classify());
-  const workflow::Workflow& chosen =
-      workflow::choose(workflows, name_of(classified.finding.component), classified.finding.rule_id);
+  TRY_ASSIGN(const triage::Triage triaged, investigation.triage(nullptr));
+  const workflow::Workflow& chosen = workflow::choose(workflows, triaged.first());
   for (cases::Progress progress = workflow::start(chosen); !progress.next_step.empty();) {
     TRY(take_step(call, chosen, progress));
   }
@@ -21,22 +20,22 @@ Result<std::string> run_workflow(Call& call, Investigation& investigation,
 
 Result<Reply> diagnose(Call& call) {
   TRY_ASSIGN(Investigation* const investigation, call.investigation());
-  TRY(investigation->evidence());
+  TRY(investigation->run());
   TRY_ASSIGN(const auto workflows, checked_workflows(call));
   std::string taken;
-  if (investigation->evidence_on_disk()) {
+  if (investigation->run_on_disk()) {
     TRY_ASSIGN(taken, run_workflow(call, *investigation, workflows));
   } else {
     TRY(call.delegate("report"));  // The files are gone, and the stored analysis stands.
   }
   TRY_ASSIGN(const checkout::Checkout* checkout, call.checkout());
-  TRY_ASSIGN(const diagnosis::Diagnosis* analysis, investigation->recall(checkout));
-  TRY_ASSIGN(const diagnosis::Evidence* evidence, investigation->evidence());
+  TRY_ASSIGN(const analyse::Diagnosis* analysis, investigation->recall(checkout));
+  TRY_ASSIGN(const run::Run* run, investigation->run());
 
   Reply reply = present(call, investigation->manifest(), *analysis);
   add_notes(call, input_notes(*investigation), reply);
   add_notes(call, workflow::warnings_of(workflows), reply);
-  if (const logs::RunFiles& files = evidence->files; !files.older_runs.empty()) {
+  if (const logs::RunFiles& files = run->files(); !files.older_runs.empty()) {
     const std::string chosen = files.pids.empty() ? files.consoles.front().filename().string()
                                                   : "pid " + std::to_string(files.pids.front());
     add_notes(

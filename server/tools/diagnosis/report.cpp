@@ -1,7 +1,7 @@
 #include "report/report.hpp"
 
-#include "investigation/investigation.hpp"
-#include "investigation/stored_diagnosis.hpp"
+#include "cases/investigation.hpp"
+#include "cases/notes.hpp"
 #include "report/citations.hpp"
 #include "tools/definitions.hpp"
 
@@ -10,10 +10,10 @@ namespace {
 
 /// The notes given in this call replace the stored ones.
 Result<report::CallerNotes> caller_notes(const Call& call, const cases::Case& subject,
-                                         const diagnosis::Diagnosis& analysis, const diagnosis::Evidence& run,
+                                         const analyse::Diagnosis& analysis, const run::Run& run,
                                          const checkout::Checkout* checkout) {
   if (!call.has("analysis") && !call.has("evidence") && !call.has("fixes")) {
-    return investigation::load_notes(subject, analysis);
+    return cases::load_notes(subject, analysis);
   }
   report::CallerNotes notes{.analysis = call.string("analysis"), .fixes = call.strings("fixes")};
   for (const std::string& reference : call.strings("evidence")) {
@@ -23,24 +23,24 @@ Result<report::CallerNotes> caller_notes(const Call& call, const cases::Case& su
       notes.unresolved.push_back(reference);
     }
   }
-  TRY(investigation::store_notes(subject, analysis, notes));
+  TRY(cases::store_notes(subject, analysis, notes));
   return notes;
 }
 
 Result<Reply> write(Call& call) {
   TRY_ASSIGN(Investigation* const investigation, call.investigation());
-  TRY_ASSIGN(const diagnosis::Evidence* evidence, investigation->evidence());
+  TRY_ASSIGN(const run::Run* run, investigation->run());
   TRY_ASSIGN(const checkout::Checkout* checkout, call.checkout());
-  TRY_ASSIGN(const diagnosis::Diagnosis* analysis, investigation->recall(checkout));
+  TRY_ASSIGN(const analyse::Diagnosis* analysis, investigation->recall(checkout));
   const cases::Case& subject = investigation->subject();
-  TRY_ASSIGN(report::CallerNotes notes, caller_notes(call, subject, *analysis, *evidence, checkout));
+  TRY_ASSIGN(report::CallerNotes notes, caller_notes(call, subject, *analysis, *run, checkout));
   TRY_ASSIGN(const cases::Manifest manifest, subject.manifest());
   TRY_ASSIGN(cases::Progress progress, cases::load_progress(subject));
 
   const report::Format format =
       parse_enum<report::Format>(call.string("format")).value_or(report::Format::markdown);
   const std::string source = checkout != nullptr ? checkout->root().string() + " " + checkout->version() : "";
-  const report::Subject about{manifest, *evidence, *analysis, std::move(notes), std::move(progress.returns),
+  const report::Subject about{manifest, *run, *analysis, std::move(notes), std::move(progress.returns),
                               source};
   report::Report written = report::write_report(about, format, call.language());
   const fs::path html = subject.folder() / cases::k_html_report;
@@ -52,11 +52,11 @@ Result<Reply> write(Call& call) {
 
   Reply reply{.data = {{"case", subject.id()},
                        {"verdict", analysis->verdict},
-                       {"summary", call.show(analysis->finding.summary)},
+                       {"summary", call.show(analysis->summary)},
                        {"report", file.string()}},
-              .text = call.show(analysis->finding.summary),
+              .text = call.show(analysis->summary),
               .checkpoints = std::move(written.checks)};
-  if (!manifest.command.empty() && analysis->verdict == diagnosis::Verdict::failed) {
+  if (!manifest.command.empty() && analysis->verdict == triage::Verdict::failed) {
     reply.next = {{"verify_fix", {{"case", subject.id()}}}};
   }
   return reply;

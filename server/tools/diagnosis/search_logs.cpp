@@ -1,4 +1,4 @@
-#include "investigation/investigation.hpp"
+#include "cases/investigation.hpp"
 #include "logs/search.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
@@ -39,7 +39,7 @@ Json hit_json(const logs::Hit& hit, const Redactor& redact) {
 Result<Reply> search_logs(Call& call) {
   TRY_ASSIGN(const logs::Query query, query_of(call));
   TRY_ASSIGN(Investigation* const investigation, call.investigation());
-  TRY_ASSIGN(const diagnosis::Evidence* evidence, investigation->evidence_on_disk());
+  TRY_ASSIGN(const run::Run* run, investigation->run_on_disk());
 
   const Redactor redact = call.redactor();
   Page page(call, {.rows = 20});
@@ -47,7 +47,7 @@ Result<Reply> search_logs(Call& call) {
     page.add([&] { return hit_json(hit, redact); });
     return !page.has_more();
   };
-  TRY(logs::search(evidence->files, query, take, call.context()));
+  TRY(logs::search(run->files(), query, take, call.context()));
   return Reply{.data = {{"case", investigation->subject().id()},
                         {"offset", page.offset()},
                         {"total", page.has_more() ? Json() : Json(page.total())},

@@ -1,7 +1,7 @@
 #include "tools/diagnosis/views.hpp"
 
-#include "investigation/case_status.hpp"
-#include "investigation/investigation.hpp"
+#include "cases/investigation.hpp"
+#include "cases/status.hpp"
 #include "report/checks.hpp"
 #include "report/facts.hpp"
 #include "support/strings.hpp"
@@ -14,8 +14,8 @@
 namespace ptodiag::tools {
 namespace {
 
-using diagnosis::Citation;
-using diagnosis::Finding;
+using analyse::Citation;
+using analyse::Finding;
 using knowledge::Component;
 
 constexpr int k_schema = 1;
@@ -29,7 +29,7 @@ std::string brief(const Citation& citation, const Redactor& redact) {
   return citation.place.brief() + (is_quoted ? ": " + shorten(redact(trim(lines[index])), 140) : "");
 }
 
-Json chain_json(const Call& call, const diagnosis::Chain& chain) {
+Json chain_json(const Call& call, const analyse::Chain& chain) {
   const Redactor redact = call.redactor();
   Json links;
   for (const report::NamedLink& named : report::links_of(chain)) {
@@ -44,9 +44,9 @@ Json chain_json(const Call& call, const diagnosis::Chain& chain) {
   return links;
 }
 
-Json fix_json(const Call& call, const diagnosis::Fix& fix) {
+Json fix_json(const Call& call, const analyse::Fix& fix) {
   Json json = {{"text", call.show(fix.text)}};
-  for (const diagnosis::Edit& edit : fix.edits) {
+  for (const analyse::Edit& edit : fix.edits) {
     json["edits"].push_back({{"file", edit.place.file},
                              {"line", edit.place.line},
                              {"before", edit.before},
@@ -67,7 +67,7 @@ Json finding_json(const Call& call, const Finding& finding) {
   json["fault"] = finding.fault;
   json["confidence"] = finding.confidence;
   json["user_code"] = Json::array();
-  for (const diagnosis::UserLine& line : finding.user_code) {
+  for (const analyse::UserLine& line : finding.user_code) {
     json["user_code"].push_back({{"file", line.place.file},
                                  {"line", line.place.line},
                                  {"why", call.show(line.why)},
@@ -75,27 +75,57 @@ Json finding_json(const Call& call, const Finding& finding) {
   }
   json["chain"] = chain_json(call, finding.chain);
   json["fixes"] = Json::array();
-  for (const diagnosis::Fix& fix : finding.fixes) {
+  for (const analyse::Fix& fix : finding.fixes) {
     json["fixes"].push_back(fix_json(call, fix));
   }
   return json;
 }
 
-std::string summary_text(const Call& call, const diagnosis::Diagnosis& diagnosis) {
+Json entry_json(const Call& call, const Finding& finding) {
+  Json json = brief_json(finding);
+  json["summary"] = call.show(finding.summary);
+  json["user_line"] = finding.user_code.empty() ? Json() : Json(finding.user_code.front().place);
+  return json;
+}
+
+/// The failures after the first, each with its tests, its line and its first fix.
+std::string other_failures_text(const Call& call, const analyse::Diagnosis& diagnosis) {
+  constexpr std::size_t k_shown = 6;
+  const std::size_t count = diagnosis.findings.size();
+  std::string text;
+  for (std::size_t i = 1; i < std::min(count, k_shown); ++i) {
+    const Finding& finding = diagnosis.findings[i];
+    text += fmt::format("\n{}\n  {}\n", call.show(report::label_of(diagnosis, i)),
+                        call.show(finding.is_fallout ? say("report.fallout") : finding.summary));
+    if (!finding.is_fallout && !finding.user_code.empty()) {
+      text +=
+          fmt::format("  {} {}\n", finding.user_code[0].place.brief(), call.show(finding.user_code[0].why));
+    }
+    if (!finding.is_fallout && !finding.fixes.empty()) {
+      text += fmt::format("  {}{}\n", call.show(say("tools.label_fix")), call.show(finding.fixes[0].text));
+    }
+  }
+  return count > k_shown
+             ? text + "\n" + call.show(say("tools.more_failures", {{"count", count - k_shown}})) + "\n"
+             : text;
+}
+
+std::string summary_text(const Call& call, const analyse::Diagnosis& diagnosis) {
   constexpr std::size_t k_fixes_shown = 3;
   const Redactor redact = call.redactor();
-  const Finding& finding = diagnosis.finding;
+  const Finding& finding = diagnosis.finding();
   std::string text =
-      fmt::format("{}\n{}\n", call.show(report::headline(diagnosis)), call.show(finding.summary));
+      fmt::format("{}\n{}\n", call.show(report::headline(diagnosis)), call.show(diagnosis.summary));
   const auto add = [&](const Text& label, std::string_view value) {
     text += value.empty() ? "" : fmt::format("{}{}\n", call.show(label), replace_all(value, "\n", "\n    "));
   };
+  add(say("tools.label_tests"), call.show(report::tests_of(finding)));
   text += finding.user_code.empty() ? "" : "\n";
-  for (const diagnosis::UserLine& line : finding.user_code) {
+  for (const analyse::UserLine& line : finding.user_code) {
     text += fmt::format("  {} {}\n", line.place.brief(), call.show(line.why));
     add("      ", trim(line.code));
   }
-  text += diagnosis.verdict == diagnosis::Verdict::failed ? "\n" : "";
+  text += diagnosis.verdict == triage::Verdict::failed ? "\n" : "";
   add(say("tools.label_error"), shorten(redact(finding.message), 400));
   add(say("tools.label_cause"), finding.cause ? shorten(redact(finding.cause->message), 400) : "");
   add(say("tools.label_raised_at"), finding.raised_at.brief());
@@ -108,33 +138,33 @@ std::string summary_text(const Call& call, const diagnosis::Diagnosis& diagnosis
     add(say("tools.label_fix"), call.show(finding.fixes[i].text));
     add("    $ ", finding.fixes[i].command);
   }
-  if (diagnosis.verdict == diagnosis::Verdict::failed) {
+  if (diagnosis.verdict == triage::Verdict::failed) {
     add(say("tools.label_confidence"),
         call.show(say(fmt::format("report.confidence_{}", name_of(finding.confidence)))));
   }
-  for (const diagnosis::Missing& missing : finding.missing) {
+  for (const analyse::Missing& missing : diagnosis.missing) {
     add(say("tools.label_missing"),
         call.show(say("tools.missing", {{"what", missing.what}, {"how", missing.how}})));
   }
-  return text;
+  return text + other_failures_text(call, diagnosis);
 }
 
-std::vector<NextCall> next_calls(const cases::Manifest& manifest, const diagnosis::Diagnosis& diagnosis) {
-  const Finding& finding = diagnosis.finding;
+std::vector<NextCall> next_calls(const cases::Manifest& manifest, const analyse::Diagnosis& diagnosis) {
+  const Finding& finding = diagnosis.finding();
   const Json subject = {{"case", manifest.id}};
-  if (diagnosis.verdict != diagnosis::Verdict::failed) {
+  if (diagnosis.verdict != triage::Verdict::failed) {
     return {{"search_logs", {{"case", manifest.id}, {"level", "warn"}}}};
   }
   std::vector<NextCall> next;
-  if (!manifest.command.empty() && !investigation::is_fixed(manifest)) {
-    next.push_back({finding.manner == diagnosis::Manner::error ? "verify_fix" : "probe", subject});
+  if (!manifest.command.empty() && !cases::is_fixed(manifest)) {
+    next.push_back({finding.mode == knowledge::FailureMode::error ? "verify_fix" : "probe", subject});
   }
   if (finding.fixes.empty() && !finding.code.empty()) {
     next.push_back({"explain", {{"topic", finding.code}}});
   }
   if (finding.component == Component::environment && finding.category == knowledge::Category::environment) {
     next.push_back({"check_environment", Json::object()});
-  } else if (finding.rule_id.starts_with("print-")) {
+  } else if (finding.method.analyser == knowledge::KernelAnalyser::print) {
     next.push_back({"aicore_print", {{"action", "read"}, {"case", manifest.id}}});
   } else if (!finding.timeline.empty() && finding.fault != knowledge::Fault::user) {
     next.push_back({"inspect_graph", subject});
@@ -146,7 +176,19 @@ std::vector<NextCall> next_calls(const cases::Manifest& manifest, const diagnosi
 
 }  // namespace
 
-Json classification_json(const Call& call, const Finding& finding) {
+Json brief_json(const triage::Failure& failure) {
+  Json json = {{"component", failure.component},
+               {"code", string_or_null(failure.code)},
+               {"category", failure.category},
+               {"pass", string_or_null(failure.pass)},
+               {"tests", failure.tests}};
+  if (failure.is_fallout) {
+    json["fallout"] = true;
+  }
+  return json;
+}
+
+Json classification_json(const Call& call, const triage::Failure& finding) {
   const Redactor redact = call.redactor();
   Json json = {{"component", finding.component},
                {"code", string_or_null(finding.code)},
@@ -172,7 +214,7 @@ Json classification_json(const Call& call, const Finding& finding) {
   }
   constexpr std::size_t k_frames_shown = 3;
   for (const logs::Frame& frame : finding.root.backtrace) {
-    if (finding.manner == diagnosis::Manner::crash && !frame.function.empty() &&
+    if (finding.mode == knowledge::FailureMode::crash && !frame.function.empty() &&
         json["frames"].size() < k_frames_shown) {
       json["frames"].push_back(shorten(frame.short_name(), 120));
     }
@@ -183,16 +225,20 @@ Json classification_json(const Call& call, const Finding& finding) {
   return json;
 }
 
-Reply present(const Call& call, const cases::Manifest& manifest, const diagnosis::Diagnosis& diagnosis) {
-  const Finding& finding = diagnosis.finding;
+Reply present(const Call& call, const cases::Manifest& manifest, const analyse::Diagnosis& diagnosis) {
+  const Finding& finding = diagnosis.finding();
   Json data = {
       {"schema", k_schema},
       {"case", manifest.id},
       {"verdict", diagnosis.verdict},
-      {"summary", call.show(finding.summary)},
-      {"finding", diagnosis.verdict == diagnosis::Verdict::failed ? finding_json(call, finding) : Json()},
+      {"summary", call.show(diagnosis.summary)},
+      {"finding", diagnosis.verdict == triage::Verdict::failed ? finding_json(call, finding) : Json()},
+      {"findings", Json::array()},
       {"missing", Json::array()}};
-  for (const diagnosis::Missing& missing : finding.missing) {
+  for (const Finding& each : diagnosis.findings) {
+    data["findings"].push_back(entry_json(call, each));
+  }
+  for (const analyse::Missing& missing : diagnosis.missing) {
     data["missing"].push_back({{"what", call.show(missing.what)}, {"how", call.show(missing.how)}});
   }
   return {.data = std::move(data),
@@ -202,12 +248,12 @@ Reply present(const Call& call, const cases::Manifest& manifest, const diagnosis
 
 std::vector<Text> input_notes(Investigation& investigation) {
   std::vector<Text> notes;
-  if (const auto evidence = investigation.evidence()) {
-    notes = (*evidence)->notes();
+  if (const auto run = investigation.run()) {
+    notes = (*run)->notes();
   }
   notes.push_back(investigation.staleness());
   std::ranges::copy(investigation.rule_warnings(), std::back_inserter(notes));
-  notes.push_back(investigation::is_fixed(investigation.manifest()) ? say("tools.since_fixed") : Text());
+  notes.push_back(cases::is_fixed(investigation.manifest()) ? say("tools.since_fixed") : Text());
   return notes;
 }
 
@@ -220,8 +266,8 @@ void add_notes(const Call& call, const std::vector<Text>& notes, Reply& reply) {
 }
 
 std::vector<Field> diagnosis_fields() {
-  return {{"schema", "integer"}, {"case", "string"},     {"verdict", "string"},
-          {"summary", "string"}, {"finding", "object?"}, {"missing", "array"}};
+  return {{"schema", "integer"},  {"case", "string"},    {"verdict", "string"}, {"summary", "string"},
+          {"finding", "object?"}, {"findings", "array"}, {"missing", "array"}};
 }
 
 }  // namespace ptodiag::tools

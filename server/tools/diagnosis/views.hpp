@@ -1,16 +1,19 @@
 #pragma once
 
-#include "diagnosis/finding.hpp"
+#include "analyse/finding.hpp"
 #include "tools/framework/call.hpp"
 
 namespace ptodiag::tools {
 
 /// The fields that classification alone can fill: component, code, category, pass, message and raising site.
-Json classification_json(const Call& call, const diagnosis::Finding& finding);
+Json classification_json(const Call& call, const triage::Failure& finding);
+
+/// An entry of `findings`: enough to tell the failure from the others, and its tests.
+Json brief_json(const triage::Failure& failure);
 
 /// The public form of a diagnosis, as data and as a summary for the terminal, with the calls that would help
 /// next.
-Reply present(const Call& call, const cases::Manifest& manifest, const diagnosis::Diagnosis& diagnosis);
+Reply present(const Call& call, const cases::Manifest& manifest, const analyse::Diagnosis& diagnosis);
 
 /// What the user should know about the input: files that could not be read, or that have changed since.
 std::vector<Text> input_notes(Investigation& investigation);

@@ -1,8 +1,8 @@
 #include "tools/framework/call.hpp"
 
 #include "cases/intake.hpp"
+#include "cases/investigation.hpp"
 #include "cases/secrets.hpp"
-#include "investigation/investigation.hpp"
 #include "support/strings.hpp"
 #include "tools/framework/arguments.hpp"
 

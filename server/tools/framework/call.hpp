@@ -1,9 +1,9 @@
 #pragma once
 
 #include "cases/case.hpp"
+#include "cases/investigation.hpp"
 #include "cases/progress.hpp"
 #include "cases/settings.hpp"
-#include "investigation/investigation.hpp"
 #include "support/context.hpp"
 #include "support/json.hpp"
 #include "support/secrets.hpp"
@@ -17,7 +17,7 @@
 
 namespace ptodiag::tools {
 
-using investigation::Investigation;
+using cases::Investigation;
 
 /// A call worth making next. The text shows it as a command line, or on a server as a tool call.
 struct NextCall {

@@ -1,5 +1,5 @@
+#include "cases/investigation.hpp"
 #include "graph/reader.hpp"
-#include "investigation/investigation.hpp"
 #include "support/strings.hpp"
 #include "tools/definitions.hpp"
 #include "tools/graph/views.hpp"
@@ -42,14 +42,15 @@ Result<Node> parse_node(std::string_view text) {
 }
 
 Result<const graph::FunctionDumps*> choose_function(const Call& call, Investigation& investigation) {
-  TRY_ASSIGN(const graph::Dumps* dumps, investigation.dumps());
+  TRY_ASSIGN(const run::Run* run, investigation.run());
+  const graph::Dumps* dumps = &run->dumps();
   if (dumps->functions().empty()) {
-    TRY(investigation.evidence_on_disk());
+    TRY(investigation.run_on_disk());
     return bad_input(say("inspect_graph.no_dumps"));
   }
   if (!call.has("function")) {
-    TRY_ASSIGN(const diagnosis::Diagnosis diagnosis, investigation.classify());
-    return dumps->failing_function(diagnosis.finding.function);
+    TRY_ASSIGN(const triage::Triage triaged, investigation.triage(nullptr));
+    return dumps->failing_function(triaged.first().function);
   }
   if (const graph::FunctionDumps* named = dumps->function(call.string("function"))) {
     return named;

@@ -1,4 +1,4 @@
-#include "investigation/investigation.hpp"
+#include "cases/investigation.hpp"
 #include "print/check.hpp"
 #include "print/edits.hpp"
 #include "print/records.hpp"

@@ -1,6 +1,6 @@
+#include "cases/investigation.hpp"
 #include "codegen/compile_times.hpp"
 #include "device/fault_location.hpp"
-#include "investigation/investigation.hpp"
 #include "support/strings.hpp"
 #include "tools/definitions.hpp"
 #include "tools/kernel/builds.hpp"

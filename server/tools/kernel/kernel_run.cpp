@@ -1,7 +1,7 @@
 #include "tools/kernel/kernel_run.hpp"
 
+#include "cases/investigation.hpp"
 #include "codegen/locate.hpp"
-#include "investigation/investigation.hpp"
 #include "support/strings.hpp"
 #include "tools/framework/page.hpp"
 
@@ -28,9 +28,9 @@ Result<KernelRun> KernelRun::of(Call& call) {
     run.files = logs::find_run(file.parent_path().parent_path()).value_or(logs::RunFiles());
   } else {
     TRY_ASSIGN(Investigation* const investigation, open_case(call));
-    TRY_ASSIGN(const diagnosis::Evidence* evidence, investigation->evidence_on_disk());
+    TRY_ASSIGN(const run::Run* subject, investigation->run_on_disk());
     run.investigation = investigation;
-    run.files = codegen::with_kernels_in(evidence->command.cwd, evidence->files);
+    run.files = codegen::with_kernels_in(subject->command().cwd, subject->files());
   }
   run.dumps = graph::Dumps::scan(run.files.outputs);
   run.kernels = codegen::list_kernels(run.files);

@@ -1,21 +1,19 @@
-#include "investigation/failures.hpp"
-#include "investigation/investigation.hpp"
-#include "investigation/probe_policy.hpp"
+#include "cases/investigation.hpp"
 #include "rerun/debugger.hpp"
 #include "rerun/instrument.hpp"
+#include "search/probe_policy.hpp"
 #include "support/encoding.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 #include "tools/definitions.hpp"
 #include "tools/rerun/reruns.hpp"
+#include "triage/identity.hpp"
 
 #include <algorithm>
 #include <span>
 
 namespace ptodiag::tools {
 namespace {
-
-using diagnosis::Diagnosis;
 
 constexpr std::size_t k_shown_frames = 8;
 constexpr std::size_t k_shown_diff_bytes = 3000;
@@ -54,10 +52,10 @@ public:
     if (means == "instrument") {
       TRY(instrument());
     }
-    if (means == "switches" || (means.empty() && lacks_switches(m_known, manifest()))) {
+    if (means == "switches" || (means.empty() && lacks_switches(m_symptoms, manifest()))) {
       TRY(switch_more_on());
     }
-    if (means == "gdb" || (means.empty() && lacks_debugger(m_known, manifest()))) {
+    if (means == "gdb" || (means.empty() && lacks_debugger(m_symptoms, manifest()))) {
       if (const Result<> debugged = debug(); !debugged) {
         TRY(m_attempts.empty() ? debugged : m_call.context().check());
         m_notes.push_back(debugged.error().message);
@@ -70,26 +68,29 @@ private:
   const cases::Manifest& manifest() const { return m_investigation->manifest(); }
 
   Result<> load() {
-    TRY_ASSIGN(Diagnosis classified, m_investigation->classify());
-    TRY_ASSIGN(const graph::Dumps* dumps, m_investigation->dumps());
-    m_known = {std::move(classified), dumps->file_count() > 0,
-               dumps->unfinished_pass().value_or(graph::UnfinishedPass()).pass};
+    TRY_ASSIGN(const triage::Triage triaged, m_investigation->triage(nullptr));
+    TRY_ASSIGN(const run::Run* const run, m_investigation->run());
+    m_symptoms = {triaged.verdict != triage::Verdict::ok, triaged.first(), run->dumps().file_count() > 0,
+                  run->dumps().unfinished_pass().value_or(graph::UnfinishedPass()).pass};
     return {};
   }
 
   Result<> switch_more_on() {
     rerun::Plan plan = m_plan;
     plan.profiles.emplace_back("checks");
+    plan.probe = run::Probe::switches;
     plan.means = say("rerun.means_switches");
     TRY_ASSIGN(rerun::Run run, rerun::run_attempt(m_investigation->subject(), plan, m_call.context()));
     TRY(m_call.context().check());
-    TRY_ASSIGN(const Diagnosis seen, m_investigation->classify(run));
-    return record(run, judge_switches(m_known, seen, run.attempt));
+    TRY_ASSIGN(const triage::Triage seen, triage_attempt(m_call, run.attempt));
+    run.attempt.failed_pass = seen.first().pass;
+    return record(run, judge_switches(m_symptoms, seen.first(), run.attempt));
   }
 
   Result<> debug() {
     rerun::Plan plan = m_plan;
-    plan.command.timeout_seconds = m_call.integer("timeout").value_or(debugger_seconds(m_known, manifest()));
+    plan.command.timeout_seconds =
+        m_call.integer("timeout").value_or(debugger_seconds(m_symptoms, manifest()));
     TRY_ASSIGN(rerun::Run run, rerun::run_under_gdb(m_investigation->subject(), plan, m_call.context()));
     TRY(m_call.context().check());
     return record_evidence(run, !run.attempt.stack.empty());
@@ -101,7 +102,7 @@ private:
       return bad_input(say("rerun.no_checkout"));
     }
     rerun::Instrumentation wanted{.pass =
-                                      m_call.has("pass") ? m_call.string("pass") : m_known.running_pass()};
+                                      m_call.has("pass") ? m_call.string("pass") : m_symptoms.running_pass()};
     if (wanted.pass.empty()) {
       return bad_input(say("rerun.which_pass"));
     }
@@ -145,11 +146,14 @@ private:
   }
 
   Result<> record_evidence(rerun::Run& run, bool has_evidence) {
-    TRY_ASSIGN(const Diagnosis seen, m_investigation->classify(run));
-    return record(run, judge_evidence(m_known, seen, run.attempt, has_evidence));
+    TRY_ASSIGN(const triage::Triage seen, triage_attempt(m_call, run.attempt));
+    if (has_evidence) {
+      run.attempt.failed_pass = seen.first().pass;
+    }
+    return record(run, judge_evidence(m_symptoms, seen.first(), run.attempt, has_evidence));
   }
 
-  Result<> record(rerun::Run& run, investigation::Judgement judgement) {
+  Result<> record(rerun::Run& run, search::Judgement judgement) {
     const cases::Case subject = m_investigation->subject();
     if (run.attempt.outcome->succeeded()) {
       judgement = {say("rerun.not_reproduced")};
@@ -163,7 +167,7 @@ private:
     if (judgement.tells_more) {
       TRY(subject.update([&](cases::Manifest& stored) {
         if (stored.first_symptom.empty()) {
-          stored.first_symptom = investigation::describe_failure(m_known.diagnosis);
+          stored.first_symptom = triage::describe(m_symptoms.failure);
         }
         rerun::make_subject(stored, run);
       }));
@@ -205,10 +209,11 @@ private:
   Result<Reply> reply() {
     const cases::Case subject = m_investigation->subject();
     if (m_attempts.empty()) {
-      m_notes.push_back(say(m_known.has_failed() ? "rerun.nothing_lacking" : "rerun.nothing_failed"));
+      m_notes.push_back(say(m_symptoms.has_failed ? "rerun.nothing_lacking" : "rerun.nothing_failed"));
     }
     Reply own = own_reply();
-    if (!m_has_new_evidence && m_known.has_failed() && !m_known.running_pass().empty() && m_diff.empty()) {
+    if (!m_has_new_evidence && m_symptoms.has_failed && !m_symptoms.running_pass().empty() &&
+        m_diff.empty()) {
       own.next = {{"probe", {{"case", subject.id()}, {"means", "instrument"}, {"dry_run", true}}}};
     }
     return m_attempts.empty() ? own : with_diagnosis(m_call, subject, own);
@@ -218,7 +223,7 @@ private:
   Investigation* m_investigation = nullptr;
   const checkout::Checkout* m_checkout = nullptr;
   rerun::Plan m_plan;
-  investigation::Known m_known;
+  search::Symptoms m_symptoms;
 
   // What this call has done.
   std::vector<cases::Attempt> m_attempts;

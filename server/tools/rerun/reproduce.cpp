@@ -1,4 +1,4 @@
-#include "investigation/investigation.hpp"
+#include "cases/investigation.hpp"
 #include "rerun/device.hpp"
 #include "rerun/missing_setup.hpp"
 #include "support/pattern.hpp"

@@ -1,8 +1,9 @@
 #include "tools/rerun/reruns.hpp"
 
-#include "investigation/investigation.hpp"
+#include "cases/investigation.hpp"
 #include "rerun/build.hpp"
 #include "support/strings.hpp"
+#include "triage/triage.hpp"
 
 #include <fmt/core.h>
 
@@ -27,6 +28,15 @@ Result<process::Command> build_command(const Call& call, const fs::path& folder,
                                        const process::Command& user) {
   const std::string line = call.string("build_command");
   return rerun::build_command(line.empty() ? call.settings().build : line, folder, user, call.context());
+}
+
+Result<triage::Triage> triage_attempt(Call& call, const cases::Attempt& attempt) {
+  TRY_ASSIGN(Investigation* const investigation, call.investigation());
+  TRY_ASSIGN(const knowledge::RuleBook* const rules, investigation->rules());
+  TRY_ASSIGN(const run::Run run,
+             rerun::read_run(attempt, investigation->subject().attempt_folder(attempt.number),
+                             investigation->manifest().command, call.context()));
+  return triage::triage(run, *rules, nullptr, call.context());
 }
 
 Text describe_ending(const cases::Attempt& attempt) {

@@ -15,6 +15,9 @@ Result<rerun::Plan> plan_rerun(const Call& call, const cases::Manifest& manifest
 Result<process::Command> build_command(const Call& call, const fs::path& folder,
                                        const process::Command& user);
 
+/// The failures of another attempt of the open case. Stores nothing.
+Result<triage::Triage> triage_attempt(Call& call, const cases::Attempt& attempt);
+
 /// "Attempt 2 exited with status 1 after 4.1 s."
 Text describe_ending(const cases::Attempt& attempt);
 

@@ -1,16 +1,12 @@
+#include "cases/investigation.hpp"
 #include "edits/journal.hpp"
-#include "investigation/failures.hpp"
-#include "investigation/investigation.hpp"
 #include "rerun/build.hpp"
 #include "tools/definitions.hpp"
 #include "tools/rerun/reruns.hpp"
+#include "triage/identity.hpp"
 
 namespace ptodiag::tools {
 namespace {
-
-using diagnosis::Diagnosis;
-using investigation::describe_failure;
-using investigation::is_same_failure;
 
 /// Returns what was done, for the attempt's record.
 Result<Text> build_first(Call& call, const cases::Case& subject, const process::Command& user) {
@@ -31,20 +27,18 @@ Result<Text> build_first(Call& call, const cases::Case& subject, const process::
 
 /// The failure to compare with. A probe's run may be the subject, but a plain rerun cannot show what it
 /// showed.
-Result<Diagnosis> last_plain_failure(Investigation& investigation) {
+Result<triage::Triage> last_plain_failure(Call& call, Investigation& investigation) {
   const cases::Attempt* plain = investigation.manifest().plain_attempt();
-  if (plain == nullptr || plain->number == investigation.manifest().subject) {
-    return investigation.classify();
-  }
-  return investigation.classify({*plain, investigation.subject().attempt_folder(plain->number)});
+  const bool is_subject = plain == nullptr || plain->number == investigation.manifest().subject;
+  return is_subject ? investigation.triage(nullptr) : triage_attempt(call, *plain);
 }
 
 Result<Reply> verify_fix(Call& call) {
   TRY_ASSIGN(Investigation* const investigation, call.investigation());
   const cases::Case subject = investigation->subject();
   TRY_ASSIGN(rerun::Plan plan, plan_rerun(call, investigation->manifest(), cases::Purpose::verify));
-  TRY_ASSIGN(const Diagnosis before, last_plain_failure(*investigation));
-  if (before.verdict == diagnosis::Verdict::ok) {
+  TRY_ASSIGN(const triage::Triage before, last_plain_failure(call, *investigation));
+  if (before.verdict == triage::Verdict::ok) {
     return bad_input(say("rerun.nothing_to_verify", {{"case", subject.id()}}));
   }
   TRY_ASSIGN(plan.means, build_first(call, subject, plan.command));
@@ -52,13 +46,12 @@ Result<Reply> verify_fix(Call& call) {
   TRY(call.context().check());
 
   const bool is_fixed = run.attempt.outcome->succeeded();
-  TRY_ASSIGN(const Diagnosis after, is_fixed ? Diagnosis() : investigation->classify(run));
-  const bool is_same = !is_fixed && is_same_failure(before, after);
+  TRY_ASSIGN(const triage::Triage after, triage_attempt(call, run.attempt));
+  const bool is_same = !is_fixed && triage::is_same(before.first(), after.first());
   const char* const verdict = is_fixed  ? "rerun.verified_fixed"
                               : is_same ? "rerun.verified_same"
                                         : "rerun.verified_different";
-  run.attempt.result =
-      say(verdict, {{"before", describe_failure(before)}, {"after", describe_failure(after)}});
+  run.attempt.result = say(verdict, {{"before", describe(before)}, {"after", describe(after)}});
   TRY(rerun::save_attempt(subject, run));
 
   Reply reply{.data = {{"case", subject.id()},

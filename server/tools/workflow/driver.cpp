@@ -1,6 +1,6 @@
 #include "tools/workflow/driver.hpp"
 
-#include "investigation/investigation.hpp"
+#include "cases/investigation.hpp"
 #include "support/identifiers.hpp"
 #include "tools/framework/arguments.hpp"
 #include "workflow/advance.hpp"

@@ -1,4 +1,4 @@
-#include "investigation/investigation.hpp"
+#include "cases/investigation.hpp"
 #include "support/strings.hpp"
 #include "tools/definitions.hpp"
 #include "tools/diagnosis/views.hpp"

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "analyse/claim.hpp"
+#include "checkout/checkout.hpp"
+#include "run/run.hpp"
+
+namespace ptodiag::analyse {
+
+using run::Run;
+
+/// What an analyser may look at.
+struct Inquiry {
+  const Finding& so_far;  ///< The failure, and what would be decided from the earlier analysers' claims.
+  const Run& run;
+  const knowledge::Rule* rule;         ///< The one that classified the failure, if any did.
+  const checkout::Checkout* checkout;  ///< Null without one.
+  const Context& context;
+};
+
+/// Reads, and returns what it has evidence for: nothing for a failure that is not its business.
+using Analyser = Claims (*)(const Inquiry& inquiry);
+
+/// What the message, its code and its rule say.
+Claims read_message(const Inquiry& inquiry);
+
+/// CodeGen and device failures: from a diagnostic or a PC to the kernel's line and its op.
+Claims trace_kernel(const Inquiry& inquiry);
+
+/// The ops that the error names, and the pass, if any, that damaged them.
+Claims trace_culprit(const Inquiry& inquiry);
+
+/// The user's lines, and fixes computed from the values on them.
+Claims trace_user_code(const Inquiry& inquiry);
+
+/// The raising site in PyPTO's source, and the passage of its docs.
+Claims trace_source(const Inquiry& inquiry);
+
+/// What reruns with checks, a debugger or temporary code have shown.
+Claims weigh_probes(const Inquiry& inquiry);
+
+/// The evidence that any failure of this kind should have, and that the run lacks.
+Claims find_gaps(const Inquiry& inquiry);
+
+}  // namespace ptodiag::analyse

@@ -1,0 +1,43 @@
+#include "analyse/analysers.hpp"
+
+#include <algorithm>
+
+namespace ptodiag::analyse {
+namespace {
+
+/// Some of PyPTO's checks reject legal graphs, so one that objects convicts nobody by itself.
+Claim weigh_failed_check(const run::Observation& seen, const Finding& finding) {
+  Claim claim{.basis = Basis::experiment};
+  extend(claim.adds.state, seen.result, {{.place = seen.console}});
+  if (seen.failed_pass == finding.culprit_pass) {
+    claim.suspect = {knowledge::Fault::compiler, seen.failed_pass};
+    claim.bearing = Bearing::direct;
+  } else {
+    claim.suspect.candidates = {seen.failed_pass};
+  }
+  return claim;
+}
+
+Claim weigh_stop(const run::Observation& seen) {
+  Claim claim{.basis = Basis::experiment, .bearing = Bearing::plausible};
+  extend(claim.adds.trigger, seen.result, {{.place = seen.console}});
+  return claim;
+}
+
+}  // namespace
+
+Claims weigh_probes(const Inquiry& inquiry) {
+  const Finding& finding = inquiry.so_far;
+  Claims claims;
+  for (const run::Observation& seen : inquiry.run.observations()) {
+    const bool is_same_pass = seen.failed_pass == finding.pass;
+    if (seen.probe == run::Probe::switches && !is_same_pass && !seen.failed_pass.empty()) {
+      claims.push_back(weigh_failed_check(seen, finding));
+    } else if (seen.probe != run::Probe::switches && is_same_pass) {
+      claims.push_back(weigh_stop(seen));
+    }
+  }
+  return claims;
+}
+
+}  // namespace ptodiag::analyse

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "support/enums.hpp"
+#include "support/place.hpp"
+#include "support/text.hpp"
+
+#include <string>
+
+namespace ptodiag::run {
+
+/// A way to run a failing command so that it shows more.
+enum class Probe {
+  none,
+  switches,  ///< With each pass's own checks on.
+  gdb,
+  instrument,  ///< With temporary code in PyPTO's source.
+};
+constexpr auto enum_names(Probe) {
+  return names("none", "switches", "gdb", "instrument");
+}
+
+/// What a probe of a run showed.
+struct Observation {
+  Probe probe = Probe::none;
+  Text result;
+  Place console;            ///< Of the probe's own run.
+  std::string failed_pass;  ///< Where that run stopped.
+};
+
+}  // namespace ptodiag::run
