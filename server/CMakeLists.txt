@@ -31,7 +31,7 @@ layer(workflow cases)
 layer(jobs cases)
 layer(tools search report workflow jobs)
 layer(mcp tools deps::httplib)
-layer(hosts support deps::toml)
+layer(hosts support)
 layer(cli tools mcp hosts deps::cli11)
 
 target_link_libraries(ptodiag_support PRIVATE deps::utf8)

@@ -4,21 +4,9 @@ no_such_host:
 no_home:
   en: HOME is not set, so the user's settings cannot be found. Set it, or install with --project.
   zh: 未设置 HOME，无法找到用户配置。请设置该变量，或使用 --project 安装。
-refused:
-  en: "Nothing was changed, because {path} cannot be edited safely. {reason}"
-  zh: 无法安全地修改 {path}，因此未做任何改动。{reason}
-no_settings:
-  en: It does not hold a JSON object.
-  zh: 其内容不是 JSON 对象。
-not_an_object:
-  en: The value of {key} is not an object.
-  zh: "{key} 的值不是对象。"
-bad_toml:
-  en: "Line {line} is not valid TOML: {reason}"
-  zh: 第 {line} 行不是合法的 TOML：{reason}
-closed_table:
-  en: "Its mcp_servers is written inline. Add this to it by hand:\n{entry}"
-  zh: "其中的 mcp_servers 是内联写法。请手动加入以下内容：\n{entry}"
+by_hand:
+  en: "The server is not registered yet. {path} was left as it is, because it has comments, a mistake or a form that an edit could damage. Merge this into it:\n{entry}"
+  zh: "服务器尚未注册。{path} 含有注释、错误或自动修改可能破坏的写法，因此未作改动。请将以下内容合并进去：\n{entry}"
 created:
   en: Created {path}
   zh: 已创建 {path}

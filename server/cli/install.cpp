@@ -42,23 +42,27 @@ Result<Text> install(const tools::Workspace& workspace, const InstallOptions& op
                                          ? hosts::Host::of_project(options.host, workspace.folder)
                                          : hosts::Host::of_user(options.host, current_environment()));
   TRY_ASSIGN(const hosts::ServerCommand launch, launch_for(workspace, options));
-  TRY_ASSIGN(const std::vector<hosts::Change> changes, hosts::plan_install(host, launch));
-  if (changes.empty()) {
+  TRY_ASSIGN(const hosts::Plan plan, hosts::plan_install(host, launch));
+  if (plan.changes.empty() && !plan.needs_entry_by_hand) {
     return say("hosts.up_to_date", {{"settings", host.settings.string()}, {"skills", host.skills.string()}});
   }
   if (!options.is_dry_run) {
-    TRY(hosts::apply(changes));
+    TRY(hosts::apply(plan.changes));
   }
   Text account;
   const auto add_line = [&](const Text& line) {
     account = account.empty() ? line : Text(account.en + "\n" + line.en, account.zh + "\n" + line.zh);
   };
-  for (const hosts::Change& change : changes) {
+  for (const hosts::Change& change : plan.changes) {
     add_line(describe(change, options.is_dry_run));
   }
+  // The entry alone: the user's file may hold keys.
+  const std::string entry = hosts::with_server(host.dialect, "", launch).value_or("");
+  if (plan.needs_entry_by_hand) {
+    add_line(say("hosts.by_hand", {{"path", host.settings.string()}, {"entry", trim(entry)}}));
+    return failed(account);
+  }
   if (options.is_dry_run) {
-    // The entry alone: the user's file may hold keys.
-    TRY_ASSIGN(const std::string entry, hosts::with_server(host.dialect, "", launch));
     add_line(say("hosts.dry_run", {{"entry", trim(entry)}}));
   } else {
     add_line(say("hosts.restart", {{"host", options.host}}));

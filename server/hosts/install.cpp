@@ -77,21 +77,17 @@ Result<Host> Host::of_project(std::string_view name, const fs::path& folder) {
   return Host{dialect, folder / ".vscode/mcp.json", folder / ".github/skills"};
 }
 
-Result<std::vector<Change>> plan_install(const Host& host, const ServerCommand& launch) {
+Result<Plan> plan_install(const Host& host, const ServerCommand& launch) {
   TRY_ASSIGN(const std::string settings, read_if_present(host.settings));
-  const Result<std::string> registered = with_server(host.dialect, settings, launch);
-  if (!registered) {
-    return bad_input(
-        say("hosts.refused", {{"path", host.settings.string()}, {"reason", registered.error().message}}));
-  }
-  std::vector<Change> changes = {{host.settings, settings, *registered}};
+  const std::optional<std::string> registered = with_server(host.dialect, settings, launch);
+  std::vector<Change> changes = {{host.settings, settings, registered.value_or(settings)}};
   for (const Resource& skill : resources_under(k_skills)) {
     const fs::path file = host.skills / skill.name.substr(k_skills.size());
     TRY_ASSIGN(const std::string installed, read_if_present(file));
     changes.push_back({file, installed, std::string(skill.content)});
   }
   std::erase_if(changes, [](const Change& change) { return change.before == change.after; });
-  return changes;
+  return Plan{std::move(changes), !registered};
 }
 
 Result<> apply(const std::vector<Change>& changes) {

@@ -26,8 +26,12 @@ struct Change {
   std::string after;
 };
 
-/// What must be written for `host` to have the server and the skills: nothing when it has them already.
-Result<std::vector<Change>> plan_install(const Host& host, const ServerCommand& launch);
+struct Plan {
+  std::vector<Change> changes;  ///< None when the host has the server and the skills already.
+  bool needs_entry_by_hand = false;
+};
+
+Result<Plan> plan_install(const Host& host, const ServerCommand& launch);
 
 Result<> apply(const std::vector<Change>& changes);
 

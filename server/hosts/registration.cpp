@@ -1,6 +1,7 @@
 #include "hosts/registration.hpp"
 
-#include "hosts/json_settings.hpp"
+#include "support/json.hpp"
+#include "support/strings.hpp"
 
 namespace ptodiag::hosts {
 namespace {
@@ -29,29 +30,53 @@ Json new_entry(Dialect dialect, const ServerCommand& launch) {
   return entry;
 }
 
+/// Stands for a backslash in "\ud83d", half of an emoji in a host's history, so that it is written back as it
+/// was.
+constexpr std::string_view k_backslash = "\uFDD0";
+
+std::string hide_surrogates(std::string_view json) {
+  const std::string backslash(k_backslash);
+  return replace_all(replace_all(json, R"(\\)", backslash + backslash), R"(\ud)", backslash + "ud");
+}
+
+std::optional<std::string> with_server_in_json(Dialect dialect, const std::string& settings,
+                                               const ServerCommand& launch) {
+  Json edited =
+      trim(settings).empty() ? Json::object() : parse_json(hide_surrogates(settings)).value_or(Json());
+  if (!edited.is_object() || contains(settings, k_backslash)) {
+    const bool was_added_by_hand = contains(settings, dump_json(launch.program));
+    return was_added_by_hand ? std::optional(settings) : std::nullopt;
+  }
+  Json& servers = edited[section_of(dialect)];
+  if (!servers.is_null() && !servers.is_object()) {
+    return std::nullopt;
+  }
+  Json& entry = servers[k_server_name];
+  if (entry.contains("url")) {
+    return settings;
+  }
+  if (entry.contains("command")) {
+    Json& program = entry["command"].is_array() ? entry["command"][0] : entry["command"];
+    if (!program.is_string() || !is_stale(program.get<std::string>(), launch)) {
+      return settings;
+    }
+    program = launch.program;
+  } else {
+    entry = new_entry(dialect, launch);
+  }
+  return with_line_ends_of(settings, replace_all(dump_json(edited, 2), k_backslash, "\\") + "\n");
+}
+
 }  // namespace
 
-Result<std::string> with_server(Dialect dialect, const std::string& settings, const ServerCommand& launch) {
-  if (dialect == Dialect::codex) {
-    return with_server_in_toml(settings, launch);
-  }
-  TRY_ASSIGN(const Json parsed, parse_settings(settings));
-  std::vector<std::string> path = {section_of(dialect), k_server_name};
-  const Json::json_pointer entry = Json::json_pointer() / path[0] / path[1];
-  if (parsed.contains(entry / "url")) {
-    return settings;
-  }
-  if (!parsed.contains(entry / "command")) {
-    return with_setting(settings, path, new_entry(dialect, launch));
-  }
-  Json command = parsed[entry / "command"];
-  Json& program = command.is_array() ? command[0] : command;
-  if (!program.is_string() || !is_stale(program.get<std::string>(), launch)) {
-    return settings;
-  }
-  program = launch.program;
-  path.emplace_back("command");
-  return with_setting(settings, path, command);
+std::optional<std::string> with_server(Dialect dialect, const std::string& settings,
+                                       const ServerCommand& launch) {
+  return dialect == Dialect::codex ? with_server_in_toml(settings, launch)
+                                   : with_server_in_json(dialect, settings, launch);
+}
+
+std::string with_line_ends_of(std::string_view settings, std::string_view text) {
+  return replace_all(text, "\n", contains(settings, "\r\n") ? "\r\n" : "\n");
 }
 
 bool is_stale(const std::string& program, const ServerCommand& launch) {

@@ -1,7 +1,7 @@
 #include "hosts/install.hpp"
 
 #include "helpers/scratch.hpp"
-#include "hosts/json_settings.hpp"
+#include "support/json.hpp"
 #include "support/resources.hpp"
 
 namespace ptodiag::hosts {
@@ -18,34 +18,25 @@ ServerCommand launch() {
 }
 
 std::string registered(Dialect dialect, const std::string& settings) {
-  return must(with_server(dialect, settings, launch()));
+  return with_server(dialect, settings, launch()).value_or("by hand");
 }
 
-TEST(JsonSettings, KeepsCommentsOrderAndIndentation) {
-  EXPECT_EQ(registered(Dialect::vscode,
-                       "// mine\n{\n\t\"servers\": {\n\t\t\"a\": {\"url\": \"http://x/*y\"} // 注释 }\n\t},\n"
-                       "\t/* \"servers\": 1 */ \"inputs\": [1.50,],\n}\n"),
-            "// mine\n{\n\t\"servers\": {\n\t\t\"a\": {\"url\": \"http://x/*y\"}, // 注释 }\n"
-            "\t\t\"ptodiag\": {\n\t\t\t\"type\": \"stdio\",\n\t\t\t\"command\": \"/opt/bin/ptodiag\",\n"
-            "\t\t\t\"args\": [\n\t\t\t\t\"serve\"\n\t\t\t]\n\t\t}\n\t},\n"
-            "\t/* \"servers\": 1 */ \"inputs\": [1.50,],\n}\n");
-}
-
-TEST(JsonSettings, AddsToFilesOfEveryShapeWithoutRemovingAByte) {
+TEST(JsonSettings, AddsTheEntryAndKeepsTheRestInItsOrder) {
   for (const std::string before :
-       {"", "// nothing yet", "{}", "{ /* c */}", "{ // c\n}", R"({"a":1})", R"({"a":"\"}",})",
-        "\xEF\xBB\xBF{\r\n  \"a\": 1 // c\r\n}\r\n", R"({"mcpServers":{}})",
-        R"({"mcp\u0053ervers":{"b":{}}})", R"({"projects":{"mcpServers":{"ptodiag":{"command":"x"}}}})",
-        R"({"mcpServers":1,"mcpServers":{}})"}) {
+       {"{}", R"({"z":1,"a":"\"}","p":"C:\\udata\\"})", "\xEF\xBB\xBF{\r\n  \"a\": 1\r\n}\r\n",
+        R"({"mcp\u0053ervers":{"b":{}}})", R"({"projects":{"mcpServers":{"ptodiag":{"command":"x"}}}})"}) {
     const std::string after = registered(Dialect::claude, before);
-    EXPECT_EQ(must(parse_settings(after))["mcpServers"]["ptodiag"]["command"], "/opt/bin/ptodiag") << after;
+    Json expected = must(parse_json(before));
+    expected["mcpServers"]["ptodiag"] = {
+        {"type", "stdio"}, {"command", "/opt/bin/ptodiag"}, {"args", {"serve"}}};
+    EXPECT_EQ(must(parse_json(after)), expected);
     EXPECT_EQ(registered(Dialect::claude, after), after);
-    std::size_t kept = 0;
-    for (const char c : after) {
-      kept += kept < before.size() && before[kept] == c ? 1 : 0;
-    }
-    EXPECT_EQ(kept, before.size()) << after;
   }
+}
+
+TEST(JsonSettings, KeepsHalfOfAnEmoji) {
+  EXPECT_THAT(registered(Dialect::claude, R"({"history": "cut \ud83d"})"),
+              testing::AllOf(HasSubstr(R"("cut \ud83d")"), HasSubstr("/opt/bin/ptodiag")));
 }
 
 TEST(JsonSettings, KeepsWindowsLineEnds) {
@@ -53,25 +44,22 @@ TEST(JsonSettings, KeepsWindowsLineEnds) {
               testing::Not(testing::ContainsRegex("[^\r]\n")));
 }
 
-TEST(JsonSettings, RefusesWhatItCannotParse) {
-  for (const char* settings :
-       {"{", "[]", "{,}", R"({"a": 1 "b": 2})", "{} /* open", R"({"a": "open})", "{'a': 1}", "{}{}"}) {
-    EXPECT_FALSE(with_server(Dialect::claude, settings, launch())) << settings;
+TEST(JsonSettings, LeavesCommentsAndMistakesToTheUser) {
+  for (const char* settings : {"// mine\n{}", R"({"a": 1,})", "{", "[]", "{}{}", R"({"mcpServers": []})"}) {
+    EXPECT_EQ(registered(Dialect::claude, settings), "by hand") << settings;
   }
-  EXPECT_THAT(error_of(with_server(Dialect::claude, "// c\n{\n\"a\": nope}", launch())), HasSubstr("line 3"));
-  EXPECT_EQ(error_of(with_server(Dialect::claude, R"({"mcpServers": []})", launch())),
-            "The value of \"mcpServers\" is not an object.");
+  const std::string completed = "// mine\n" + registered(Dialect::vscode, "");
+  EXPECT_EQ(registered(Dialect::vscode, completed), completed);
 }
 
 TEST(Registration, RenewsOnlyAStaleProgram) {
-  EXPECT_EQ(
-      registered(
-          Dialect::claude,
-          R"({"mcpServers": {"ptodiag": {"command": "/old/ptodiag" /* c */, "args": ["serve", "--read-only"]}}})"),
-      R"({"mcpServers": {"ptodiag": {"command": "/opt/bin/ptodiag" /* c */, "args": ["serve", "--read-only"]}}})");
+  const std::string claude =
+      R"({"mcpServers": {"ptodiag": {"command": "/old/ptodiag", "args": ["--read-only"]}}})";
+  EXPECT_EQ(dump_json(must(parse_json(registered(Dialect::claude, claude)))),
+            R"({"mcpServers":{"ptodiag":{"command":"/opt/bin/ptodiag","args":["--read-only"]}}})");
   const std::string opencode =
       R"({"mcp": {"ptodiag": {"command": ["/old/ptodiag", "serve", "--read-only"]}}})";
-  EXPECT_EQ(must(parse_settings(registered(Dialect::opencode, opencode)))["mcp"]["ptodiag"]["command"],
+  EXPECT_EQ(must(parse_json(registered(Dialect::opencode, opencode)))["mcp"]["ptodiag"]["command"],
             Json({"/opt/bin/ptodiag", "serve", "--read-only"}));
   for (const char* own :
        {R"({"mcpServers": {"ptodiag": {"url": "http://127.0.0.1:1/mcp"}}})",
@@ -83,33 +71,36 @@ TEST(Registration, RenewsOnlyAStaleProgram) {
 TEST(Registration, SpeaksOpenCodesDialect) {
   const ServerCommand with_home{"/bin/ptodiag", {"serve"}, {{"PTODIAG_HOME", "/data"}}};
   EXPECT_EQ(
-      dump_json(must(parse_settings(must(with_server(Dialect::opencode, "", with_home))))),
+      dump_json(must(parse_json(with_server(Dialect::opencode, "", with_home).value_or("")))),
       R"({"mcp":{"ptodiag":{"type":"local","command":["/bin/ptodiag","serve"],"environment":{"PTODIAG_HOME":"/data"}}}})");
 }
 
 TEST(TomlSettings, AppendsATable) {
   const std::string before =
-      "# mine\nnote = \"\"\"\n[mcp_servers.ptodiag]\n\"\"\"\n[mcp_servers.other]\ncommand = 'x'";
+      "# [mcp_servers.ptodiag]\n[projects.\"/src/ptodiag\"]\n[mcp_servers.other]\ncommand = 'x'";
   const ServerCommand awkward{"/a \"b\"/工具/ptodiag", {"serve"}, {{"PTODIAG_HOME", "/data"}}};
-  const std::string after = must(with_server(Dialect::codex, before, awkward));
+  const std::string after = with_server(Dialect::codex, before, awkward).value_or("");
   EXPECT_EQ(after,
             before +
-                "\n\n[mcp_servers.ptodiag]\ncommand = \"/a \\\"b\\\"/工具/ptodiag\"\nargs = [ \"serve\" ]\n"
+                "\n\n[mcp_servers.ptodiag]\ncommand = \"/a \\\"b\\\"/工具/ptodiag\"\nargs = [\"serve\"]\n"
                 "env.PTODIAG_HOME = \"/data\"\n");
-  EXPECT_EQ(must(with_server(Dialect::codex, after, awkward)), after);
+  EXPECT_EQ(with_server(Dialect::codex, after, awkward), after);
 }
 
 TEST(TomlSettings, RenewsAStaleProgramInPlace) {
-  EXPECT_EQ(
-      registered(Dialect::codex, "[mcp_servers]\nptodiag = { cwd = '目录', command = '/旧/ptodiag' } # c\n"),
-      "[mcp_servers]\nptodiag = { cwd = '目录', command = \"/opt/bin/ptodiag\" } # c\n");
+  const std::string start = "[mcp_servers.ptodiag] # a\r\ncwd = '目录'\r\n\r\ncommand = ";
+  EXPECT_EQ(registered(Dialect::codex, start + "'/旧/ptodiag' # c\r\n"),
+            start + "\"/opt/bin/ptodiag\" # c\r\n");
+  EXPECT_EQ(registered(Dialect::codex, start + "'ssh'"), start + "'ssh'");
 }
 
-TEST(TomlSettings, RefusesWhatItCannotParseOrExtend) {
-  EXPECT_THAT(error_of(with_server(Dialect::codex, "a = 1\n[b\n", launch())),
-              StartsWith("Line 2 is not valid TOML"));
-  EXPECT_THAT(error_of(with_server(Dialect::codex, "mcp_servers = { a = { command = 'x' } }\n", launch())),
-              HasSubstr("by hand"));
+TEST(TomlSettings, LeavesToTheUserWhatAnAddedTableWouldBreak) {
+  for (const char* settings :
+       {"mcp_servers = { a = { command = 'x' } }", "[mcp_servers]\nptodiag = { command = 'x' }",
+        "[mcp_servers.\"ptodiag\"]", "mcp_servers.ptodiag.command = 'x'",
+        "[mcp_servers.ptodiag]\n[mcp_servers.b]\ncommand = '/b/ptodiag'"}) {
+    EXPECT_EQ(registered(Dialect::codex, settings), "by hand") << settings;
+  }
 }
 
 TEST(Install, IsCompleteAndRepeatableForEveryHost) {
@@ -117,14 +108,14 @@ TEST(Install, IsCompleteAndRepeatableForEveryHost) {
     const test::Scratch scratch;
     for (const Host& host : {must(Host::of_user(name, {{"HOME", scratch / "home"}})),
                              must(Host::of_project(name, scratch / "project"))}) {
-      const std::vector<Change> changes = must(plan_install(host, launch()));
+      const std::vector<Change> changes = must(plan_install(host, launch())).changes;
       EXPECT_FALSE(is_file(host.settings)) << "planning writes nothing";
       must(hosts::apply(changes));
       EXPECT_THAT(host.settings.string(), StartsWith(scratch.path()));
       EXPECT_THAT(must(read_file(host.settings)), HasSubstr("/opt/bin/ptodiag"));
       EXPECT_EQ(must(read_file(host.skills / "pypto-pass-error/SKILL.md")),
                 find_resource("skills/pypto-pass-error/SKILL.md")->content);
-      EXPECT_THAT(must(plan_install(host, launch())), IsEmpty());
+      EXPECT_THAT(must(plan_install(host, launch())).changes, IsEmpty());
     }
   }
 }
@@ -151,18 +142,22 @@ TEST(Install, KeepsALinkedFileLinkedAndPrivate) {
   const fs::path real = home.write("dotfiles/claude.json", "{\n  \"key\": \"secret\",\n  \"z\": 1\n}\n");
   fs::permissions(real, fs::perms::owner_read | fs::perms::owner_write);
   fs::create_symlink(real, home / ".claude.json");
-  const auto changes = must(plan_install(must(Host::of_user("claude", {{"HOME", home.path()}})), launch()));
+  const auto changes =
+      must(plan_install(must(Host::of_user("claude", {{"HOME", home.path()}})), launch())).changes;
   must(hosts::apply(changes));
   EXPECT_TRUE(fs::is_symlink(home / ".claude.json"));
   EXPECT_EQ(fs::status(real).permissions(), fs::perms::owner_read | fs::perms::owner_write);
   EXPECT_THAT(must(read_file(real)), HasSubstr("ptodiag"));
 }
 
-TEST(Install, NamesTheFileThatItRefuses) {
+TEST(Install, BringsTheSkillsEvenWhereItLeavesTheSettingsAlone) {
   const test::Scratch project;
-  const fs::path settings = project.write(".mcp.json", "{oops");
-  EXPECT_THAT(error_of(plan_install(must(Host::of_project("claude", project.path())), launch())),
-              StartsWith("Nothing was changed, because " + settings.string()));
+  const fs::path settings = project.write(".mcp.json", "{} // mine");
+  const Plan plan = must(plan_install(must(Host::of_project("claude", project.path())), launch()));
+  must(hosts::apply(plan.changes));
+  EXPECT_TRUE(plan.needs_entry_by_hand);
+  EXPECT_EQ(project.read(settings), "{} // mine");
+  EXPECT_TRUE(is_file(project / ".claude/skills/pypto-pass-error/SKILL.md"));
 }
 
 }  // namespace
