@@ -31,6 +31,7 @@ public:
     }
     m_statements.push_back({.text = m_text.substr(begin, size),
                             .code = m_code.substr(begin, size),
+                            .body = opens_block ? m_code.substr(std::min(end + 1, m_code.size())) : "",
                             .first_line = line_at(begin),
                             .last_line = line_at(begin + size)});
   }
@@ -41,6 +42,15 @@ public:
       m_statements[m_open.back()].block_end = m_line;
       m_open.pop_back();
     }
+  }
+
+  /// Ends the innermost block at its closing brace.
+  void close_at(std::size_t brace) {
+    line_at(brace);
+    if (!m_open.empty()) {
+      m_statements[m_open.back()].body.remove_suffix(m_code.size() - brace);
+    }
+    close();
   }
 
   /// Offsets must not go back.
@@ -109,8 +119,7 @@ void read_cpp(std::string_view code, Builder& builder) {
       depths.push_back(0);
     } else if (c == '}') {
       builder.add(std::exchange(begin, i + 1), i, false);
-      builder.line_at(i);
-      builder.close();
+      builder.close_at(i);
       depths.resize(std::max<std::size_t>(depths.size() - 1, 1));
     } else if (c == ';' && depths.back() == 0) {
       builder.add(std::exchange(begin, i + 1), i, false);
@@ -144,6 +153,16 @@ void read_python(std::string_view code, Builder& builder) {
     }
     begin = end;
   }
+}
+
+/// Unlike the braces of a namespace, a class or an initializer.
+bool holds_statements(const Statement* block) {
+  static const Pattern header(
+      R"((?:\)(?:\s|const|override|final|noexcept|mutable)*(?:->[^;{}]+)?|\belse|\btry|\bdo|:)\z)");
+  while (block != nullptr && block->code.empty()) {
+    block = block->parent;
+  }
+  return block != nullptr && header.found_in(block->code);
 }
 
 }  // namespace
@@ -190,6 +209,37 @@ const Statement* Outline::function_around(const Statement& statement) const {
     block = block->parent;
   }
   return block;
+}
+
+std::optional<std::size_t> Outline::insertion_point(int line) const {
+  static const Pattern continuation(R"(\A(?:\}?\s*(?:else\b|catch\b|while\s*\([^;{]*\)\s*;)|[(),;]))");
+  const std::vector<std::string_view> lines = split(m_text, '\n');
+  if (line < 1 || line > std::ssize(lines)) {
+    return std::nullopt;
+  }
+  const char* const start =
+      m_code.data() + (lines[static_cast<std::size_t>(line - 1)].data() - m_text.data());
+  const Statement* block = nullptr;
+  const char* point = nullptr;
+  for (const Statement& each : m_statements) {
+    const bool is_block = each.block_end > 0;
+    const std::string_view last_part = is_block ? each.body : each.code;
+    if (each.parent != block || last_part.data() + last_part.size() < start) {
+      continue;
+    }
+    if (!is_block || start < each.body.data()) {
+      point = each.code.data();
+      break;
+    }
+    block = &each;
+    point = each.body.data() + each.body.size();
+  }
+  if (!holds_statements(block)) {
+    return std::nullopt;
+  }
+  const auto offset = static_cast<std::size_t>(point - m_code.data());
+  return continuation.found_in(std::string_view(m_code).substr(offset)) ? std::nullopt
+                                                                        : std::optional(offset);
 }
 
 Excerpt Outline::excerpt(int first_line, int last_line) const {

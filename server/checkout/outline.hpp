@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,7 @@ struct Excerpt {
 struct Statement {
   std::string_view text;
   std::string_view code;  ///< `text` with comments and the insides of literals blanked; every quote is `"`.
+  std::string_view body;  ///< In C++, the code between the braces of the block that it opens.
   int first_line = 0;
   int last_line = 0;
   int block_end = 0;  ///< The last line of the block that it opens; 0 if it opens none.
@@ -38,6 +40,9 @@ public:
   Outline& operator=(const Outline&) = delete;
 
   bool is_python() const { return m_is_python; }
+  const std::string& text() const { return m_text; }
+  /// Blanked as Statement::code is, and as long as the text.
+  const std::string& code() const { return m_code; }
   const std::vector<Statement>& statements() const { return m_statements; }
 
   /// "Class::method" if `statement` is a function's header, else empty.
@@ -45,6 +50,10 @@ public:
 
   /// The header of the function that `statement` is in. In C++ a lambda does not count.
   const Statement* function_around(const Statement& statement) const;
+
+  /// The offset in C++ at which a statement can be put in front of the one that `line` begins in. Nothing
+  /// outside a function, and for an else or a catch.
+  std::optional<std::size_t> insertion_point(int line) const;
 
   Excerpt excerpt(int first_line, int last_line) const;
 

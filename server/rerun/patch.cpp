@@ -1,6 +1,7 @@
 #include "rerun/patch.hpp"
 
-#include "rerun/cpp_text.hpp"
+#include "checkout/code_text.hpp"
+#include "checkout/outline.hpp"
 #include "support/encoding.hpp"
 #include "support/pattern.hpp"
 #include "support/resources.hpp"
@@ -35,16 +36,17 @@ public:
   /// Wraps each definition of RunOnFunction that `qualifier` stands in front of, and returns how many.
   Result<int> wrap(const std::string& file, const std::string& qualifier, const std::string& pass) {
     TRY_ASSIGN(File* const edited, load(file));
-    const std::string& code = edited->text.code();
+    const std::string& code = edited->outline.code();
     const Pattern definition(qualifier + R"(RunOnFunction\s*\([^(){};]*&\s*(\w+)\s*\)[\s\w]*\{)");
     int count = 0;
     for (const Match& match : definition.search_all(code)) {
       const auto start = static_cast<std::size_t>(match[0].data() - code.data());
       const std::size_t opening = start + match[0].size() - 1;
-      if (const auto closing = edited->text.closing_brace(opening)) {
-        const Place place{file, edited->text.line_of(start)};
+      if (const std::size_t closing = checkout::closing_bracket(code, opening); closing < code.size()) {
+        const std::string_view above = std::string_view(edited->outline.text()).substr(0, start);
+        const Place place{file, 1 + static_cast<int>(std::ranges::count(above, '\n'))};
         edited->insertions[opening + 1] = fmt::format(k_open_wrapper, pass, place.brief(), match[1]);
-        edited->insertions[*closing] = k_close_wrapper;
+        edited->insertions[closing] = k_close_wrapper;
         ++count;
       }
     }
@@ -59,7 +61,7 @@ public:
           say("rerun.no_such_source", {{"file", place.file}, {"root", m_checkout.root().string()}}));
     }
     TRY_ASSIGN(File* const edited, load(files.front()));
-    const auto position = edited->text.statement_at(place.line);
+    const auto position = edited->outline.insertion_point(place.line);
     if (!position) {
       return bad_input(say("rerun.no_statement", {{"place", Place{files.front(), place.line}.str()}}));
     }
@@ -70,13 +72,13 @@ public:
   std::vector<FilePatch> patches() const {
     std::vector<FilePatch> all;
     for (const auto& [name, file] : m_files) {
-      std::string after = file.source;
+      std::string after = file.outline.text();
       for (const auto& [position, text] : file.insertions) {
         after.insert(position, text);
       }
       if (!file.insertions.empty()) {
         after.replace(0, after.starts_with(k_utf8_mark) ? k_utf8_mark.size() : 0, prelude());
-        all.push_back({name, file.source, std::move(after)});
+        all.push_back({name, file.outline.text(), std::move(after)});
       }
     }
     return all;
@@ -84,8 +86,9 @@ public:
 
 private:
   struct File {
-    std::string source;
-    CppText text;
+    File(std::string_view name, std::string source) : outline(name, std::move(source)) {}
+
+    checkout::Outline outline;
     std::map<std::size_t, std::string, std::greater<>> insertions;  ///< Last first.
   };
 
@@ -95,7 +98,7 @@ private:
       if (contains(source, k_marker)) {
         return failed(say("rerun.already_instrumented", {{"path", (m_checkout.root() / name).string()}}));
       }
-      m_files.emplace(name, File{source, CppText(source)});
+      m_files.try_emplace(name, name, source);
     }
     return &m_files.at(name);
   }

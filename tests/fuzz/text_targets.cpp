@@ -3,7 +3,6 @@
 #include "fuzz/targets.hpp"
 #include "python/script.hpp"
 #include "report/markup.hpp"
-#include "rerun/cpp_text.hpp"
 #include "support/archive.hpp"
 #include "support/encoding.hpp"
 #include "support/pattern.hpp"
@@ -90,10 +89,10 @@ void fuzz_source(std::string_view input) {
       checkout::fit(raiser.format, input);
     }
   }
-  const rerun::CppText text(input);
+  const checkout::Outline text("pass.cpp", std::string(input));
   promise(text.code().size() == input.size(), "blanking keeps every position");
   for (int line = 0; line <= std::min(line_count(input) + 1, 40); ++line) {
-    promise(text.statement_at(line).value_or(0) <= input.size(), "a statement starts inside the file");
+    promise(text.insertion_point(line).value_or(0) <= input.size(), "a statement starts inside the file");
   }
 }
 

@@ -1,8 +1,8 @@
 #include "rerun/patch.hpp"
 
+#include "checkout/outline.hpp"
 #include "helpers/scratch.hpp"
 #include "process/run.hpp"
-#include "rerun/cpp_text.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 
@@ -18,11 +18,11 @@ using testing::HasSubstr;
 
 /// The rest of the line from where a statement would be put.
 std::string insertion_point(std::string_view source, int line) {
-  const auto position = CppText(source).statement_at(line);
+  const auto position = checkout::Outline("a.cpp", std::string(source)).insertion_point(line);
   return position ? std::string(first_line(source.substr(*position))) : "refused";
 }
 
-TEST(CppText, FindsTheStartOfTheWholeStatement) {
+TEST(InsertionPoint, IsTheStartOfTheWholeStatement) {
   constexpr std::string_view k_source = R"source(namespace n {
 int table[] = {1,
                2};
@@ -46,7 +46,7 @@ void f(int a) const
   each([&](int b) {
     use(b);
   });
-  if (a) {
+  if (a) { g();
   } else {
   }
 })source";
