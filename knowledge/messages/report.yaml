@@ -386,8 +386,8 @@ lacks_fix:
   en: No fix names a place, a value or a command.
   zh: 没有任何修复建议给出具体的位置、取值或命令。
 vague_fix:
-  en: The caller's fix "{fix}" names no place, value or command.
-  zh: 调用方的建议“{fix}”没有给出具体的位置、取值或命令。
+  en: The caller's fix "{fix}" gives no command, and names no file, symbol, pass or option of this case. Name what to change, and cite its line as evidence.
+  zh: 调用方的建议“{fix}”既没有给出命令，也没有提到本案例中的文件、符号、Pass 或选项。请指明要修改的内容，并把所在行作为证据引用。
 returns:
   en: Steps repeated
   zh: 回退记录

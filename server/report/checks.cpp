@@ -1,5 +1,7 @@
 #include "report/checks.hpp"
 
+#include "knowledge/options.hpp"
+#include "knowledge/passes.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 
@@ -35,11 +37,42 @@ std::vector<Section> sections_of(std::string_view markdown) {
   return sections;
 }
 
-/// A file, an identifier from code, a flag, a command or a number.
-bool is_concrete(std::string_view text) {
-  static const Pattern something(
-      R"(\w\.(?:py|cpp|h|json|yaml|sh)\b|[A-Za-z]_\w|[a-z][A-Z]|\w\(|--\w|\w=|\d|ptodiag |pypto\.)");
-  return something.found_in(text);
+/// The words that are spelt as code is: kernel.py, pypto.add, L0_SIZE, OoOSchedule.
+std::vector<Match> names_in(std::string_view text) {
+  static const Pattern name(R"(\w*(?:[A-Za-z]\w\.[a-z]|\w\.(?:py|cpp|h)\b|[A-Za-z0-9]_\w|[a-z][A-Z])\w*)");
+  return name.search_all(text);
+}
+
+/// What can be typed as it stands, whatever the case: a command, a variable's value, or a call of PyPTO.
+bool has_instruction(std::string_view text) {
+  static const Pattern instruction(
+      R"(\b(?:pip3? install|ptodiag|ulimit) [\w-]|\b[A-Z][A-Z0-9]*_[A-Z0-9_]+=\S|\b(?:pypto\.|set_)[\w.]+\([^)])");
+  return instruction.found_in(text);
+}
+
+/// All that the diagnosis and the caller's citations mention.
+std::string mentions_of(const analyse::Finding& finding, const CallerNotes& notes) {
+  std::string all = finding.summary.en;
+  std::vector<analyse::Citation> cited = notes.evidence;
+  for (const NamedLink& named : links_of(finding.chain)) {
+    all += " " + named.link.text.en;
+    cited.insert(cited.end(), named.link.evidence.begin(), named.link.evidence.end());
+  }
+  for (const analyse::Citation& citation : cited) {
+    all += " " + citation.place.file + " " + citation.excerpt;
+  }
+  for (const analyse::Fix& fix : finding.fixes) {
+    all += " " + fix.text.en;
+  }
+  return all;
+}
+
+/// A caller's names must be real ones: "do_better" is spelt as code too.
+bool is_grounded(std::string_view fix, std::string_view mentions) {
+  return has_instruction(fix) || std::ranges::any_of(names_in(fix), [&](const Match& name) {
+           return contains(mentions, name[0]) || knowledge::is_pass(name.str(0)) ||
+                  knowledge::option_of(name.str(0), nullptr).has_value();
+         });
 }
 
 }  // namespace
@@ -92,13 +125,15 @@ cases::Checkpoint check_evidence(const analyse::Finding& finding, const CallerNo
 cases::Checkpoint check_fixes(const analyse::Finding& finding, const CallerNotes& notes) {
   std::vector<Text> gaps;
   const bool has_own = std::ranges::any_of(finding.fixes, [](const analyse::Fix& fix) {
-    return !fix.edits.empty() || !fix.command.empty() || is_concrete(fix.text.en);
+    return !fix.edits.empty() || !fix.command.empty() || has_instruction(fix.text.en) ||
+           !names_in(fix.text.en).empty();
   });
   if (!has_own && notes.fixes.empty()) {
     gaps.push_back(say("report.lacks_fix"));
   }
+  const std::string mentions = mentions_of(finding, notes);
   for (const std::string& fix : notes.fixes) {
-    if (!is_concrete(fix)) {
+    if (!is_grounded(fix, mentions)) {
       gaps.push_back(say("report.vague_fix", {{"fix", shorten(fix, 80)}}));
     }
   }

@@ -12,7 +12,8 @@ cases::Checkpoint check_format(std::string_view markdown, Language language);
 /// Each link of the chain has evidence, and so has a caller's analysis.
 cases::Checkpoint check_evidence(const analyse::Finding& finding, const CallerNotes& notes);
 
-/// There is a fix, and none is mere advice: each names a place, a command, or something to set.
+/// There is a fix that names what to change. Each of a caller's gives a command, or names a file, a symbol, a
+/// pass or an option that the case or PyPTO has.
 cases::Checkpoint check_fixes(const analyse::Finding& finding, const CallerNotes& notes);
 
 struct NamedLink {

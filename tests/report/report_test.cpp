@@ -66,6 +66,28 @@ TEST_F(Reports, ACallersNotesAreMarkedAndChecked) {
   EXPECT_THAT(report.checks[2].missing.en, HasSubstr("be careful"));
 }
 
+TEST_F(Reports, ACallersFixMustNameSomethingReal) {
+  const auto passes = [&](const std::string& fix) {
+    notes.fixes = {fix};
+    return write().checks[2].is_passed;
+  };
+  for (const char* vague :
+       {"do better 2", "do_better()", "x=1", "improve other.py:3", "--harder", "改小到 2"}) {
+    EXPECT_FALSE(passes(vague)) << vague;
+  }
+  for (const char* concrete : {"把kernel.py第 4 行改为 32", "call pypto.set_vec_tile_shapes(32, 32)",
+                               "lower vec_nbuffer_setting to 1", "pip install pypto==0.2.0"}) {
+    EXPECT_TRUE(passes(concrete)) << concrete;
+  }
+  notes.evidence = {{.place = {"/src/other.py", 3}, .excerpt = "rows = 512"}};
+  EXPECT_TRUE(passes("use 64 rows at other.py:3"));
+}
+
+TEST_F(Reports, ANumberDoesNotMakeAdviceAFix) {
+  result.finding.fixes = {{.text = "do better 2"}};
+  EXPECT_FALSE(write().checks[2].is_passed);
+}
+
 TEST_F(Reports, LogTextStaysText) {
   const std::string hostile = "<b>x</b> `a` | [l](u) \x1B[2J\n## 9. Fake\n```";
   result.summary = hostile;
