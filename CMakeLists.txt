@@ -8,6 +8,7 @@ option(CMAKE_UNITY_BUILD "Compile each folder as one translation unit" ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(PTODIAG_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 set(PTODIAG_STATIC_PREFIX "" CACHE PATH "Link statically, against the libraries that scripts/release put here")
+set(PTODIAG_HTTPLIB "" CACHE PATH "A folder with the httplib.h to use instead of the system's library")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1 CCACHE_SLOPPINESS=locale
 
 build_packages=(g++ cmake ninja-build ccache pkg-config libarchive-dev libboost-dev libcli11-dev libcpp-httplib-dev
-  libexpected-dev libfmt-dev libkainjow-mustache-dev libre2-dev libsimdjson-dev libtomlplusplus-dev libutfcpp-dev
+  libexpected-dev libfmt-dev libkainjow-mustache-dev libre2-dev libsimdjson-dev libutfcpp-dev
   libyaml-cpp-dev nlohmann-json3-dev)
 test_packages=(libgtest-dev libgmock-dev bzip2 clang clang-19 gdb git llvm make python3 xz-utils)
 
@@ -26,6 +26,15 @@ need_packages() {
   echo "Installing: ${missing[*]}" >&2
   "${sudo[@]}" apt-get update -qq >&2
   "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# The cpp-httplib that a release ships, and that scripts/test --protocol tests beside the system's.
+httplib_version=0.43.2
+httplib=$root/build-release/httplib-$httplib_version
+
+fetch_httplib() {
+  [ -f "$httplib/include/httplib.h" ] ||
+    micromamba create -q -y --no-deps -p "$httplib" -c conda-forge "cpp-httplib==$httplib_version" >&2
 }
 
 # build FOLDER TARGET [CMAKE OPTION...]: configures when needed, and writes only to stderr.

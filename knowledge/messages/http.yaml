@@ -16,9 +16,6 @@ bad_endpoint:
 cannot_listen:
   en: Cannot listen at {cause}. Choose another port, or 0 for any that is free.
   zh: 无法监听 {cause}。请换一个端口，或用 0 自动选择空闲端口。
-stopped:
-  en: The server at {url} could no longer accept connections.
-  zh: "{url} 上的服务无法继续接受连接。"
 foreign_host:
   en: The Host header does not name this server. Connect to it by its numeric address, or as localhost.
   zh: Host 请求头与本服务不符。请使用数字地址或 localhost 连接。

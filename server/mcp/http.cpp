@@ -1,5 +1,6 @@
 #include "mcp/http.hpp"
 
+#include "mcp/connection.hpp"
 #include "support/strings.hpp"
 
 #include <fcntl.h>
@@ -7,8 +8,7 @@
 #include <sys/socket.h>
 
 #include <chrono>
-#include <ctime>
-#include <future>
+#include <memory>
 
 // Compiles with cpp-httplib 0.11 and 0.43 alike.
 
@@ -19,8 +19,6 @@ using namespace std::chrono_literals;
 
 /// A call keeps its thread. There are more than calls may run, so that a cancellation still gets in.
 constexpr std::size_t k_threads = 96;
-/// The library's 5 s drop a client on a machine that is busy compiling.
-constexpr std::time_t k_stall_seconds = 20;
 constexpr auto k_longest_silence = 15s;
 
 RequestHead head_of(const httplib::Request& request) {
@@ -117,14 +115,40 @@ void route(httplib::Server& server, Handler& handler, const HttpGuard& guard) {
   });
 }
 
-Result<Endpoint> bind(httplib::Server& server, Endpoint endpoint) {
-  int listener = -1;
+/// The library parses, routes and answers. Its own loop is not used, which gives any stranger a thread and,
+/// in 0.11, all the memory that they ask for.
+class HttpServer : public httplib::Server {
+public:
+  int listener() const { return svr_sock_; }
+
+  /// One request a connection: the unread body of a refused request would be taken for the next.
+  void answer(Connection& connection, const HttpGuard& guard) {
+    process(*this, connection, [&](const httplib::Request& request) {
+      if (!guard.check(head_of(request))) {
+        connection.admit();
+      }
+    });
+  }
+
+private:
+  template <typename Self>
+  static void process(Self& self, Connection& connection,
+                      const std::function<void(httplib::Request&)>& on_head) {
+    bool is_closed = false;
+    if constexpr (requires { self.process_request(connection, true, is_closed, on_head); }) {
+      self.process_request(connection, true, is_closed, on_head);
+    } else {
+      self.process_request(connection, "", 0, "", 0, true, is_closed, on_head);
+    }
+  }
+};
+
+Result<Endpoint> bind(HttpServer& server, Endpoint endpoint) {
   // The default, SO_REUSEPORT, would let another process share the port and read tokens from it.
-  server.set_socket_options([&listener](int socket) {
+  server.set_socket_options([](int socket) {
     const int yes = 1;
     ::setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
     ::fcntl(socket, F_SETFD, FD_CLOEXEC);
-    listener = socket;
   });
   const std::string wanted = endpoint.url();
   if (endpoint.port == 0) {
@@ -135,7 +159,7 @@ Result<Endpoint> bind(httplib::Server& server, Endpoint endpoint) {
   if (endpoint.port < 0) {
     return failed(say("http.cannot_listen", {{"cause", describe_errno(wanted)}}));
   }
-  ::listen(listener, SOMAXCONN);  // The library's backlog of 5 drops a burst of clients.
+  ::listen(server.listener(), SOMAXCONN);  // The library's backlog of 5 drops a burst of clients.
   return endpoint;
 }
 
@@ -143,32 +167,25 @@ Result<Endpoint> bind(httplib::Server& server, Endpoint endpoint) {
 
 Result<> serve_http(Handler& handler, const HttpOptions& options, const StopSignal& stop) {
   const HttpGuard guard(options.endpoint, options.token);
-  httplib::Server server;
-  server.new_task_queue = [] { return new httplib::ThreadPool(k_threads); };
+  HttpServer server;
   server.set_payload_max_length(k_max_message_bytes);
-  // One request a connection. An idle one would hold a thread and delay a stop, and the unread body of a
-  // refused request would be taken for the next.
-  server.set_keep_alive_max_count(1);
-  server.set_keep_alive_timeout(k_stall_seconds);  // Also the wait for a request's first byte.
-  server.set_read_timeout(k_stall_seconds);
-  server.set_write_timeout(k_stall_seconds);
   server.set_tcp_nodelay(true);
   route(server, handler, guard);
   TRY_ASSIGN(const Endpoint endpoint, bind(server, options.endpoint));
+  const Descriptor listener(server.listener());
   TRY(options.on_listening(endpoint));
 
-  std::future<bool> listening = std::async(std::launch::async, [&] {
-    const bool is_clean = server.listen_after_bind();
-    stop.raise();
-    return is_clean;
+  httplib::ThreadPool threads(k_threads);
+  run_lobby(listener.get(), stop, [&](Arrival arrival) {
+    threads.enqueue([&, connection = std::make_shared<Connection>(std::move(arrival), stop)] {
+      server.answer(*connection, guard);
+      ::shutdown(connection->socket(), SHUT_RDWR);
+    });
   });
-  stop.wait();
+  ::shutdown(listener.get(), SHUT_RDWR);
   handler.stop();
-  // The library forgets a stop that comes before it runs.
-  while (!server.is_running() && listening.wait_for(1ms) != std::future_status::ready) {
-  }
-  server.stop();
-  return listening.get() ? Result<>() : failed(say("http.stopped", {{"url", endpoint.url()}}));
+  threads.shutdown();
+  return {};
 }
 
 }  // namespace ptodiag::mcp

@@ -61,6 +61,8 @@ public:
   /// Waits until the signal is raised or `other` is readable, for at most `milliseconds` if not negative.
   /// Returns whether it is raised.
   bool wait(int other = -1, int milliseconds = -1) const;
+  /// Readable once the signal is raised.
+  int descriptor() const { return m_event.get(); }
 
 private:
   Descriptor m_event;

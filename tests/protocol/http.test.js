@@ -1,6 +1,7 @@
 // What guards the HTTP endpoint, tried on a real socket.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
 import { test } from "node:test";
@@ -44,6 +45,51 @@ test("bad requests are refused before their body is read", async (t) => {
   assert.equal((await post(server.url, list)).status, 200);
   assert.equal(await server.stop(), 0);
   assert.ok(!server.stderr.includes(token));
+});
+
+/** A connection that has sent `start`, and then sends a byte every half second. */
+async function trickle(t, url, start) {
+  const socket = net.connect(new URL(url).port, "127.0.0.1").on("error", () => {});
+  const timer = setInterval(() => socket.write("a"), 500);
+  t.after(() => (clearInterval(timer), socket.destroy()));
+  await once(socket.resume(), "connect");
+  socket.write(start);
+}
+
+// What the next two guard against lasts as long as the clients go on, so any limit on time tells it apart.
+const patient = { timeout: 60_000 };
+
+test("slow connections keep nobody out", patient, async (t) => {
+  const { url } = await startHttp(sandbox(t));
+  const head = "POST /mcp HTTP/1.1\r\nHost: localhost\r\n";
+  for (let i = 0; i < 300; i++) await trickle(t, url, `${head}X-Slow: `);
+  for (let i = 0; i < 100; i++) await trickle(t, url, `${head}Content-Length: 9000\r\n\r\n`);
+  assert.equal((await post(url, list)).status, 200);
+});
+
+test("slow connections do not delay a stop", patient, async (t) => {
+  const server = await startHttp(sandbox(t));
+  const head = "POST /mcp HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n";
+  await trickle(t, server.url, `${head}X-Slow: `);
+  await trickle(t, server.url, `${head}Authorization: Bearer ${token}\r\nContent-Length: 9000\r\n\r\n`);
+  assert.equal((await post(server.url, list)).status, 200);
+  assert.equal(await server.stop(), 0);
+});
+
+test("a head is read up to its limit and no further", async (t) => {
+  const { url } = await startHttp(sandbox(t));
+  const start = ["POST /mcp HTTP/1.1", "Host: localhost"];
+  const padding = (count) => Array(count).fill(`X-Padding: ${"a".repeat(1000)}`);
+  assert.match(await exchange(url, [...start, ...padding(15)]), /^HTTP\/1\.1 401/);
+  assert.match(await exchange(url, [...start, ...padding(17)]), /^HTTP\/1\.1 431/);
+  assert.match(await exchange(url, [...start, `Range: bytes=${"1-2,".repeat(2000)}1-2`]), /^HTTP\/1\.1 4/);
+});
+
+test("half of an emoji does not cost a request its id", async (t) => {
+  const { url } = await startHttp(sandbox(t));
+  const [reply] = await messagesOf(await post(url, request(7, "tools/call", { name: "explain", arguments: { topic: "F40005 \ud83d" } })));
+  assert.equal(reply.id, 7);
+  assert.ok(reply.result);
 });
 
 test("deep nesting is a parse error", async (t) => {
