@@ -12,7 +12,7 @@ layer(support deps::expected deps::fmt deps::json deps::re2 deps::yaml deps::arc
 layer(process support Boost::headers)
 layer(logs support)
 layer(graph support deps::simdjson)
-layer(python support)
+layer(python process)
 layer(checkout support)
 layer(knowledge checkout)
 layer(edits process)
@@ -43,7 +43,7 @@ target_link_libraries(ptodiag_solvers PRIVATE ptodiag_triage)
 target_link_libraries(ptodiag_analyse INTERFACE $<TARGET_OBJECTS:ptodiag_solvers>)
 add_dependencies(ptodiag_analyse ptodiag_solvers)
 
-embed_folders(knowledge skills templates workflows)
+embed_folders(knowledge server/agent skills templates workflows)
 target_sources(ptodiag_support PRIVATE $<TARGET_OBJECTS:ptodiag_embedded>)
 
 add_executable(ptodiag main.cpp)

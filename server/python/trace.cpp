@@ -1,0 +1,104 @@
+#include "python/trace.hpp"
+
+#include "support/json.hpp"
+#include "support/strings.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace ptodiag::python {
+
+PTODIAG_JSON_FIELDS(Extent, file, line, column, end_line, end_column, text)
+PTODIAG_JSON_FIELDS(Reader, at, kernel, callee, is_callee_own, joins)
+PTODIAG_JSON_FIELDS(Value, kind, name, text, integer, items, shape, dtype, is_nz, producer, is_contiguous,
+                    device, origin, is_literal, key_at, readers)
+PTODIAG_JSON_FIELDS(TileInForce, sizes, setter)
+PTODIAG_JSON_FIELDS(Step, name, at, callers, arguments, vector_tile, cube_tile)
+PTODIAG_JSON_FIELDS(Parameter, name, declared, lengths, given)
+PTODIAG_JSON_FIELDS(Raised, type, message, stack, variables, step)
+PTODIAG_JSON_FIELDS(LineCount, file, line, times)
+PTODIAG_JSON_FIELDS(KernelCall, name, defined_at, callers, test, parameters, options)
+
+namespace {
+
+const Value* value_named(const std::vector<Value>& values, std::string_view name) {
+  const auto found = std::ranges::find(values, name, &Value::name);
+  return found == values.end() ? nullptr : &*found;
+}
+
+void add_to_call(const std::string& event, const Json& record, KernelCall& call) {
+  if (event == "step") {
+    call.steps.push_back(record.get<Step>());
+  } else if (event == "result") {
+    read_field(record, "result", call.steps.at(record.at("step").get<std::size_t>()).result);
+  } else if (event == "counts") {
+    read_field(record, "lines", call.lines);
+    for (std::size_t index = 0; const Json& times : record.at("steps")) {
+      times.get_to(call.steps.at(index++).times);
+    }
+  } else if (event == "end") {
+    read_field(record, "failure", call.failure);
+    call.has_ended = true;
+  }
+}
+
+/// `call` is the one that the record's file is about, once its first record has been read.
+void add_record(const Json& record, Trace& trace, std::optional<KernelCall>& call) {
+  const auto event = record.at("event").get<std::string>();
+  if (event == "process") {
+    read_field(record, "python", trace.python);
+    read_field(record, "package", trace.package);
+    read_field(record, "names", trace.names);
+  } else if (event == "chip") {
+    read_field(record, "name", trace.chip);
+    read_field(record, "memories", trace.memories);
+  } else if (event == "aside") {
+    if (const auto reason = record.at("reason").get<std::string>();
+        std::ranges::count(trace.gaps, reason) == 0) {
+      trace.gaps.push_back(reason);
+    }
+  } else if (event == "call") {
+    call = record.get<KernelCall>();
+  } else if (call) {
+    add_to_call(event, record, *call);
+  }
+}
+
+}  // namespace
+
+const Value* Value::item(std::string_view key) const {
+  return value_named(items, key);
+}
+
+const Value* Step::argument(std::string_view parameter) const {
+  return value_named(arguments, parameter);
+}
+
+const Step* KernelCall::step(int index) const {
+  return index >= 0 && std::cmp_less(index, steps.size()) ? &steps[static_cast<std::size_t>(index)] : nullptr;
+}
+
+Trace Trace::read(const fs::path& folder) {
+  Trace trace{.folder = folder};
+  for (const fs::directory_entry& entry : list_folder(folder)) {
+    const std::string content = read_file(entry.path()).value_or("");
+    std::optional<KernelCall> call;
+    for (const std::string_view line : split_lines(content)) {
+      const auto record = parse_stored_json(line);
+      if (!record) {
+        break;
+      }
+      try {
+        add_record(*record, trace, call);
+      } catch (const std::exception&) {
+        break;  // Later records count on this one.
+      }
+    }
+    if (call) {
+      trace.calls.push_back(std::move(*call));
+    }
+  }
+  return trace;
+}
+
+}  // namespace ptodiag::python

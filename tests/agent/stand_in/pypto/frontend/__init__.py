@@ -1,0 +1,1 @@
+from .parser.entry import jit  # noqa: F401
