@@ -22,3 +22,6 @@ try_archive:
 taken_for_rank:
   en: "{early} ended well before {late}. They were taken for ranks of one job; if they are two runs, name one."
   zh: "{early} 的结束时间明显早于 {late}。已将二者视为同一作业的不同 rank；若是两次运行，请直接指定其中一个。"
+unread_tests:
+  en: "Later failed tests that were not read: {count}. Mend these first, or run the others alone."
+  zh: 另有 {count} 个靠后的失败用例未读取。请先修复已列出的失败，或单独运行其余用例。

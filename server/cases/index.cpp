@@ -11,12 +11,14 @@ PTODIAG_JSON_FIELDS(Fingerprint, size, modified_ns)
 }
 
 namespace ptodiag::logs {
-PTODIAG_JSON_FIELDS(RunFiles, root, pids, logs, consoles, outputs, scripts, binaries, older_runs, notes)
+PTODIAG_JSON_FIELDS(RunFiles, root, pids, logs, consoles, verifier_logs, outputs, scripts, binaries,
+                    older_runs, notes)
 PTODIAG_JSON_FIELDS(PassStart, pass, function, is_finished, record)
 PTODIAG_JSON_FIELDS(Incident, record, pass, generated_op)
 PTODIAG_JSON_FIELDS(TestTally, passed, failed, errors, skipped, xfailed, xpassed, deselected)
 PTODIAG_JSON_FIELDS(Digest, errors, error_count, bytes, mentions_pypto, last_pass, last_generated_op,
-                    last_record, console_tail, tests, notes)
+                    last_record, console_tail, tests, last_summary, unfinished_test, mentions_cost_model,
+                    notes)
 }  // namespace ptodiag::logs
 
 namespace ptodiag::cases {
@@ -82,7 +84,11 @@ std::string Index::stamp() const {
 
 std::optional<Index> load_index(const Case& subject) {
   auto index = read_document_as<Index>(subject.folder() / k_evidence);
-  return index ? std::optional(std::move(*index)) : std::nullopt;
+  if (!index) {
+    return std::nullopt;
+  }
+  index->log.set_marks();
+  return std::move(*index);
 }
 
 Result<> store_index(const Case& subject, const Index& index) {

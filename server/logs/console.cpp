@@ -1,9 +1,12 @@
 #include "logs/console.hpp"
 
+#include "logs/handler.hpp"
 #include "logs/message.hpp"
+#include "logs/verifier_log.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace ptodiag::logs {
@@ -25,7 +28,7 @@ const Pattern& exception_line() {
 /// An exception whose traceback was not pasted with it.
 bool is_bare_exception(std::string_view line) {
   static const Pattern pattern(
-      R"(\A(?:[A-Za-z_]\w*\.)*[A-Z]\w*(?:Error|Exception): \S|\A(?:ASSERT|ASSERTION|CHECK) FAILED: )");
+      R"(\A(?:[A-Za-z_]\w*\.)*[A-Z]\w*(?:Error|Exception|ExceptionGroup): \S|\A(?:ASSERT|ASSERTION|CHECK) FAILED: )");
   return pattern.found_in(line);
 }
 
@@ -40,11 +43,40 @@ const Pattern& parser_diagnostic() {
 
 bool is_crash(std::string_view line) {
   static const Pattern pattern(
-      R"(\A(?:(?:segment fault|floating point exception|ops) !!!|Caught exception: |terminate called |Fatal Python error: )"
+      R"(\A(?:(?:segment fault|floating point exception|ops) !!!|Caught exception: |terminate called )"
       R"(|gmp: |(?:free|malloc|realloc|munmap_chunk)\(\): |double free or |corrupted (?:size|double)|\*\*\* (?:stack|buffer) ))"
       R"(|(?:\A|\d )(?:Segmentation fault|Aborted|Killed|Bus error|Floating point exception|Illegal instruction|段错误|已杀死|已放弃))"
-      R"((?: *[(（]|  |\z)|Assertion [`'].*' failed\.|ERROR: AddressSanitizer|C\+\+ exception with description)");
+      R"((?: *[(（]|  |\z)|Assertion [`'].*' failed\.|ERROR: AddressSanitizer|C\+\+ exception with description)"
+      R"(|: running the test CRASHED |\Aworker '\w+' crashed while running )");
   return pattern.found_in(line);
+}
+
+/// faulthandler's first words, which pytest's dots may precede.
+constexpr std::string_view k_fatal_python_error = "Fatal Python error: ";
+
+const Pattern& gtest_failure() {
+  static const Pattern pattern(R"(\A(?:(.+):(\d+)|unknown file): Failure(?:\n|\z))");
+  return pattern;
+}
+
+Record to_exception(const Entry& entry, std::vector<PythonFrame> frames, const fs::path& file) {
+  Record record = to_record(entry, file);
+  record.origin = Origin::exception;
+  record.level = Level::error;
+  record.traceback = std::move(frames);
+  record.backtrace.clear();
+  std::string_view body = entry.text;
+  if (const auto match = exception_line().search(body)) {
+    record.exception = (*match)[1].substr((*match)[1].rfind('.') + 1);
+    body.remove_prefix((*match)[0].size());
+  }
+  read_message(body, record);
+  return record;
+}
+
+/// pytest leaves out the class of a failed assert.
+std::string with_assertion_class(const std::string& text) {
+  return text.starts_with("assert ") ? "AssertionError: " + text : text;
 }
 
 }  // namespace
@@ -63,20 +95,25 @@ void ConsoleParser::extend(Entry& entry, Predicate continues) {
   }
 }
 
-Record ConsoleParser::exception(const Entry& entry, std::vector<PythonFrame> frames) {
-  Record record = to_record(entry, m_file);
-  record.origin = Origin::exception;
-  record.level = Level::error;
-  record.traceback = std::move(frames);
-  record.backtrace.clear();
-  record.is_chained = m_chained_ranks.erase(entry.rank) > 0;
-  record.test = m_test;
-  std::string_view body = entry.text;
-  if (const auto match = exception_line().search(body)) {
-    record.exception = (*match)[1].substr((*match)[1].rfind('.') + 1);
-    body.remove_prefix((*match)[0].size());
+/// Nothing marks the end of an exception's message, so it runs on until something else plainly begins.
+void ConsoleParser::extend_message(Entry& entry) {
+  static const Pattern one_line(
+      R"(\A(?:(?:Key|Name|Attribute|ModuleNotFound|ZeroDivision|FileNotFound|Permission)Error|KeyboardInterrupt)\b)");
+  if (one_line.found_in(entry.text)) {
+    return;
   }
-  read_message(body, record);
+  // A failed comparison of arrays prints paragraphs.
+  int blank_lines = entry.text.starts_with("AssertionError") ? 2 : 0;
+  extend(entry, [&](std::string_view line) {
+    return line.empty() ? blank_lines-- > 0
+                        : !opens_message(line) && !is_crash(line) && !contains(line, k_fatal_python_error);
+  });
+}
+
+Record ConsoleParser::exception(const Entry& entry, std::vector<PythonFrame> frames) {
+  Record record = to_exception(entry, std::move(frames), m_file);
+  record.is_chained = m_chained_ranks.erase(entry.rank) > 0;
+  record.is_group_member = std::exchange(m_expects_group_member, false);
   return record;
 }
 
@@ -111,20 +148,21 @@ Record ConsoleParser::read_traceback(Entry entry) {
   }
   if (last != nullptr && exception_line().found_in(last->text)) {
     entry = *m_reader.next();
-    // A failed comparison of arrays prints paragraphs.
-    int blank_lines = entry.text.starts_with("AssertionError") ? 2 : 0;
-    extend(entry,
-           [&](std::string_view line) { return line.empty() ? blank_lines-- > 0 : !opens_message(line); });
+    extend_message(entry);
   }
-  return exception(entry, std::move(frames));
+  const Handler handler = handler_of(frames, m_previous_line);
+  Record record = exception(entry, std::move(frames));
+  record.handler = handler;
+  record.loose_lines = count_loose_lines(entry.text);
+  return record;
 }
 
 void ConsoleParser::note_pytest_frame(std::string_view line) {
-  static const Pattern heading(R"(\A_{3,} (?:ERROR collecting )?(.+?) _{3,}\z)");
   static const Pattern frame(R"(\A(\S.*\.py):(\d+):(?: in (\S+)| ?)\z)");
-  if (const auto test = line.starts_with('_') ? heading.search(line) : std::nullopt) {
-    m_test = test->str(1);
-    m_frames.clear();
+  if (line.starts_with('_') && !line.starts_with("_ _ ")) {
+    m_frames.clear();  // Another test's heading.
+  } else if (line.starts_with(' ') && line.find_first_not_of(" ^~") != std::string_view::npos) {
+    m_last_code = trim(line);
   } else if (const auto match = contains(line, ".py:") ? frame.search(line) : std::nullopt) {
     const Line* code = (*match)[3].empty() ? nullptr : m_reader.peek();
     push_frame(m_frames, {.place = {match->str(1), match->integer(2)},
@@ -141,16 +179,22 @@ Record ConsoleParser::read_pytest_error(Entry entry) {
   for (const std::string_view line : split_lines(entry.text)) {
     text.append(line.substr(std::min({margin, line.find_first_not_of(' ', 1), line.size()}))).append("\n");
   }
-  entry.text = text.starts_with("assert ") ? "AssertionError: " + text : text;
+  entry.text = with_assertion_class(text);
 
-  // The long style names the raising line last: "test_x.py:12: RuntimeError".
-  static const Pattern raised_at(R"(\A(\S.*\.py):(\d+): [A-Z]\w+\z)");
+  // The long style names the raising line last, "test_x.py:12: RuntimeError", and so does --tb=line.
+  static const Pattern raised_at(R"(\A(\S.*?\.py):(\d+): (?:([A-Z]\w+)\z|[\w.]+: |assert ))");
   extend(entry, [](std::string_view line) { return line.empty(); });
   const Line* after = m_reader.peek();
   if (const auto match = after != nullptr ? raised_at.search(after->text) : std::nullopt) {
     m_frames.push_back({.place = {match->str(1), match->integer(2)}});
+    // Of a statement that spans lines, the last one listed is not the one named.
+    if (!(*match)[3].empty() && m_last_code.ends_with("()")) {
+      m_frames.back().code = m_last_code;
+    }
   }
-  return exception(entry, std::exchange(m_frames, {}));
+  Record record = exception(entry, std::exchange(m_frames, {}));
+  record.test_part = record.exception.empty() ? TestPart::none : TestPart::report;
+  return record;
 }
 
 Record ConsoleParser::read_parser_diagnostic(Entry entry) {
@@ -191,11 +235,56 @@ Record ConsoleParser::read_crash(Entry entry) {
   Record record = to_record(entry, m_file);
   record.origin = record.code.empty() && record.site.empty() ? Origin::crash : Origin::exception;
   record.level = Level::error;
+  record.test_part = is_from_gtest ? TestPart::report : TestPart::none;
+  return record;
+}
+
+/// faulthandler lists the stack of every thread, innermost frame first.
+Record ConsoleParser::read_fatal_python_error(Entry entry) {
+  static const Pattern thread(R"(\A(?:Current thread|Thread|Stack) .*\(most recent call first\))");
+  entry.text.erase(0, entry.text.find(k_fatal_python_error));
+  Record record = to_record(entry, m_file);
+  extend(entry, [](std::string_view line) {
+    return line.empty() || line.starts_with("  ") || line.starts_with("Extension modules:") ||
+           thread.found_in(line);
+  });
+  bool is_current = false;
+  for (const std::string_view line : split_lines(entry.text)) {
+    if (thread.found_in(line)) {
+      is_current = !line.starts_with("Thread");
+    } else if (auto frame = is_current ? read_python_frame(line) : std::nullopt) {
+      record.traceback.push_back(std::move(*frame));
+    }
+  }
+  std::ranges::reverse(record.traceback);
+  record.origin = Origin::crash;
+  record.level = Level::error;
+  return record;
+}
+
+/// "test_sum.cpp:42: Failure", and then the values that were compared or the exception that was thrown.
+Record ConsoleParser::read_gtest_failure(Entry entry) {
+  const Line* next = m_reader.peek();
+  if (next != nullptr && contains(next->text, "C++ exception with description")) {
+    return read_crash(*m_reader.next());
+  }
+  extend(entry, [](std::string_view line) {
+    return !line.empty() && !opens_message(line) && !gtest_failure().found_in(line);
+  });
+  const Match head = *gtest_failure().search(entry.text);
+  Record record = to_record(entry, m_file);
+  read_message(std::string_view(entry.text).substr(head[0].size()), record);
+  if (const Place place{head.str(1), head.integer(2)}; !place.empty()) {
+    record.traceback = {{.place = place}};
+  }
+  record.origin = Origin::exception;
+  record.level = Level::error;
+  record.test_part = TestPart::report;
   return record;
 }
 
 Record ConsoleParser::read_tool_error(Entry entry) {
-  static const Pattern diagnostic(R"(:\d+(?::\d+)?: (?:fatal )?error: |: Failure\z)");
+  static const Pattern diagnostic(R"(:\d+(?::\d+)?: (?:fatal )?error: )");
   static const Pattern detail(R"(\A(?:\s+\S|\s*\^|>>> |kernelName = |\S+:\d+:\d+: note: ))");
   // A compiler quotes the source line, which need not be indented; PyPTO puts the message under the code.
   bool takes_next = diagnostic.found_in(entry.text) || contains(entry.text, " FAILED: ");
@@ -209,8 +298,11 @@ Record ConsoleParser::read_tool_error(Entry entry) {
 }
 
 std::optional<Record> ConsoleParser::feed(Entry entry) {
+  std::string line = entry.text;
   std::optional<Record> error = read_error(std::move(entry));
   m_reader.resume();
+  m_output_lines += error || line.empty() || opens_message(line) ? 0 : 1;
+  m_previous_line = error ? "" : std::move(line);
   return error;
 }
 
@@ -223,17 +315,25 @@ std::optional<Record> ConsoleParser::read_error(Entry entry) {
   if (line.starts_with("During handling of the above") ||
       line.starts_with("The above exception was the direct")) {
     m_chained_ranks.insert(entry.rank);
+  } else if (opens_group_member(line)) {
+    m_expects_group_member = true;
+  } else if (auto logged = read_verifier_error(entry, m_file)) {
+    return logged;
+  } else if (gtest_failure().found_in(line)) {
+    return read_gtest_failure(std::move(entry));
   } else if (is_pytest_error(line)) {
     return read_pytest_error(std::move(entry));
   } else if (parser_diagnostic().found_in(line)) {
     return read_parser_diagnostic(std::move(entry));
+  } else if (contains(line, k_fatal_python_error)) {
+    return read_fatal_python_error(std::move(entry));
   } else if (is_crash(line)) {
     return read_crash(std::move(entry));
   } else if (is_bare_exception(line)) {
-    extend(entry, [](std::string_view next) { return !next.empty() && !opens_message(next); });
+    extend_message(entry);
     return exception(entry, std::exchange(m_frames, {}));
   } else if (line.starts_with("FAILED ") || line.starts_with("ERROR ")) {
-    // pytest's summary repeats, cut short, what was read above.
+    // Python's logging and test runners repeat, cut short, what is read elsewhere.
   } else if (looks_like_error(line) || contains(line, "[WARNING] ")) {
     return read_tool_error(std::move(entry));
   } else if (auto frame = read_python_frame(line)) {
@@ -243,6 +343,11 @@ std::optional<Record> ConsoleParser::read_error(Entry entry) {
     note_pytest_frame(line);
   }
   return std::nullopt;
+}
+
+std::optional<Record> read_lone_exception(Entry entry, const fs::path& file) {
+  entry.text = with_assertion_class(entry.text);
+  return exception_line().found_in(entry.text) ? std::optional(to_exception(entry, {}, file)) : std::nullopt;
 }
 
 }  // namespace ptodiag::logs

@@ -79,6 +79,20 @@ std::vector<fs::path> find_hidden_consoles(std::vector<fs::path> files) {
   return found;
 }
 
+bool ends_with_any(const fs::path& file, const std::vector<std::string_view>& needles) {
+  const auto text = open_text(file);
+  return text && Needles(needles).found_in(read_tail(*text, std::size_t{1} << 20U));
+}
+
+bool is_surely_console(const fs::path& file) {
+  return is_named_as_console(file) || ends_with_any(file, {"PYPTO(", "Traceback (most", "pytest-"});
+}
+
+bool tells_of_pyptos_death(const fs::path& console) {
+  return ends_with_any(console, {"ErrCode: F", "Errcode: F", "tile_fwk", " !!!", "[Compiler Monitor]",
+                                 "KeyboardInterrupt", "Killed", "Terminated", "(core dumped)"});
+}
+
 bool are_of_one_job(const fs::path& a, const fs::path& b) {
   // The last form is that of torchrun --log-dir.
   static const Pattern rank(R"((?i)((?:rank|workerlog)[-_.]?|/attempt_\d+/)\d+)");

@@ -19,6 +19,15 @@ Result<bool> is_plainly_console(const fs::path& file);
 /// extension or none. Reads 512 MiB at most, the newest files first.
 std::vector<fs::path> find_hidden_consoles(std::vector<fs::path> files);
 
+/// Whether its name or its end leaves no doubt that it is the output of a Python program or of PyPTO.
+bool is_surely_console(const fs::path& file);
+
+/// Whether it ends with a failure of PyPTO's, or with a process being stopped.
+bool tells_of_pyptos_death(const fs::path& console);
+
+/// Whether one of `needles` is in the file's last megabyte.
+bool ends_with_any(const fs::path& file, const std::vector<std::string_view>& needles);
+
 /// Whether the names are those of two ranks of one job, as rank0.log and rank3.log are.
 bool are_of_one_job(const fs::path& a, const fs::path& b);
 

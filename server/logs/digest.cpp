@@ -2,10 +2,12 @@
 
 #include "logs/activity.hpp"
 #include "logs/console.hpp"
+#include "logs/console_errors.hpp"
 #include "logs/entry.hpp"
 #include "logs/log_name.hpp"
 #include "logs/message.hpp"
 #include "logs/sampler.hpp"
+#include "logs/verifier_log.hpp"
 #include "support/archive.hpp"
 #include "support/parallel.hpp"
 #include "support/pattern.hpp"
@@ -29,8 +31,9 @@ struct FileDigest {
   std::size_t error_count = 0;
   std::vector<Record> tail;
   std::optional<Record> last_record;
-  std::optional<TestTally> tests;
+  TestProgress tests;
   bool mentions_pypto = false;
+  bool mentions_cost_model = false;
   Text problem;
 
   bool has_writer_of(const FileDigest& other) const {
@@ -41,34 +44,23 @@ struct FileDigest {
   }
 };
 
-Record logged_error(const Entry& entry, const fs::path& file) {
-  Record record = to_record(entry, file);
-  if (record.site.base_name() == "error.h") {
-    // The signal and terminate handlers log from there, which says nothing about where the fault was.
-    record.site = {};
-    record.origin = record.code.empty() ? Origin::crash : Origin::log;
-  } else if (record.site.base_name() == "error.cpp" && record.site_function.empty()) {
-    record.site = {};  // Every assertion logs from there, and this one has lost the line with its own site.
-  }
-  return record;
-}
-
 /// Print buffers report their faults inside records of any level.
 bool is_noteworthy(const Entry& entry) {
   return entry.level == Level::error || contains(entry.text, "[WARNING] ");
 }
 
-void read_log(EntryReader& reader, Sampler<Entry>& logged, const Context& context) {
+void read_log(EntryReader& reader, FileDigest& digest, const Context& context) {
   // Needles are sifted by their two ends, and "[ERROR]" has those of every "[DEBUG]".
   static const Needles needles({"ERROR]", "WARNING]"});
-  while (auto entry = reader.next_with(needles)) {
-    if (context.stop_requested()) {
-      return;
-    }
+  Sampler<Entry> logged;
+  for (auto entry = reader.next_with(needles); entry && !context.stop_requested();
+       entry = reader.next_with(needles)) {
     if (is_noteworthy(*entry)) {
       logged.add(std::move(*entry));
     }
   }
+  digest.error_count = logged.total();
+  logged.drain_into(digest.errors, [&](const Entry& entry) { return logged_error(entry, digest.end.file); });
 }
 
 /// The monitor's warning about a slow stage is an error only if that compilation never finishes.
@@ -84,19 +76,19 @@ void note_slow_stage(const Entry& entry, std::optional<Entry>& unfinished) {
   }
 }
 
-void read_console(EntryReader& reader, Sampler<Entry>& logged, FileDigest& digest, const Context& context) {
-  static const Needles names(
-      {"pypto", "PyPTO", "PYPTO", "tile_fwk", "[Compiler Monitor]", "ErrCode: F", "Errcode: F"});
+void read_console(EntryReader& reader, FileDigest& digest, const Context& context) {
+  static const Needles names({"pypto", "PyPTO", "PYPTO", "tile_fwk", "[Compiler Monitor]", "ErrCode: F",
+                              "Errcode: F", " data view list "});
   ConsoleParser parser(reader, digest.end.file);
-  TallyReader summaries;
-  Sampler<Record> printed;
+  ConsoleErrors errors(digest.end.file);
   std::deque<Entry> tail;
   std::optional<Entry> slow_stage;
   for (auto entry = reader.next(); entry && !context.stop_requested(); entry = reader.next()) {
     digest.mentions_pypto = digest.mentions_pypto || entry->level || names.found_in(entry->text);
+    digest.mentions_cost_model = digest.mentions_cost_model || contains(entry->text, k_cost_model_folder);
     if (entry->level) {
       if (is_noteworthy(*entry)) {
-        logged.add(std::move(*entry));
+        errors.add(std::move(*entry));
       }
       continue;
     }
@@ -105,21 +97,26 @@ void read_console(EntryReader& reader, Sampler<Entry>& logged, FileDigest& diges
       tail.erase(tail.begin(), tail.end() - static_cast<std::ptrdiff_t>(std::min(tail.size(), k_tail_lines)));
     }
     note_slow_stage(*entry, slow_stage);
-    summaries.feed(entry->text);
-    if (auto error = parser.feed(std::move(*entry))) {
-      printed.add(std::move(*error));
+    if (auto error = errors.follow(*entry) ? std::nullopt : parser.feed(std::move(*entry))) {
+      error->lines_after = -parser.output_lines();  // The total is added at the end.
+      errors.add(std::move(*error));
     }
   }
-  if (slow_stage) {
-    Record warning = to_record(*slow_stage, digest.end.file);
-    warning.level = Level::error;
-    printed.add(std::move(warning));
+  digest.errors = errors.finish();
+  digest.error_count = errors.total();
+  digest.tests = errors.progress();
+  for (Record& error : digest.errors) {
+    error.lines_after += error.logger.empty() ? parser.output_lines() : 0;
   }
-  digest.tests = summaries.tally();
-  digest.error_count += printed.total();
-  printed.drain_into(digest.errors, std::identity());
-  for (const Entry& entry : tail) {
-    digest.tail.push_back(to_record(entry, digest.end.file));
+  if (slow_stage) {
+    digest.errors.push_back(to_record(*slow_stage, digest.end.file));
+    digest.errors.back().level = Level::error;
+    ++digest.error_count;
+  }
+  if (!is_verifier_log(digest.end.file)) {
+    for (const Entry& entry : tail) {
+      digest.tail.push_back(to_record(entry, digest.end.file));
+    }
   }
 }
 
@@ -131,16 +128,13 @@ FileDigest digest_file(const fs::path& path, const Context& context) {
     return digest;
   }
   EntryReader reader(LineReader(*file), kind_of(path));
-  Sampler<Entry> logged;
   if (kind_of(path) == FileKind::log) {
-    read_log(reader, logged, context);
+    read_log(reader, digest, context);
   } else {
-    read_console(reader, logged, digest, context);
+    read_console(reader, digest, context);
   }
   digest.end.position = {reader.offset(), reader.line()};
   digest.last_record = last_record_before(*file, digest.end);
-  digest.error_count += logged.total();
-  logged.drain_into(digest.errors, [&](const Entry& entry) { return logged_error(entry, path); });
   std::ranges::sort(digest.errors, {}, &Record::offset);
   return digest;
 }
@@ -159,15 +153,13 @@ std::vector<LogEnd> rotation_up_to(const std::vector<FileDigest>& files, const F
 
 void add_activity(Incident& incident, const std::vector<FileDigest>& files) {
   const Record& error = incident.record;
-  if (error.logger == "PYPTO") {
-    const auto file = std::ranges::find_if(
-        files, [&](const FileDigest& each) { return each.end.file == error.found_at.file; });
-    std::vector<LogEnd> stretches = rotation_up_to(files, *file);
-    stretches.back().position = {error.offset, error.found_at.line};
-    Activity activity = activity_before(stretches, error.thread);
-    incident.pass = std::move(activity.pass);
-    incident.generated_op = std::move(activity.generated_op);
-  }
+  const auto file = std::ranges::find_if(
+      files, [&](const FileDigest& each) { return each.end.file == error.found_at.file; });
+  std::vector<LogEnd> stretches = rotation_up_to(files, *file);
+  stretches.back().position = {error.offset, error.found_at.line};
+  Activity activity = activity_before(stretches, error.thread);
+  incident.pass = std::move(activity.pass);
+  incident.generated_op = std::move(activity.generated_op);
 }
 
 /// Containers give their processes the same pid, so those are called by the folder that sets them apart.
@@ -198,12 +190,40 @@ void add_errors(Digest& digest, std::vector<FileDigest>& files) {
       errors.begin(), consoles.begin(), {},
       [](const Incident& incident) -> const std::string& { return incident.record.time; });
   if (errors.size() > k_max_incidents) {
-    errors.erase(errors.begin() + k_max_incidents / 2, errors.end() - k_max_incidents / 2);
+    const auto middle_end = errors.end() - k_max_incidents / 2;
+    const auto is_of_no_test = [](const Incident& incident) { return incident.record.test_line == 0; };
+    errors.erase(std::remove_if(errors.begin() + k_max_incidents / 2, middle_end, is_of_no_test), middle_end);
   }
-  for (std::size_t i = 0; i < errors.size(); ++i) {
-    if (i < k_errors_with_activity || i + k_errors_with_activity >= errors.size()) {
-      add_activity(errors[i], files);
+}
+
+void add_activities(Digest& digest, const std::vector<FileDigest>& files) {
+  std::vector<Incident*> logged;
+  for (Incident& error : digest.errors) {
+    if (error.record.logger == "PYPTO") {
+      logged.push_back(&error);
     }
+  }
+  constexpr int k_max_tests = 16;
+  const auto failures =
+      static_cast<std::size_t>(std::clamp(digest.tests.value_or(TestTally()).failed, 1, k_max_tests));
+  const std::size_t reach = k_errors_with_activity * failures;
+  for (std::size_t i = 0; i < logged.size(); ++i) {
+    if (i < reach || i + reach >= logged.size()) {
+      add_activity(*logged[i], files);
+    }
+  }
+}
+
+void add_tests(Digest& digest, const TestProgress& tests) {
+  if (tests.tally) {
+    digest.tests = digest.tests.value_or(TestTally()) += *tests.tally;
+    digest.last_summary = tests.last_summary;
+  }
+  if (!tests.unfinished_test.empty()) {
+    digest.unfinished_test = tests.unfinished_test;
+  }
+  if (tests.unread_tests > 0) {
+    digest.notes.push_back(say("logs.unread_tests", {{"count", tests.unread_tests}}));
   }
 }
 
@@ -211,7 +231,8 @@ void add_errors(Digest& digest, std::vector<FileDigest>& files) {
 void add_ending(Digest& digest, const std::vector<FileDigest>& files) {
   for (auto file = files.rbegin(); file != files.rend(); ++file) {
     const auto follows = [&](const FileDigest& later) { return later.has_writer_of(*file); };
-    if (file->name && (file->name->prefix != "pypto-log" || std::any_of(files.rbegin(), file, follows))) {
+    if (is_verifier_log(file->end.file) ||
+        (file->name && (file->name->prefix != "pypto-log" || std::any_of(files.rbegin(), file, follows)))) {
       continue;
     }
     Activity activity = activity_before(rotation_up_to(files, *file), 0);
@@ -225,6 +246,12 @@ void add_ending(Digest& digest, const std::vector<FileDigest>& files) {
 }
 
 }  // namespace
+
+void Digest::set_marks() {
+  for (Incident& error : errors) {
+    error.record.marks = marks_of(error.record);
+  }
+}
 
 Result<Digest> digest(const RunFiles& files, const Context& context) {
   const std::vector<fs::path> paths = files.text_files();
@@ -242,15 +269,16 @@ Result<Digest> digest(const RunFiles& files, const Context& context) {
     if (!part.tail.empty()) {
       whole.console_tail = std::move(part.tail);
     }
-    if (part.tests) {
-      whole.tests = whole.tests.value_or(TestTally()) += *part.tests;
-    }
+    whole.mentions_cost_model = whole.mentions_cost_model || part.mentions_cost_model;
+    add_tests(whole, part.tests);
     if (!part.problem.empty()) {
       whole.notes.push_back(part.problem);
     }
   }
   add_errors(whole, parts);
+  add_activities(whole, parts);
   add_ending(whole, parts);
+  whole.set_marks();
   return whole;
 }
 

@@ -40,7 +40,13 @@ struct Digest {
   std::optional<Record> last_record;        ///< The last line of the newest log.
   std::vector<Record> console_tail;         ///< The last few lines of the console.
   std::optional<TestTally> tests;           ///< What the test runners' summaries add up to.
+  Place last_summary;                       ///< Of those.
+  std::string unfinished_test;              ///< It had begun when the console ended.
+  bool mentions_cost_model = false;         ///< A console names the folder in which the simulator writes.
   std::vector<Text> notes;
+
+  /// Marks follow from a record's text, and are not stored.
+  void set_marks();
 
   /// Whether PyPTO got as far as its own shutdown, which a hang, a crash or a kill prevents.
   bool has_shut_down() const { return last_record && contains(last_record->message, "is destroying"); }

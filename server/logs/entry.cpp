@@ -29,6 +29,7 @@ FileKind kind_of(const fs::path& file) {
 const Line* EntryReader::peek() {
   if (const auto raw = m_ahead.empty() ? m_lines.peek() : std::nullopt) {
     m_ahead.push_back({clean_line(*raw), m_lines.line(), m_lines.offset()});
+    m_gutter.remove_from(m_ahead.back().line.text);
     m_margin.remove_from(m_ahead.back().line.text);
     m_lines.advance();
     if (m_is_double_spaced && trim(m_lines.peek().value_or("")).empty()) {

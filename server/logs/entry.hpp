@@ -1,5 +1,6 @@
 #pragma once
 
+#include "logs/gutter.hpp"
 #include "logs/line.hpp"
 #include "logs/line_reader.hpp"
 #include "logs/margin.hpp"
@@ -68,6 +69,7 @@ private:
   LineReader m_lines;
   FileKind m_kind;
   bool m_is_double_spaced;
+  GroupGutter m_gutter;
   Margin m_margin;
   std::deque<PlacedLine> m_ahead;  ///< Taken from `m_lines`, and still to be read.
   std::vector<PlacedLine> m_passed_over;

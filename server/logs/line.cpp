@@ -108,7 +108,8 @@ bool opens_message(std::string_view line) {
       R"(\A(?:Traceback \(most|During handling of|The above exception|Caught exception:|\$ |make(?:\[\d+\])?: )"
       R"(|\[E(?:rror|RROR)\]|\[Compiler Monitor\]|[-=_]{5,} |(?:ERROR|INTERNAL BUG) \S+:\d+:\d+: |terminate called)"
       R"(|(?:segment fault|floating point exception) !!!|##\[|\[(?: RUN      |       OK |  (?:PASSED|FAILED)  |  SKIPPED |[-=]{10})\] )"
-      R"(|=+ .* in [\d.]+s.* =+\z|\d+ (?:passed|failed|errors?)\b.* in [\d.]+s|[-=]{70}\z))");
+      R"(|=+ .* in [\d.]+s.* =+\z|\d+ (?:passed|failed|errors?)\b.* in [\d.]+s|[-=]{70}\z)"
+      R"(|_+ \S.* _+\z|\S+\.py::\S|Exception (?:ignored|in thread) |\.+ *\[ *\d+%\]))");
   return header_level(line) || pattern.found_in(line);
 }
 

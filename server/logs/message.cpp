@@ -126,4 +126,16 @@ Record to_record(const Entry& entry, const fs::path& file) {
   return record;
 }
 
+Record logged_error(const Entry& entry, const fs::path& file) {
+  Record record = to_record(entry, file);
+  if (record.site.base_name() == "error.h") {
+    // The signal and terminate handlers log from there, which says nothing about where the fault was.
+    record.site = {};
+    record.origin = record.code.empty() ? Origin::crash : Origin::log;
+  } else if (record.site.base_name() == "error.cpp" && record.site_function.empty()) {
+    record.site = {};  // Every assertion logs from there, and this one has lost the line with its own site.
+  }
+  return record;
+}
+
 }  // namespace ptodiag::logs

@@ -15,6 +15,9 @@ void read_message(std::string_view body, Record& record);
 /// The entry with its header and message read.
 Record to_record(const Entry& entry, const fs::path& file);
 
+/// The same for a logger's error, without the site when that is only a handler's.
+Record logged_error(const Entry& entry, const fs::path& file);
+
 /// "libx.so(f(int)+0x1c) [0x7f...]"
 std::optional<Frame> read_frame(std::string_view line);
 

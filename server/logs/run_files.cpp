@@ -3,6 +3,7 @@
 #include "logs/activity.hpp"
 #include "logs/console_file.hpp"
 #include "logs/inventory.hpp"
+#include "logs/verifier_log.hpp"
 #include "support/archive.hpp"
 #include "support/identifiers.hpp"
 #include "support/lists.hpp"
@@ -14,7 +15,9 @@
 #include <algorithm>
 #include <cstdlib>
 #include <iterator>
+#include <map>
 #include <tuple>
+#include <utility>
 
 namespace ptodiag::logs {
 namespace {
@@ -127,6 +130,46 @@ const Cohort* choose_run(const std::vector<Cohort>& runs, const fs::path& input)
              : named;
 }
 
+/// A file that the user named is the run, whatever else was running then. This takes out of `run` the other
+/// processes that have a log of their own: a forked child has none, and writes to its parent's.
+std::vector<Cohort> split_off_other_jobs(Cohort& run, const fs::path& input) {
+  const auto named =
+      std::ranges::find_if(run.files, [&](const NamedFile& file) { return is_within(input, file.path); });
+  std::map<int, Cohort> others;
+  for (const WrittenFile& file : run.files) {
+    if (file.name.prefix == "pypto-log") {
+      others.try_emplace(file.name.pid);
+    }
+  }
+  if (named == run.files.end() || others.erase(named->name.pid) == 0) {
+    return {};
+  }
+  for (const WrittenFile& file : std::exchange(run, {}).files) {
+    (others.contains(file.name.pid) ? others[file.name.pid] : run).add(file);
+  }
+  std::vector<Cohort> jobs;
+  std::ranges::transform(others, std::back_inserter(jobs), [](const auto& job) { return job.second; });
+  return jobs;
+}
+
+/// Whether the console is that of a later run, which left no logs.
+bool is_of_later_run(const fs::path& console, const Cohort& run) {
+  std::int64_t ended = 0;
+  std::vector<std::string> names;
+  for (const NamedFile& file : run.files) {
+    ended = std::max(ended, modified(file.path));
+    add_once(names,
+             file.name.is_log() ? fmt::format("PYPTO({})", file.name.pid) : file.path.filename().string());
+  }
+  const std::int64_t pause = modified(console) - ended;
+  if (pause < k_same_run_ns || !is_surely_console(console) ||
+      ends_with_any(console, {names.begin(), names.end()})) {
+    return false;
+  }
+  // It may have been saved by hand, or have waited for a process that hung.
+  return pause > k_same_job_ns || !tells_of_pyptos_death(console);
+}
+
 void take_files(Cohort run, RunFiles& files) {
   std::ranges::stable_sort(run.files, {}, [](const NamedFile& file) { return file.name.started; });
   for (const NamedFile& file : run.files) {
@@ -186,15 +229,54 @@ void take_newest_consoles(const std::vector<fs::path>& consoles, RunFiles& files
   files.consoles.insert(files.consoles.begin(), ended_early.begin(), ended_early.end());
 }
 
-}  // namespace
-
-std::vector<fs::path> RunFiles::text_files() const {
-  std::vector<fs::path> all = logs;
-  all.insert(all.end(), consoles.begin(), consoles.end());
-  return all;
+void pass_over(const Cohort& run, RunFiles& files) {
+  files.older_runs.push_back(fmt::format("pid {} ({})", run.files.front().name.pid, run.started));
 }
 
-Result<RunFiles> find_run(const fs::path& input) {
+/// Takes the logs, output folders and consoles of the run that `input` stands for.
+void take_run(const Inventory& found, const fs::path& input, bool may_hold_old_files, RunFiles& files) {
+  const std::vector<Cohort> runs = group_into_runs(found.named);
+  const Cohort* chosen = choose_run(runs, input);
+  const bool names_console = std::ranges::count(found.consoles, input) > 0;
+  if (names_console) {
+    files.consoles = {input};
+  } else if (runs.empty()) {
+    take_newest_consoles(found.consoles, files);
+  } else if (chosen == &runs.back()) {
+    take_newest_consoles(consoles_since(*chosen, found.consoles, files), files);
+  }
+  if (chosen == nullptr) {
+    files.outputs = is_folder(input) ? found.outputs : files.outputs;
+    return;
+  }
+
+  Cohort run = *chosen;
+  const std::vector<Cohort> other_jobs = split_off_other_jobs(run, input);
+  const bool is_outdated =
+      may_hold_old_files && !files.consoles.empty() && is_of_later_run(files.consoles.back(), run);
+  const bool names_run =
+      std::ranges::none_of(files.consoles, [&](const fs::path& file) { return is_within(file, input); });
+  for (const Cohort& other : runs) {
+    if (&other != chosen || (is_outdated && !names_run)) {
+      pass_over(other, files);
+    }
+  }
+  if (is_outdated && !names_run) {
+    return;
+  }
+  for (const Cohort& job : other_jobs) {
+    pass_over(job, files);
+  }
+  if (is_outdated || !other_jobs.empty()) {
+    for (const fs::path& console : std::exchange(files.consoles, {})) {
+      pass_over(console, files);
+    }
+  }
+  take_files(std::move(run), files);
+  files.outputs.insert(files.outputs.end(), found.outputs.begin(), found.outputs.end());
+}
+
+Result<RunFiles> find_files(const fs::path& input, bool may_hold_old_files) {
   if (!is_folder(input)) {
     TRY(open_for_reading(input));
     if (Fingerprint::of(input).size == 0) {
@@ -202,29 +284,13 @@ Result<RunFiles> find_run(const fs::path& input) {
     }
   }
   const fs::path path = absolute_path(input);
-  TRY_ASSIGN(Inventory found, take_inventory(path));
-  const std::vector<Cohort> runs = group_into_runs(found.named);
-  const Cohort* chosen = choose_run(runs, path);
-
+  TRY_ASSIGN(const Inventory found, take_inventory(path));
   RunFiles files{
       .root = found.root, .scripts = found.scripts, .binaries = found.binaries, .notes = found.notes};
-  for (const Cohort& run : runs) {
-    if (&run == chosen) {
-      take_files(run, files);
-    } else if (chosen != nullptr) {
-      files.older_runs.push_back(fmt::format("pid {} ({})", run.files.front().name.pid, run.started));
-    }
-  }
-  if (std::ranges::count(found.consoles, path) > 0) {
-    files.consoles = {path};
-  } else if (runs.empty()) {
-    take_newest_consoles(found.consoles, files);
-  } else if (chosen == &runs.back()) {
-    take_newest_consoles(consoles_since(*chosen, found.consoles, files), files);
-  }
-  if (chosen != nullptr || is_folder(path)) {
-    files.outputs.insert(files.outputs.end(), found.outputs.begin(), found.outputs.end());
-  }
+  take_run(found, path, may_hold_old_files, files);
+  files.verifier_logs = find_verifier_logs(files.outputs);
+  std::erase_if(files.consoles,
+                [&](const fs::path& file) { return std::ranges::count(files.verifier_logs, file) > 0; });
   if (!files.logs.empty() && !files.outputs.empty()) {
     return files;
   }
@@ -237,6 +303,23 @@ Result<RunFiles> find_run(const fs::path& input) {
     return bad_input(sentences(files.notes));
   }
   return files;
+}
+
+}  // namespace
+
+std::vector<fs::path> RunFiles::text_files() const {
+  std::vector<fs::path> all = logs;
+  all.insert(all.end(), consoles.begin(), consoles.end());
+  all.insert(all.end(), verifier_logs.begin(), verifier_logs.end());
+  return all;
+}
+
+Result<RunFiles> find_run(const fs::path& input) {
+  return find_files(input, true);
+}
+
+Result<RunFiles> find_run_of_command(const fs::path& folder) {
+  return find_files(folder, false);
 }
 
 }  // namespace ptodiag::logs

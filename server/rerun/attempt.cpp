@@ -212,7 +212,7 @@ Result<> save_attempt(const cases::Case& subject, const Run& run) {
 
 Result<run::Run> read_run(const cases::Attempt& attempt, const fs::path& folder,
                           const process::Command& command, const Context& context) {
-  TRY_ASSIGN(logs::RunFiles files, logs::find_run(folder));
+  TRY_ASSIGN(logs::RunFiles files, logs::find_run_of_command(folder));
   TRY_ASSIGN(logs::Digest log, logs::digest(files, context));
   const auto& outcome = attempt.outcome;
   return run::Run({.files = std::move(files),

@@ -211,7 +211,8 @@ TEST_F(Logs, ReadsPytestsShortAndLongStyles) {
   const Record brief = only_error(
       "____ test_a ____\ntest_a.py:5: in test_a\n    f()\nE   KeyError: 'k'\nFAILED test_a.py::test_a - "
       "KeyError: 'k'\n");
-  EXPECT_EQ(brief.test + " " + brief.exception + " " + brief.traceback.at(0).code, "test_a KeyError f()");
+  EXPECT_EQ(brief.test + " " + brief.exception + " " + brief.traceback.at(0).code,
+            "test_a.py::test_a KeyError f()");
   const Record full = only_error(
       "____ test_a ____\n\n    def test_a():\n>       assert 1 == 2\nE       assert 1 == 2\n\ntest_a.py:6: "
       "AssertionError\n");

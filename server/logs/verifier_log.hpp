@@ -1,0 +1,21 @@
+#pragma once
+
+// PyPTO's verifier keeps a log of its own in the output folder: verify/interpreter.log, or in 0.2.0
+// verify_<time>/verify_exception.log.
+
+#include "logs/entry.hpp"
+#include "logs/record.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace ptodiag::logs {
+
+bool is_verifier_log(const fs::path& file);
+
+std::vector<fs::path> find_verifier_logs(const std::vector<fs::path>& outputs);
+
+/// An error in either format, which may also have been pasted or printed to the console.
+std::optional<Record> read_verifier_error(const Entry& line, const fs::path& file);
+
+}  // namespace ptodiag::logs
