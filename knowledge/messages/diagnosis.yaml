@@ -10,6 +10,12 @@ not_reproduced:
 no_failure_seen:
   en: The compiler ran to its end, and these files show no failure.
   zh: 编译流程完整结束，这些文件中没有失败的迹象。
+tests_passed:
+  en: The tests ran to their end, and none failed.
+  zh: 测试已全部运行完毕，没有失败。
+last_line:
+  en: "Its last line was: {line}"
+  zh: 最后一行输出为：{line}
 harmless_errors:
   en: "Errors that did not stop it: {count}."
   zh: 另有 {count} 条未导致失败的报错。

@@ -8,10 +8,23 @@
   match: 'swim[ _]?lane.* cmd error|^cmd error: python3? .*swim_lane|No module named .plotly'
   role: harmless
   examples: [draw pipe swim lane cmd error, 'cmd error: python3 /x/print_swim_lane.py out']
-- id: python-logging-echo
-  match: '^ERROR:root:Record function \w+ failed'
+- id: simulator-index
+  match: '\Aidx < size_'
+  where: '\AF7A001 .*dev_encode_types\.h .*\bsimulated\b'
   role: harmless
-  examples: ['ERROR:root:Record function blend failed: RuntimeError: Errcode: FC4001!']
+  examples: [{message: 'idx < size_', where: 'F7A001  dev_encode_types.h  simulated'}]
+- id: pass-gave-up-unmatched
+  match: 'Run pass failed'
+  where: '\bunmatched\b'
+  role: cascade
+  component: pass
+  summary:
+    en: A compiler pass failed. PyPTO's log holds several such failures, and does not say which is this one.
+    zh: 某个编译 pass 失败。PyPTO 日志中有多次这类失败，无法确定哪一次对应此处。
+  fixes:
+    - en: Run this test alone under ptodiag diagnose -- COMMAND.
+      zh: 用 ptodiag diagnose -- COMMAND 单独运行这个测试。
+  examples: [{message: 'RuntimeError: Run pass failed.', where: 'FFFFFF  host_machine.cpp t.py unmatched'}]
 - id: pass-gave-up
   match: '(?:Run|check(?: the necessary items)? of) pass(?: [<\[]\w+[>\]])? failed'
   role: cascade

@@ -50,8 +50,26 @@
       zh: 在使用 {name} 的那一行之前为它赋值；若它跨循环迭代传递，应在循环外赋值。其后的报错都由此引起。
   solver: name
   examples: ["name 'bias' is not defined", "NameError: name 'run_max' is not defined"]
+- id: wrong-values-in-simulation
+  match: &differ '(?s)^AssertionError: .*(?:not close|Not equal to tolerance|Mismatched elements|allclose|isclose|max[ _]?(?:abs[ _]?)?(?:diff|err)|not (?:almost )?equal)|PRECISION_FAIL'
+  where: '\bsimulated\b'
+  category: config
+  component: simulation
+  summary:
+    en: The result was compared with a reference, but the kernel ran in simulation mode, which computes no values. This says nothing about its precision.
+    zh: 结果与参考值做了比较，但 kernel 运行在仿真模式下，仿真不计算数值。这不能说明它的精度有问题。
+  state:
+    en: Only the simulator's timing model ran, so the output tensors still hold what they held before the call.
+    zh: 只运行了仿真器的性能模型，输出张量仍是调用前的内容。
+  rule:
+    en: Outputs can be compared only after a run that computes them.
+    zh: 只有实际计算了输出的运行才能做数值比较。
+  fixes:
+    - en: Compare only when run_mode is NPU. Without a device, set verify_options={"enable_pass_verify":True} and pass the reference to pypto.set_verify_golden_data.
+      zh: 仅在 run_mode 为 NPU 时做比较。没有设备时，请设置 verify_options={"enable_pass_verify":True}，并通过 pypto.set_verify_golden_data 传入参考值。
+  examples: [{message: 'AssertionError: Tensor-likes are not close!', where: '   t.py simulated own-python'}]
 - id: wrong-values
-  match: '(?s)^AssertionError: .*(?:not close|Not equal to tolerance|Mismatched elements|allclose|isclose|max[ _]?(?:abs[ _]?)?(?:diff|err)|not (?:almost )?equal)|PRECISION_FAIL'
+  match: *differ
   category: precision
   component: verify
   summary:

@@ -149,6 +149,11 @@ Claims read_message(const Inquiry& inquiry) {
     claims[0].add_to_summary(
         say(finding.peers.size() > 1 ? "diagnosis.first_process" : "diagnosis.one_process", args));
   }
+  // sys.exit("why") prints its reason like any other line.
+  if (const auto& tail = inquiry.run.log().console_tail;
+      finding.is_silent() && finding.mode == FailureMode::error && !tail.empty()) {
+    claims[0].add_to_summary(say("diagnosis.last_line", {{"line", shorten(trim(tail.back().text), 200)}}));
+  }
   if (inquiry.rule != nullptr) {
     claims.push_back(apply_rule(*inquiry.rule, finding));
   }

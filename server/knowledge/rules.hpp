@@ -19,9 +19,11 @@ enum class Role {
   cascade,   ///< It follows from an earlier error, and is the root only when there is nothing else.
   harmless,  ///< Healthy runs print it too.
   start,  ///< It keeps a command from starting, so it is harmless in a run that PyPTO got to write files for.
+  fallout,   ///< An earlier error in the same process left PyPTO broken.
+  mismatch,  ///< It fails the run, although the program goes on and may exit with status 0.
 };
 constexpr auto enum_names(Role) {
-  return names("root", "cause", "cascade", "harmless", "start");
+  return names("root", "cause", "cascade", "harmless", "start", "fallout", "mismatch");
 }
 
 /// The code that takes a failure further than its message does.

@@ -219,6 +219,22 @@ Record ConsoleParser::read_parser_diagnostic(Entry entry) {
   return record;
 }
 
+/// It has the exception's message, and its class only when the parser wrapped it.
+Record ConsoleParser::read_echo(Entry entry) {
+  Entry quoted = entry;
+  quoted.text.erase(0, (*echo_prefix().search(entry.text))[0].size());
+  if (!is_bare_exception(quoted.text)) {
+    quoted.text.insert(0, "ParserError: ");
+  }
+  const std::size_t first_line_size = quoted.text.size();
+  extend_message(quoted);
+  entry.text.append(quoted.text, first_line_size);
+  Record record = to_exception(quoted, {}, m_file);
+  record.text = to_record(entry, m_file).text;
+  record.loose_lines = count_loose_lines(quoted.text);
+  return record;
+}
+
 Record ConsoleParser::read_crash(Entry entry) {
   const bool is_quoted = entry.text.starts_with("Caught exception: '");
   const bool is_from_gtest = contains(entry.text, "C++ exception with description");
@@ -325,6 +341,8 @@ std::optional<Record> ConsoleParser::read_error(Entry entry) {
     return read_pytest_error(std::move(entry));
   } else if (parser_diagnostic().found_in(line)) {
     return read_parser_diagnostic(std::move(entry));
+  } else if (contains(line, "Record function ") && echo_prefix().found_in(line)) {
+    return read_echo(std::move(entry));
   } else if (contains(line, k_fatal_python_error)) {
     return read_fatal_python_error(std::move(entry));
   } else if (is_crash(line)) {

@@ -26,6 +26,7 @@ private:
   Record read_traceback(Entry entry);
   Record read_pytest_error(Entry entry);
   Record read_parser_diagnostic(Entry entry);
+  Record read_echo(Entry entry);
   Record read_crash(Entry entry);
   Record read_fatal_python_error(Entry entry);
   Record read_gtest_failure(Entry entry);

@@ -56,7 +56,11 @@ void read_log(EntryReader& reader, FileDigest& digest, const Context& context) {
   for (auto entry = reader.next_with(needles); entry && !context.stop_requested();
        entry = reader.next_with(needles)) {
     if (is_noteworthy(*entry)) {
+      const bool ends_compiling = contains(entry->text, "Run pass <");
       logged.add(std::move(*entry));
+      if (ends_compiling) {
+        logged.start_round();
+      }
     }
   }
   digest.error_count = logged.total();

@@ -17,8 +17,7 @@ Handler handler_of(const std::vector<PythonFrame>& traceback, std::string_view l
   if (outermost.starts_with("_bootstrap")) {
     return Handler::thread;
   }
-  // PyPTO 0.2.0 logs "ERROR:root:Record function f failed" and raises the error again.
-  const bool was_logged = logged.found_in(line_before) && !contains(line_before, "Record function");
+  const bool was_logged = logged.found_in(line_before);
   const bool is_top_level = outermost == "<module>" || outermost == "_run_module_as_main";
   return is_top_level && !was_logged ? Handler::interpreter : Handler::program;
 }

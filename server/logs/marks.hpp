@@ -1,5 +1,7 @@
 #pragma once
 
+#include "support/pattern.hpp"
+
 #include <string>
 
 namespace ptodiag::logs {
@@ -24,9 +26,16 @@ struct Marks {
   bool is_from_terminate_handler = false;  ///< "Caught exception: '...'": C++ threw, and nothing caught it.
   bool is_assertion = false;               ///< One of PyPTO's: "ASSERTION FAILED: ...", "CHECK FAILED: ...".
   bool is_parser_diagnostic = false;       ///< "ERROR k.py:48:15: ...", printed before the parser raises it.
-  bool is_expectation = false;             ///< A failed EXPECT or ASSERT of GoogleTest.
+  bool is_echo = false;  ///< "Record function f failed: ...", which PyPTO logs before it raises it again.
+  bool is_expectation = false;  ///< A failed EXPECT or ASSERT of GoogleTest.
+
+  /// Whether the kernel's own Python had run, and the compiler was at work.
+  bool jit_compiled() const { return jit_step == JitStep::compile || jit_step == JitStep::end_function; }
 };
 
 Marks marks_of(const Record& record);
+
+/// What stands before the error in an echo, in any format of Python's logging. Group 1 is the kernel.
+const Pattern& echo_prefix();
 
 }  // namespace ptodiag::logs

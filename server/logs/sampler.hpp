@@ -17,7 +17,7 @@ class Sampler {
 public:
   void add(Item item) {
     ++m_total;
-    const std::uint64_t kind = signature_of(item.text) ^ std::hash<std::string>()(item.rank);
+    const std::uint64_t kind = signature_of(item.text) ^ std::hash<std::string>()(item.rank) ^ m_round;
     const auto [entry, is_new] = m_kinds.try_emplace(kind);
     Sample& sample = entry->second;
     if (sample.items.size() > k_first_few) {
@@ -34,6 +34,9 @@ public:
     }
   }
 
+  /// What comes after this is of new kinds, so that each of many alike failures keeps its place in the order.
+  void start_round() { m_round += m_round < k_max_rounds ? 1 : 0; }
+
   std::size_t total() const { return m_total; }
 
   template <typename Convert>
@@ -46,6 +49,7 @@ public:
 
 private:
   static constexpr std::size_t k_first_few = 3;
+  static constexpr std::uint64_t k_max_rounds = 60;
   static constexpr std::size_t k_kinds_at_each_end = 250;
   struct Sample {
     std::vector<Item> items;
@@ -54,6 +58,7 @@ private:
   std::unordered_map<std::uint64_t, Sample> m_kinds;
   std::deque<std::uint64_t> m_latest;
   std::size_t m_total = 0;
+  std::uint64_t m_round = 0;
 };
 
 }  // namespace ptodiag::logs

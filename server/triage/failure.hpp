@@ -30,6 +30,7 @@ struct Failure {
   std::vector<logs::Record> cascade;         ///< The other errors, in order. The first few often add detail.
   std::optional<logs::Record> generated_op;  ///< The "Gen OP IS" record, for a failure in CodeGen.
   std::vector<logs::PythonFrame> traceback;
+  std::vector<std::string> compiler_errors;  ///< For a failed build of the kernels, without their places.
 
   std::vector<std::string> tests;  ///< Those that it failed, with their parameters.
   std::vector<std::string>

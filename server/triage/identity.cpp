@@ -3,6 +3,7 @@
 #include "support/strings.hpp"
 #include "triage/signature.hpp"
 
+#include <algorithm>
 #include <tuple>
 
 namespace ptodiag::triage {
@@ -18,6 +19,13 @@ auto identity_of(const Failure& failure) {
 }  // namespace
 
 bool is_same(const Failure& first, const Failure& second) {
+  if (!first.compiler_errors.empty() && !second.compiler_errors.empty()) {
+    // Kernels are built in parallel, so which error comes first is a matter of timing.
+    const auto leads_in = [](const Failure& one, const Failure& other) {
+      return std::ranges::count(other.compiler_errors, one.compiler_errors.front()) > 0;
+    };
+    return leads_in(first, second) && leads_in(second, first);
+  }
   return identity_of(first) == identity_of(second);
 }
 

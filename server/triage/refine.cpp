@@ -4,6 +4,7 @@
 #include "knowledge/callee_errors.hpp"
 #include "knowledge/codegen_errors.hpp"
 #include "support/strings.hpp"
+#include "triage/signature.hpp"
 
 #include <utility>
 
@@ -68,6 +69,9 @@ void refine(const run::Run& run, const knowledge::RuleBook& rules, const checkou
   if (failure.method.analyser == KernelAnalyser::build) {
     failure.generated_op.reset();  // Every op was generated: the last one is no suspect.
     see_through_later_error(run, context, failure);
+    for (const codegen::Diagnostic& error : run.compiler_output(context).errors) {
+      failure.compiler_errors.push_back(signature_of(error.message));
+    }
   }
   if (failure.category == Category::other) {
     failure.category = likeliest_category(failure, rules, checkout);

@@ -19,7 +19,7 @@ std::optional<Component> component_by_code(const Failure& failure) {
 
 /// Errors of the kernel's own Python are raised before compiling begins, and are worded otherwise.
 bool was_compiling(const Failure& failure) {
-  return failure.root.logger.empty() && contains(failure.root.text, "Failed to compile function");
+  return failure.root.logger.empty() && failure.root.marks.jit_compiled();
 }
 
 /// Whether the failure left no record of its own, so that the end of the log is where it happened.
@@ -29,6 +29,14 @@ bool struck_at_end_of_log(const Failure& failure) {
           has_wrappers_code(failure.root) || component_by_code(failure) == Component::pass);
 }
 
+/// Other tests may have run after a test's crash. One that fails while compiling leaves its pass unfinished,
+/// which is then the log's last unless another was compiled.
+bool owns_end_of_log(const SortedErrors& errors, const run::Run& run, const Failure& failure) {
+  const logs::TestTally tests = run.log().tests.value_or(logs::TestTally());
+  return errors.ends_run || tests.passed + tests.failed + tests.errors + tests.xfailed <= 1 ||
+         (was_compiling(failure) && errors.is_last_to_compile && pass_left_running(run));
+}
+
 /// Whether a run that ended without an error of PyPTO's had logged other work after its last generated op.
 bool went_past_codegen(const logs::Digest& log, const Failure& failure) {
   return (failure.is_silent() || failure.mode != FailureMode::error) && log.last_record &&
@@ -36,15 +44,14 @@ bool went_past_codegen(const logs::Digest& log, const Failure& failure) {
 }
 
 std::string pass_that_gave_up(const SortedErrors& errors, const Failure& failure) {
-  static const Pattern gave_up(R"((?:Run|check(?: the necessary items)? of) pass [<\[](\w+)[>\]] failed)");
-  if (const auto match = gave_up.search(failure.root.message)) {
-    return match->str(1);
+  if (!failure.root.marks.failed_pass.empty()) {
+    return failure.root.marks.failed_pass;
   }
   for (const JudgedError& error : errors.cascade) {
     const Record& record = error.record();
-    const auto match = gave_up.search(record.message);
-    if (match && record.logger == failure.root.logger && record.thread == failure.root.thread) {
-      return match->str(1);
+    if (!record.marks.failed_pass.empty() && record.logger == failure.root.logger &&
+        record.thread == failure.root.thread) {
+      return record.marks.failed_pass;
     }
   }
   return {};
@@ -114,8 +121,7 @@ std::optional<Component> component_by_origin(const SortedErrors& errors, const F
   }
   const bool passed_through_pypto = std::ranges::any_of(errors.ending, [](const JudgedError& error) {
     const Record& record = error.record();
-    return !record.code.empty() || record.message.starts_with("ASSERTION FAILED") ||
-           record.exception.ends_with("ParserError") ||
+    return !record.code.empty() || record.marks.is_assertion || record.exception.ends_with("ParserError") ||
            (!record.traceback.empty() && contains(record.traceback.back().place.file, "/pypto/"));
   });
   return passed_through_pypto || root.logger == "PYPTO" || !root.site_function.empty()
@@ -155,7 +161,7 @@ Component component_of(const SortedErrors& errors, const run::Run& run, const Fa
           : std::nullopt,
       by_rule(errors.root),
       component_by_origin(errors, failure),
-      component_at_death(run, failure),
+      owns_end_of_log(errors, run, failure) ? component_at_death(run, failure) : std::nullopt,
   };
   const auto* const sign =
       std::ranges::find_if(signs, [](const auto& component) { return component.has_value(); });
@@ -196,7 +202,7 @@ void locate_failure(const SortedErrors& errors, const run::Run& run, Failure& fa
   if (incident != nullptr && (incident->pass || incident->generated_op)) {
     started = incident->pass && !incident->pass->is_finished ? incident->pass : std::nullopt;
     failure.generated_op = incident->generated_op;
-  } else if (struck_at_end_of_log(failure)) {
+  } else if (struck_at_end_of_log(failure) && owns_end_of_log(errors, run, failure)) {
     started = pass_left_running(run);
     failure.generated_op = went_past_codegen(run.log(), failure) ? std::nullopt : run.log().last_generated_op;
   } else if (!run.log().last_pass && !failure.root.logger.empty() &&

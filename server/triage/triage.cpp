@@ -3,6 +3,7 @@
 #include "knowledge/codes.hpp"
 #include "logs/line.hpp"
 #include "support/strings.hpp"
+#include "triage/merge.hpp"
 #include "triage/refine.hpp"
 #include "triage/root_error.hpp"
 #include "triage/stage.hpp"
@@ -70,11 +71,10 @@ std::vector<logs::PythonFrame> joined_traceback(const std::vector<JudgedError>& 
 
 /// The console and the log each leave out parts of one error: the code, the site, the kernel's name.
 void complete_from_ending(const std::vector<JudgedError>& ending, Failure& failure) {
-  static const Pattern kernel(R"(Failed to (?:compile|call JIT) function '(\w+)')");
   for (const JudgedError& error : ending) {
     const Record& exception = error.record();
-    if (const auto match = kernel.search(exception.text)) {
-      failure.facts.emplace("kernel_function", match->str(1));
+    if (!exception.marks.kernel.empty()) {
+      failure.facts.emplace("kernel_function", exception.marks.kernel);
     }
     if (!failure.root.message.empty() && contains(exception.message, first_line(failure.root.message))) {
       if (failure.root.code.empty()) {
@@ -82,6 +82,20 @@ void complete_from_ending(const std::vector<JudgedError>& ending, Failure& failu
         failure.root.code_name = exception.code_name;
       }
       failure.raised_at = failure.raised_at.empty() ? exception.site : failure.raised_at;
+    }
+  }
+}
+
+/// PyPTO 0.2.0 names the kernel and its file only in what it prints before it raises.
+void name_kernel(const Errors& cascade, Failure& failure) {
+  static const Pattern file(R"(\A(?:ERROR|INTERNAL BUG) (.+?):\d+:\d+: )");
+  for (const JudgedError& error : cascade) {
+    const Record& record = error.record();
+    if (record.marks.is_echo) {
+      failure.facts.emplace("kernel_function", record.marks.kernel);
+    } else if (const auto match =
+                   record.marks.is_parser_diagnostic ? file.search(record.text) : std::nullopt) {
+      failure.facts.emplace("kernel_file", match->str(1));
     }
   }
 }
@@ -94,6 +108,7 @@ void describe_root(const SortedErrors& errors, Failure& failure) {
   failure.facts = explained.match.facts;
   failure.facts.insert(errors.root->match.facts.begin(), errors.root->match.facts.end());
   complete_from_ending(errors.ending, failure);
+  name_kernel(errors.cascade, failure);
   failure.code = knowledge::canonical_code(root.code, root.code_name);
   if (failure.raised_at.empty() && root.code.empty() && !root.traceback.empty()) {
     failure.raised_at = root.traceback.back().place;
@@ -120,9 +135,11 @@ void describe_silence(const run::Run& run, const knowledge::RuleBook& rules, Fai
   }
 }
 
-bool is_from_pypto(const run::Run& run, const SortedErrors& errors) {
+bool is_from_pypto(const run::Run& run, const SortedRun& sorted) {
+  const auto has_root = [](const SortedErrors& errors) { return errors.root.has_value(); };
   return run.log().mentions_pypto || !run.files().logs.empty() || !run.files().outputs.empty() ||
-         !run.command().empty() || errors.root;
+         !run.command().empty() || std::ranges::any_of(sorted.failures, has_root) ||
+         std::ranges::any_of(sorted.harmless, is_thrown);
 }
 
 /// Without an exit status, only a log or dumps that reach the end of the compiler show success.
@@ -133,6 +150,18 @@ bool ran_to_the_end(const run::Run& run) {
   return !stops_in_compiler && (log.last_pass || log.last_generated_op || run.dumps().file_count() > 0);
 }
 
+bool has_passed_tests(const run::Run& run) {
+  const logs::Digest& log = run.log();
+  return log.tests && log.tests->passed > 0 && !log.tests->has_failures() && log.unfinished_test.empty();
+}
+
+bool died_silently(const run::Run& run) {
+  if (run.was_interrupted()) {
+    return false;
+  }
+  return run.exit_code() ? run.exit_code() != 0 : pass_left_running(run) && !has_passed_tests(run);
+}
+
 Triage without_failure(const run::Run& run, std::vector<Record> harmless) {
   Triage result{.harmless = std::move(harmless)};
   if (run.was_interrupted()) {
@@ -140,12 +169,14 @@ Triage without_failure(const run::Run& run, std::vector<Record> harmless) {
     result.summary = running ? say("diagnosis.interrupted_in_pass", {{"pass", running->pass}})
                              : say("diagnosis.interrupted");
     result.missing = {{say("diagnosis.need_ending"), say("diagnosis.get_hang"), Followup::rerun}};
-  } else if (run.exit_code() == 0 || ran_to_the_end(run)) {
+  } else if (run.exit_code() == 0 || ran_to_the_end(run) || has_passed_tests(run)) {
     const char* const succeeded = run.command().empty() ? "diagnosis.succeeded" : "diagnosis.not_reproduced";
     const std::size_t survived = result.harmless.size();
     result.verdict = Verdict::ok;
     result.summary =
-        sentences({say(run.exit_code() ? succeeded : "diagnosis.no_failure_seen"),
+        sentences({say(run.exit_code()         ? succeeded
+                       : has_passed_tests(run) ? "diagnosis.tests_passed"
+                                               : "diagnosis.no_failure_seen"),
                    survived == 0 ? Text() : say("diagnosis.harmless_errors", {{"count", survived}})});
   } else {
     result.summary = say("diagnosis.inconclusive");
@@ -158,31 +189,43 @@ Triage without_failure(const run::Run& run, std::vector<Record> harmless) {
 
 Result<Triage> triage(const run::Run& run, const knowledge::RuleBook& rules,
                       const checkout::Checkout* checkout, const Context& context) {
-  const SortedErrors errors = sort_errors(run, rules);
-  if (!is_from_pypto(run, errors)) {
+  const SortedRun sorted = sort_errors(run, rules);
+  if (!is_from_pypto(run, sorted)) {
     std::vector<Text> reasons = run.log().notes;
     reasons.push_back(say("diagnosis.unrelated"));
     return bad_input(sentences(reasons));
   }
-  Failure failure{.cascade = grouped(errors.cascade),
-                  .traceback = joined_traceback(errors.ending),
-                  .peers = errors.peers};
-  const bool died_silently =
-      !run.was_interrupted() && (run.exit_code() ? run.exit_code() != 0 : pass_left_running(run).has_value());
-  if (errors.root) {
-    describe_root(errors, failure);
-  } else if (died_silently) {
-    describe_silence(run, rules, failure);
-  } else {
-    return without_failure(run, grouped(errors.harmless));
+  std::vector<Failure> failures;
+  for (const SortedErrors& errors : sorted.failures) {
+    Failure failure{.cascade = grouped(errors.cascade),
+                    .traceback = joined_traceback(errors.ending),
+                    .peers = errors.peers};
+    if (errors.root) {
+      describe_root(errors, failure);
+    } else if (died_silently(run)) {
+      describe_silence(run, rules, failure);
+    } else {
+      continue;
+    }
+    if (!errors.test.empty()) {
+      failure.tests = {errors.test};
+    }
+    locate_failure(errors, run, failure);
+    if (const auto status = run.exit_code()) {
+      failure.facts.emplace("status", *status);
+    }
+    failures.push_back(std::move(failure));
+    TRY(context.check());
   }
-  locate_failure(errors, run, failure);
-  if (const auto status = run.exit_code()) {
-    failure.facts.emplace("status", *status);
+  if (failures.empty()) {
+    return without_failure(run, grouped(sorted.harmless));
   }
-  refine(run, rules, checkout, context, failure);
-  TRY(context.check());
-  return Triage{Verdict::failed, {std::move(failure)}, grouped(errors.harmless)};
+  failures = distinct_failures(std::move(failures), rules);
+  for (Failure& failure : failures) {
+    refine(run, rules, checkout, context, failure);
+    TRY(context.check());
+  }
+  return Triage{Verdict::failed, std::move(failures), grouped(sorted.harmless)};
 }
 
 }  // namespace ptodiag::triage
