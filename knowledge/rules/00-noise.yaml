@@ -8,11 +8,6 @@
   match: 'swim[ _]?lane.* cmd error|^cmd error: python3? .*swim_lane|No module named .plotly'
   role: harmless
   examples: [draw pipe swim lane cmd error, 'cmd error: python3 /x/print_swim_lane.py out']
-- id: simulator-index
-  match: '\Aidx < size_'
-  where: '\AF7A001 .*dev_encode_types\.h .*\bsimulated\b'
-  role: harmless
-  examples: [{message: 'idx < size_', where: 'F7A001  dev_encode_types.h  simulated'}]
 - id: pass-gave-up-unmatched
   match: 'Run pass failed'
   where: '\bunmatched\b'

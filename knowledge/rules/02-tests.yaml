@@ -11,24 +11,24 @@
       zh: 重新运行测试并保留回溯信息（pytest 使用 --tb=short），且保存完整输出。
   examples: [{message: 'FAILED t.py::test_a - pypto.frontend.pars...', where: '    bare-verdict'}]
 - id: test-process-crashed
-  match: 'running the test CRASHED with signal (?P<signal>4|6|7|8|11)\b'
+  match: 'running the test CRASHED with signal (?:4|6|7|8|11)\b|^worker .\w+. crashed while running '
   role: cascade
   category: segfault
   summary:
-    en: The test's process crashed {stage} with signal {signal}.
-    zh: 测试进程{stage}因信号 {signal} 崩溃。
+    en: The test's process crashed {stage}, before it could report.
+    zh: 测试进程{stage}崩溃，来不及给出报告。
   fixes: &alone
     - en: Run this test alone, without --forked or -n, under ptodiag diagnose -- COMMAND. ptodiag probe then takes its stack.
       zh: 去掉 --forked 和 -n，用 ptodiag diagnose -- COMMAND 单独运行这个测试，再用 ptodiag probe 取得调用栈。
-  examples: ['t.py:1: running the test CRASHED with signal 11']
+  examples: ['t.py:1: running the test CRASHED with signal 11', "worker 'gw0' crashed while running 't.py::test_a'"]
 - id: test-process-died
-  match: 'running the test CRASHED |^worker .\w+. crashed while running '
+  match: 'running the test CRASHED '
   role: cascade
   summary:
-    en: The test's process died {stage}, before it could report. It crashed, was killed, or exited by itself.
-    zh: 测试进程{stage}终止，来不及给出报告。它可能崩溃、被杀死或自行退出。
+    en: The test's process died {stage}, before it could report. It was killed, or exited by itself.
+    zh: 测试进程{stage}终止，来不及给出报告。它被杀死或自行退出。
   fixes: *alone
-  examples: ["worker 'gw0' crashed while running 't.py::test_a'", 't.py:1: running the test CRASHED with signal 9']
+  examples: ['t.py:1: running the test CRASHED with signal 9']
 - id: function-nested
   match: 'function nested is not allowed'
   role: fallout

@@ -82,6 +82,22 @@
     - en: Set verify_options={"enable_pass_verify":True} on the jit decorator to find the first pass after which the values differ. Also check valid_shape on tail blocks.
       zh: 在 jit 装饰器上设置 verify_options={"enable_pass_verify":True}，找出数值最先出现偏差的 pass；同时检查尾块的 valid_shape。
   examples: ['AssertionError: Tensor-likes are not close!']
+- id: tensor-not-on-npu
+  match: '^RuntimeError: Not npu device'
+  category: config
+  component: frontend
+  fault: user
+  summary:
+    en: The kernel's run_mode is NPU, but it was called with a tensor that is not on an NPU.
+    zh: kernel 的 run_mode 为 NPU，但调用时传入的张量不在 NPU 上。
+  rule:
+    en: In NPU mode, every argument of a kernel must be on the device.
+    zh: NPU 模式下，kernel 的每个参数都必须位于设备上。
+  fixes:
+    - en: Move the tensors to the device with .npu(). Without a device, set run_mode to pypto.RunMode.SIM in runtime_options.
+      zh: 用 .npu() 把张量搬到设备上。没有设备时，请在 runtime_options 中把 run_mode 设为 pypto.RunMode.SIM。
+  settings: [run_mode, jit]
+  examples: ['RuntimeError: Not npu device']
 - id: npu-unavailable
   match: 'NPU is not available|module .torch. has no attribute .npu.|torch_npu is not (?:installed|available)'
   category: environment

@@ -38,10 +38,14 @@ struct Episode {
 
   bool is_quoted_by(const Ending& ending) const { return quotes(ending.chain, root().record()); }
 
-  /// Whether the compiler was at work again after it.
+  /// Whether PyPTO was at work again after it.
   bool was_survived(const logs::Digest& log) const {
     const auto& later = log.last_pass ? std::optional(log.last_pass->record) : log.last_generated_op;
     const Record& last = errors.back().record();
+    // The runtime's emulation logs errors in healthy runs, just before the simulator reports its timing.
+    if (log.mentions_cost_model && last.module == "MACHINE" && last.origin != logs::Origin::crash) {
+      return true;
+    }
     return later && later->time > last.time && later->found_at.file == last.found_at.file;
   }
 

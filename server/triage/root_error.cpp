@@ -1,7 +1,6 @@
 #include "triage/root_error.hpp"
 
 #include "logs/entry.hpp"
-#include "logs/line.hpp"
 #include "support/lists.hpp"
 #include "support/strings.hpp"
 #include "triage/episodes.hpp"
@@ -154,18 +153,17 @@ void add_mismatch(const Errors& errors, std::vector<SortedErrors>& failures) {
 
 /// What is in no failure was survived, unless it repeats one.
 void add_survived(const Errors& errors, SortedRun& sorted) {
-  std::set<std::uint64_t> told;
+  std::set<std::string_view> told;
   for (const SortedErrors& failure : sorted.failures) {
     for (const JudgedError& error : failure.cascade) {
-      told.insert(logs::signature_of(error.record().message));
+      told.insert(error.record().message);
     }
     if (failure.root) {
-      told.insert(logs::signature_of(failure.root->record().message));
+      told.insert(failure.root->record().message);
     }
   }
-  std::ranges::copy_if(errors, std::back_inserter(sorted.harmless), [&](const JudgedError& error) {
-    return !told.contains(logs::signature_of(error.record().message));
-  });
+  std::ranges::copy_if(errors, std::back_inserter(sorted.harmless),
+                       [&](const JudgedError& error) { return !told.contains(error.record().message); });
 }
 
 }  // namespace
