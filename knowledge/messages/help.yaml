@@ -169,6 +169,9 @@ explain --topic:
   en: Such as F40005, OoOSchedule or vec_nbuffer_setting
   zh: 如 F40005、OoOSchedule 或 vec_nbuffer_setting
 
+check-environment --cwd:
+  en: The project's folder, for its ptodiag.yaml
+  zh: 项目目录，用于查找 ptodiag.yaml
 check-environment:
   en: Find Python, PyPTO, a checkout, CANN, gdb and llvm-symbolizer, and say what each gap costs.
   zh: 查找 Python、PyPTO、源码目录、CANN、gdb 和 llvm-symbolizer，并说明缺失项的影响。
@@ -401,6 +404,16 @@ clean --dry-run:
 clean --older-than:
   en: Days since a case was last used; by default 14, and 0 for all
   zh: 案例未使用的天数；默认 14，0 表示全部
+
+trust:
+  en: Let a project's ptodiag.yaml take effect, as it and the files that it names are now. Read them first.
+  zh: 信任项目的 ptodiag.yaml 及其引用文件的当前内容，使其生效。请先阅读这些文件。
+trust --path:
+  en: The file, or a folder in its project; by default the working folder
+  zh: 该文件，或其项目中的某个目录；默认为当前目录
+trust --revoke:
+  en: Stop trusting it
+  zh: 取消信任
 
 completion:
   en: |-

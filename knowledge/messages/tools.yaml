@@ -112,9 +112,12 @@ needs_case:
 script_as_input:
   en: "{script} is a script, and not a run's output. To run and diagnose it: ptodiag diagnose -- python {script}"
   zh: "{script} 是脚本，而不是运行产生的日志。如需运行并诊断：ptodiag diagnose -- python {script}"
+ran:
+  en: "Command: {command} (in {folder})"
+  zh: 命令：{command}（运行目录 {folder}）
 setup_withheld:
-  en: A read-only server does not run the set-up script, so these checks show its own environment.
-  zh: 只读服务器不会执行环境设置脚本，以下检查反映的是服务器自身的环境。
+  en: A read-only call runs neither the project's set-up script nor its Python, so these checks show the server's own environment.
+  zh: 只读调用不会执行项目的环境设置脚本和项目指定的 Python，以下检查反映的是服务器自身的环境。
 since_fixed:
   en: This is the failure as it was. The latest rerun succeeded.
   zh: 以上是修复之前的问题，最近一次重跑已经成功。

@@ -32,6 +32,7 @@ overview:
     Set up:
       install             register the server and skills with an AI assistant
       serve               serve the tools over MCP
+      trust [PATH]        let a project's ptodiag.yaml take effect
       clean [CASE]        delete old cases, or one case
       completion          print the completion script for bash and zsh
       reference           print every tool's arguments, as Markdown
@@ -71,6 +72,7 @@ overview:
     安装与维护：
       install             为 AI 助手注册 MCP 服务器和技能
       serve               通过 MCP 提供这些工具
+      trust [PATH]        信任项目的 ptodiag.yaml，使其生效
       clean [CASE]        删除旧案例，或指定的案例
       completion          输出 bash 和 zsh 的补全脚本
       reference           以 Markdown 输出全部工具的参数

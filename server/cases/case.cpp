@@ -19,8 +19,9 @@ namespace ptodiag::cases {
 
 PTODIAG_JSON_FIELDS(Attempt, number, purpose, started, debug_settings, outcome, probe, means, result, stack,
                     failed_pass, temporary_dump)
-PTODIAG_JSON_FIELDS(Manifest, id, created, input, exit_code, subject, source, command, versions, attempts,
-                    first_symptom, left_out)
+PTODIAG_JSON_FIELDS(Origin, projects, connection)
+PTODIAG_JSON_FIELDS(Manifest, id, created, origin, input, exit_code, subject, source, command, versions,
+                    attempts, first_symptom, left_out)
 
 namespace {
 
@@ -36,6 +37,17 @@ bool is_case_id(std::string_view text) {
 bool is_running_in(const fs::path& folder) {
   return std::ranges::any_of(list_folder(folder),
                              [](const fs::directory_entry& entry) { return is_running(entry.path()); });
+}
+
+bool belongs_to(const Manifest& manifest, const fs::path& project) {
+  if (!manifest.command.empty() && project_of(manifest.command.cwd) == project) {
+    return true;
+  }
+  if (manifest.origin.projects.empty()) {  // Stored without one, so only its input can tell.
+    return manifest.command.empty() && marked_project_of(manifest.input).value_or(project) == project;
+  }
+  return std::ranges::any_of(manifest.origin.projects,
+                             [&](const std::string& own) { return project_of(own) == project; });
 }
 
 }  // namespace
@@ -90,9 +102,16 @@ Store Store::from_environment() {
   return Store(absolute_path(environment_variable("XDG_STATE_HOME").value_or(fallback)) / "ptodiag");
 }
 
+Store Store::seen_from(Origin origin) const {
+  Store seen = *this;
+  seen.m_origin = std::move(origin);
+  return seen;
+}
+
 Result<Case> Store::create(Manifest manifest) const {
   manifest.id = time_now("%Y%m%d-%H%M%S-") + random_hex(8);
   manifest.created = time_now();
+  manifest.origin = m_origin;
   Case created(manifest.id, m_home / "cases" / manifest.id);
   TRY(create_private_folder(created.folder()));
   TRY_ASSIGN(const FileLock lock, FileLock::acquire(created.folder() / k_lock));
@@ -103,16 +122,39 @@ Result<Case> Store::create(Manifest manifest) const {
   return created;
 }
 
+Result<Case> Store::last() const {
+  std::optional<Case> of_project;
+  std::optional<Case> of_others;
+  for (const Case& each : list()) {
+    const auto manifest = each.manifest();
+    // One whose input is still being unpacked, or was until a kill, must not hide the one before it.
+    if (manifest && manifest->input.empty() && manifest->command.empty()) {
+      continue;
+    }
+    // A damaged one may be anyone's, and opening it says what is wrong.
+    const bool is_ours =
+        !manifest || m_origin.projects.empty() || belongs_to(*manifest, m_origin.projects.front());
+    if (m_origin.connection.empty() ? is_ours
+                                    : manifest && manifest->origin.connection == m_origin.connection) {
+      return each;
+    }
+    if (std::optional<Case>& newest = is_ours ? of_project : of_others; !newest) {
+      newest = each;
+    }
+  }
+  if (of_project) {
+    return *of_project;
+  }
+  return bad_input(of_others ? say("cases.last_is_elsewhere",
+                                   {{"project", m_origin.projects.front()}, {"id", of_others->id()}})
+                             : say("cases.no_such_case", {{"id", "last"}, {"home", m_home.string()}}));
+}
+
 Result<Case> Store::open(std::string_view id) const {
   if (id == "last") {
-    // One whose input is still being unpacked, or was until a kill, must not hide the one before it.
-    for (const Case& each : list()) {
-      if (const auto manifest = each.manifest();
-          !manifest || !manifest->input.empty() || !manifest->command.empty()) {
-        return each;
-      }
-    }
-  } else if (is_case_id(id) && is_file(m_home / "cases" / id / k_manifest)) {
+    return last();
+  }
+  if (is_case_id(id) && is_file(m_home / "cases" / id / k_manifest)) {
     return Case(std::string(id), m_home / "cases" / id);
   }
   return bad_input(say("cases.no_such_case", {{"id", id}, {"home", m_home.string()}}));

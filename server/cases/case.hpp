@@ -51,15 +51,19 @@ public:
   /// PTODIAG_HOME, else $XDG_STATE_HOME/ptodiag, else ~/.local/state/ptodiag.
   static Store from_environment();
 
+  /// The same store for a caller at `origin`. Until then, a store takes every case for its caller's.
+  Store seen_from(Origin origin) const;
+  const Origin& origin() const { return m_origin; }
+
   /// Besides cases/, it holds cache/ and whatever else must outlive a call.
   const fs::path& home() const { return m_home; }
   fs::path cache() const { return m_home / "cache"; }
 
-  /// Gives `manifest` its id and time, and stores it.
+  /// Gives `manifest` its id, time and origin, and stores it.
   Result<Case> create(Manifest manifest) const;
 
-  /// Takes an id, or "last" for the newest case. Nothing that is not shaped like an id reaches the file
-  /// system.
+  /// Takes an id, or "last": the newest case of the caller's connection, else of the caller's project.
+  /// Nothing that is not shaped like an id reaches the file system.
   Result<Case> open(std::string_view id) const;
 
   enum class Listing {
@@ -70,7 +74,10 @@ public:
   std::vector<Case> list(Listing listing = Listing::cases) const;
 
 private:
+  Result<Case> last() const;
+
   fs::path m_home;
+  Origin m_origin;
 };
 
 }  // namespace ptodiag::cases

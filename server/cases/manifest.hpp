@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cases/origin.hpp"
 #include "logs/record.hpp"
 #include "process/command.hpp"
 #include "run/observation.hpp"
@@ -35,6 +36,7 @@ struct Attempt {
 struct Manifest {
   std::string id;
   std::string created;
+  Origin origin;
   std::string input;             ///< The file or folder that is diagnosed: the user's, or an attempt's.
   std::optional<int> exit_code;  ///< Of the run at `input`, when known.
   int subject = 0;               ///< The attempt at `input`; 0 for a recorded run.

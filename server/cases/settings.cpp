@@ -3,16 +3,8 @@
 #include "support/environment.hpp"
 #include "support/yaml.hpp"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 namespace ptodiag::cases {
 namespace {
-
-bool is_trusted(const fs::path& file) {
-  struct stat status{};
-  return ::stat(file.c_str(), &status) == 0 && (status.st_uid == ::geteuid() || status.st_uid == 0);
-}
 
 fs::path resolve(const std::string& path, const fs::path& folder) {
   const auto home = environment_variable("HOME");
@@ -65,20 +57,6 @@ Result<Settings> Settings::read(const fs::path& file) {
   TRY_ASSIGN(settings.rules, existing_files(document["rules"], folder));
   TRY_ASSIGN(settings.workflows, existing_files(document["workflows"], folder));
   return settings;
-}
-
-Result<Settings> Settings::find(const fs::path& folder) {
-  if (const auto named = environment_variable("PTODIAG_SETTINGS")) {
-    return read(*named);
-  }
-  for (fs::path at = absolute_path(folder);; at = at.parent_path()) {
-    if (is_trusted(at / "ptodiag.yaml")) {
-      return read(at / "ptodiag.yaml");
-    }
-    if (!at.has_relative_path()) {
-      return Settings{};
-    }
-  }
 }
 
 }  // namespace ptodiag::cases

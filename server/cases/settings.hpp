@@ -7,6 +7,8 @@
 
 namespace ptodiag::cases {
 
+constexpr const char* k_settings_name = "ptodiag.yaml";
+
 /// A project's ptodiag.yaml. Its paths are relative to that file, and absolute here.
 struct Settings {
   fs::path file;        ///< Empty when the project has none.
@@ -19,11 +21,8 @@ struct Settings {
   std::vector<fs::path> workflows;
   std::vector<Text> warnings;  ///< Such as a set-up script that this machine lacks.
 
+  /// Whether trusted or not: see trust.hpp.
   static Result<Settings> read(const fs::path& file);
-
-  /// From PTODIAG_SETTINGS, else the nearest ptodiag.yaml in `folder` or above it that belongs to this user
-  /// or root: it names commands to run, so another user's is not trusted.
-  static Result<Settings> find(const fs::path& folder);
 };
 
 }  // namespace ptodiag::cases

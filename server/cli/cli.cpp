@@ -89,6 +89,7 @@ public:
     add_tool(m_workflow, 3);
     add_serve();
     add_install();
+    add_trust();
     add_clean();
     add_completion();
     add("reference", tool_reference);
@@ -187,6 +188,12 @@ private:
     command->add_flag("--dry-run", m_install.is_dry_run);
   }
 
+  void add_trust() {
+    CLI::App* command = add("trust", [this] { return trust(m_workspace, m_trust); });
+    command->add_option("path", m_trust.path)->type_name("PATH");
+    command->add_flag("--revoke", m_trust.is_revoked);
+  }
+
   void add_clean() {
     constexpr int k_century = 36500;
     CLI::App* command = add("clean", [this] { return clean(m_workspace.store, m_clean); });
@@ -201,7 +208,7 @@ private:
   void add_completion() {
     CLI::App* command = add("completion", [this]() -> Result<Text> {
       if (m_completed == "workflows") {
-        return workflow_names(m_workspace.folder);
+        return workflow_names(m_workspace.store, m_workspace.folder);
       }
       return m_completed == "cases" ? case_names(m_workspace.store) : completion_script(m_app);
     });
@@ -250,6 +257,7 @@ private:
   int m_timeout_seconds = 0;
   ServeOptions m_serve;
   InstallOptions m_install;
+  TrustOptions m_trust;
   CleanOptions m_clean;
   std::string m_completed;
 };

@@ -25,6 +25,14 @@ struct InstallOptions {
 /// Registers the server and the skills with an assistant, and returns what was done.
 Result<Text> install(const tools::Workspace& workspace, const InstallOptions& options);
 
+struct TrustOptions {
+  std::string path;  ///< The settings file, or a folder to look for it from.
+  bool is_revoked = false;
+};
+
+/// Lets a project's settings take effect, and returns what they name.
+Result<Text> trust(const tools::Workspace& workspace, const TrustOptions& options);
+
 struct CleanOptions {
   std::optional<std::string> name;  ///< This case alone, whatever its age.
   int older_than_days = 14;

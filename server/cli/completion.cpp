@@ -1,6 +1,6 @@
 #include "cli/completion.hpp"
 
-#include "cases/settings.hpp"
+#include "cases/trust.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 #include "workflow/workflow.hpp"
@@ -90,9 +90,9 @@ Text case_names(const cases::Store& store) {
   return names;
 }
 
-Result<Text> workflow_names(const fs::path& folder) {
+Result<Text> workflow_names(const cases::Store& store, const fs::path& folder) {
   static const Pattern plain(R"(^[\pL\pN_.-]+$)");  // The shell expands the words that it is offered.
-  TRY_ASSIGN(const cases::Settings settings, cases::Settings::find(folder));
+  TRY_ASSIGN(const cases::Settings settings, cases::trusted_settings(store.home(), {folder}));
   TRY_ASSIGN(const auto workflows, workflow::load_workflows(settings.workflows));
   std::vector<std::string> names;
   for (const workflow::Workflow& workflow : workflows) {

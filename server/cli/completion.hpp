@@ -12,6 +12,6 @@ std::string completion_script(const CLI::App& app);
 
 /// What the script asks for at each Tab, a name a line.
 Text case_names(const cases::Store& store);
-Result<Text> workflow_names(const fs::path& folder);
+Result<Text> workflow_names(const cases::Store& store, const fs::path& folder);
 
 }  // namespace ptodiag::cli

@@ -27,6 +27,8 @@ std::string section_for(const tools::Tool& tool) {
   std::string text = fmt::format("\n## {}\n\n{}\n\n", tool.name, tool.description);
   if (tool.effect == tools::Effect::runs) {
     text += "It runs commands or edits files, so a read-only server lacks it.\n\n";
+  } else if (tool.effect == tools::Effect::runs_settings) {
+    text += "It runs the `setup` and `python` of trusted settings, except on a read-only server.\n\n";
   } else if (!tool.running_actions.empty()) {
     text += fmt::format("A read-only server withholds: `action={}`.\n\n",
                         join(tool.running_actions, "`, `action="));

@@ -107,6 +107,12 @@ Dispatcher::Client Dispatcher::identify(const Headers* headers) {
   return {headers, std::make_shared<Session>(revision.value_or(k_last_legacy))};
 }
 
+tools::Workspace Dispatcher::workspace_of(const Client& client) const {
+  tools::Workspace own = m_workspace;
+  own.store = own.store.seen_from({own.store.origin().projects, client.session->name()});
+  return own;
+}
+
 Response Dispatcher::receive_batch(const Json& batch, const Client& client) {
   if (!client.session) {
     return refuse(nullptr, session_ended());
@@ -171,7 +177,7 @@ Response Dispatcher::route(Request request, Client client) {
     return refuse(request.id, revision.error());
   }
   request.revision = *revision;
-  return request.method == "tools/call" ? call_tool(request, client) : answer_at_once(request);
+  return request.method == "tools/call" ? call_tool(request, client) : answer_at_once(request, client);
 }
 
 Response Dispatcher::initialize(Request request, const Client& client) {
@@ -188,7 +194,7 @@ Response Dispatcher::initialize(Request request, const Client& client) {
 }
 
 Response Dispatcher::call_tool(const Request& request, const Client& client) {
-  const Result<ToolCall> started = m_tools.start(request);
+  const Result<ToolCall> started = m_tools.start(request, workspace_of(client));
   if (!started) {
     return refuse(request.id, fault_of(request, started.error()));
   }
@@ -204,7 +210,7 @@ Response Dispatcher::call_tool(const Request& request, const Client& client) {
   }};
 }
 
-Response Dispatcher::answer_at_once(const Request& request) const {
+Response Dispatcher::answer_at_once(const Request& request, const Client& client) const {
   const auto reply = [&](Result<Json> result) {
     return result ? Response{.message = write_reply(request, std::move(*result))}
                   : refuse(request.id, fault_of(request, result.error()));
@@ -229,7 +235,7 @@ Response Dispatcher::answer_at_once(const Request& request) const {
       {"resources/templates/list", list_resource_templates},
   };
   if (const auto method = methods.find(request.method); method != methods.end()) {
-    return reply(method->second(m_workspace, request));
+    return reply(method->second(workspace_of(client), request));
   }
   // To a legacy client, 404 would say that its session has ended.
   return refuse(request.id, {Code::method_not_found, say("mcp.no_such_method", {{"method", request.method}}),

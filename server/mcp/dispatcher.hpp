@@ -28,12 +28,13 @@ private:
   };
 
   Client identify(const Headers* headers);
+  tools::Workspace workspace_of(const Client& client) const;
   Response receive_batch(const Json& batch, const Client& client);
   Response receive_one(const Json& message, const Client& client);
   Response route(Request request, Client client);
   Response initialize(Request request, const Client& client);
   Response call_tool(const Request& request, const Client& client);
-  Response answer_at_once(const Request& request) const;
+  Response answer_at_once(const Request& request, const Client& client) const;
   Response refuse(const Json& id, const RpcError& fault) const;
 
   tools::Workspace m_workspace;

@@ -1,5 +1,6 @@
 #include "mcp/prompts.hpp"
 
+#include "cases/trust.hpp"
 #include "support/strings.hpp"
 #include "tools/framework/arguments.hpp"
 #include "tools/table.hpp"
@@ -9,7 +10,8 @@ namespace ptodiag::mcp {
 namespace {
 
 Result<std::vector<workflow::Workflow>> workflows_of(const tools::Workspace& workspace) {
-  TRY_ASSIGN(const cases::Settings settings, cases::Settings::find(workspace.folder));
+  TRY_ASSIGN(const cases::Settings settings,
+             cases::trusted_settings(workspace.store.home(), {workspace.folder}));
   return workflow::load_workflows(settings.workflows);
 }
 

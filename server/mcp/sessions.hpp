@@ -2,6 +2,7 @@
 
 #include "jobs/pool.hpp"
 #include "mcp/protocol.hpp"
+#include "support/identifiers.hpp"
 
 #include <atomic>
 #include <cstdint>
@@ -18,6 +19,8 @@ class Session {
 public:
   explicit Session(Revision revision) : m_revision(revision) {}
 
+  /// For the cases that it makes to remember. Unlike its id, this grants nothing.
+  const std::string& name() const { return m_name; }
   Revision revision() const { return m_revision; }
   void agree_on(Revision revision) { m_revision = revision; }
 
@@ -29,6 +32,7 @@ public:
   void cancel_all();
 
 private:
+  std::string m_name = random_hex(16);
   std::atomic<Revision> m_revision;
   std::mutex m_mutex;
   std::multimap<std::string, std::shared_ptr<jobs::Job>> m_calls;

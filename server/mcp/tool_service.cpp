@@ -16,10 +16,6 @@ constexpr auto k_tick = 100ms;
 /// Some hosts give up on a silent call, so progress is repeated.
 constexpr auto k_heartbeat = 5s;
 
-bool may_run(const tools::Tool& tool) {
-  return tool.effect == tools::Effect::runs || !tool.running_actions.empty();
-}
-
 Json describe(const tools::Tool& tool, Revision revision) {
   Json entry = {{"name", tool.name}, {"description", tool.description}, {"inputSchema", input_schema(tool)}};
   if (revision >= Revision::r2025_06_18) {
@@ -27,7 +23,7 @@ Json describe(const tools::Tool& tool, Revision revision) {
   }
   if (revision >= Revision::r2025_03_26) {
     // The other two hints count only for a tool that is not read-only, and their defaults are then right.
-    entry["annotations"] = {{"readOnlyHint", !may_run(tool)}, {"openWorldHint", may_run(tool)}};
+    entry["annotations"] = {{"readOnlyHint", !tool.may_run()}, {"openWorldHint", tool.may_run()}};
   }
   return entry;
 }
@@ -93,7 +89,7 @@ Json ToolService::list(Revision revision) const {
   return {{"tools", std::move(entries)}};
 }
 
-Result<ToolCall> ToolService::start(const Request& request) {
+Result<ToolCall> ToolService::start(const Request& request, const tools::Workspace& workspace) {
   TRY_ASSIGN(const std::string name, request.string_param("name"));
   TRY_ASSIGN(const tools::Tool* tool, find(name));
   const Json arguments = request.param("arguments").is_null() ? Json::object() : request.param("arguments");
@@ -101,8 +97,8 @@ Result<ToolCall> ToolService::start(const Request& request) {
     return bad_input(say("mcp.needs_object", {{"name", "arguments"}}));
   }
   const Json& token = request.meta("progressToken");
-  const auto work = [this, tool, arguments](Context& context) {
-    return perform(m_workspace, *tool, arguments, context);
+  const auto work = [workspace, tool, arguments](Context& context) {
+    return perform(workspace, *tool, arguments, context);
   };
   return ToolCall{request.revision, tools::language_of(m_workspace, arguments),
                   is_identifier(token) ? token : Json(),

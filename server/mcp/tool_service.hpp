@@ -28,7 +28,7 @@ public:
   Json list(Revision revision) const;
 
   /// Fails for a call that is malformed or names no tool. What else goes wrong is the call's result.
-  Result<ToolCall> start(const Request& request);
+  Result<ToolCall> start(const Request& request, const tools::Workspace& workspace);
 
   /// Sends progress until the call ends or patience runs out, and returns its result or a handle. Returns
   /// nothing if the call is cancelled, which a closed channel also does.

@@ -11,19 +11,21 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <fstream>
 
 // The keeper is a fork of a process with threads, so it makes async-signal-safe calls only.
 
 namespace ptodiag::process {
 namespace {
 
+constexpr const char* k_keeper_name = "run-keeper";
 constexpr int k_kill_round_ms = 20;
 /// A process that is stuck in a driver, or that became root, must not hold up the caller for ever.
 constexpr int k_most_idle_kill_rounds = 150;
 
 /// So that a `pkill -9 ptodiag` leaves the keeper to do its job.
 void take_own_name() {
-  ::prctl(PR_SET_NAME, "run-keeper");
+  ::prctl(PR_SET_NAME, k_keeper_name);
   std::memset(program_invocation_name, '-', std::strlen(program_invocation_name));
 }
 
@@ -60,7 +62,6 @@ void kill_children() {
 
 [[noreturn]] void keep(pid_t command, int line) {
   close_all_but(line);
-  take_own_name();
   sigset_t child_ended;
   ::sigemptyset(&child_ended);
   ::sigaddset(&child_ended, SIGCHLD);
@@ -90,11 +91,22 @@ bool fork_under_keeper(int line) {
   ::sigprocmask(SIG_SETMASK, &all, nullptr);
   ::setsid();
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+  take_own_name();
   const pid_t command = ::fork();
   if (command > 0) {
     keep(command, line);
   }
   return command == 0 && ::setpgid(0, 0) == 0;  // A script's `kill -9 0` must not reach the keeper.
+}
+
+bool is_inside_a_run() {
+  for (auto above = ProcessStatus::of(::getppid()); above; above = ProcessStatus::of(above->parent)) {
+    std::string name;
+    if (std::ifstream("/proc/" + std::to_string(above->pid) + "/comm") >> name && name == k_keeper_name) {
+      return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace ptodiag::process

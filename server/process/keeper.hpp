@@ -10,4 +10,7 @@ namespace ptodiag::process {
 /// kills them all. False, with errno set, if it cannot fork.
 bool fork_under_keeper(int line);
 
+/// Whether this process descends from a command that a ptodiag runs.
+bool is_inside_a_run();
+
 }  // namespace ptodiag::process

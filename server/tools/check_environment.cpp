@@ -132,18 +132,25 @@ void check_variables(const Environment& environment, std::vector<Check>& checks)
 
 Result<Reply> check_environment(Call& call) {
   TRY_ASSIGN(const checkout::Checkout* checkout, call.checkout());
-  const process::Command command{.setup =
-                                     call.workspace().is_read_only ? "" : call.settings().setup.string()};
+  const cases::Settings& settings = call.settings();
+  const process::Command plain{.cwd = absolute_path(call.workspace().folder / call.string("cwd"))};
+  if (!is_folder(plain.cwd)) {
+    return bad_input(say("process.no_folder", {{"path", plain.cwd}}));
+  }
+  process::Command command = plain;
   std::vector<Check> checks;
-  if (command.setup != call.settings().setup.string()) {
-    checks.push_back({"setup", Status::warning, call.settings().setup.string(), say("tools.setup_withheld")});
+  if (call.may_run()) {
+    command.setup = settings.setup;
+  } else if (!settings.setup.empty() || !settings.python.empty()) {
+    checks.push_back({"setup", Status::warning, settings.setup.empty() ? settings.file : settings.setup,
+                      say("tools.setup_withheld")});
   }
   const auto environment = process::environment_of(command, call.context());
   if (!environment) {
     checks.push_back({"setup", Status::warning, command.setup, environment.error().message});
   }
-  const auto python = rerun::find_interpreter(environment ? command : process::Command(),
-                                              call.settings().python, call.context());
+  const auto python = rerun::find_interpreter(environment ? command : plain,
+                                              call.may_run() ? settings.python : "", call.context());
   TRY(call.context().check());
   check_python(python, checks);
   checks.push_back(check_checkout(checkout, python ? python->pypto : std::nullopt));
@@ -175,8 +182,9 @@ Tool check_environment_tool() {
           .description =
               "Find Python, PyPTO, a checkout, CANN, gdb and llvm-symbolizer, and variables that hide logs; "
               "says what each gap costs and its remedy.",
-          .parameters = {source_parameter()},
+          .parameters = {source_parameter(), file_parameter("cwd", "Project folder")},
           .fields = {{"checks", "array"}},
+          .effect = Effect::runs_settings,
           .handler = check_environment};
 }
 

@@ -7,6 +7,7 @@
 #include "tools/definitions.hpp"
 #include "tools/framework/arguments.hpp"
 #include "tools/framework/finish.hpp"
+#include "tools/framework/surroundings.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -15,8 +16,9 @@
 namespace ptodiag::tools {
 namespace {
 
-/// The tool without the actions that make it run or edit.
+/// The tool without what makes it run or edit.
 Tool disarmed(Tool tool) {
+  tool.effect = Effect::reads;
   for (const std::string& action : std::exchange(tool.running_actions, {})) {
     std::erase(std::ranges::find(tool.parameters, "action", &Parameter::name)->choices, action);
   }
@@ -38,16 +40,17 @@ Result<Reply> catching(const Tool& tool, const std::function<Result<Reply>()>& w
   }
 }
 
-Result<Reply> run(const Workspace& workspace, const Tool& tool, const Json& arguments, Context& context,
+Result<Reply> run(const Workspace& served, const Tool& tool, const Json& arguments, Context& context,
                   Redactor& redact) {
   TRY_ASSIGN(Json checked, check_arguments(tool, arguments));
+  const Workspace workspace = workspace_for(served, checked);
   if (workspace.is_read_only && runs_or_edits(tool, checked)) {
     return bad_input(say("tools.read_only", {{"tool", tool.name}}));
   }
   if (is_about_a_case(tool) && !checked.contains("case")) {
     return bad_input(say("tools.needs_case", {{"tool", tool.name}}));
   }
-  TRY_ASSIGN(cases::Settings settings, cases::Settings::find(workspace.folder));
+  TRY_ASSIGN(cases::Settings settings, settings_for(workspace, checked));
   std::vector<Text> warnings = settings.warnings;
   if (!workspace.is_read_only) {
     std::ranges::move(settle_earlier_calls(workspace.store.home()), std::back_inserter(warnings));

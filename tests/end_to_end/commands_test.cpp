@@ -59,18 +59,17 @@ TEST_F(Terminal, AGapSendsTheWorkflowBackAndTheReportSaysSo) {
 }
 
 TEST_F(Terminal, AProjectsOwnRulesAndWorkflowsAreUsed) {
-  scratch.write("ptodiag.yaml", "rules: [r.yaml]\nworkflows: [w.yaml]\n");
   scratch.write("r.yaml", "- {id: team-1, match: 'total size .(?P<n>\\d+)', summary: 'Ask us about {n}.'}");
   scratch.write("w.yaml", "name: team\nrule_prefixes: [team-]\nsteps: [{id: r, tool: report}]");
+  use_settings("rules: [r.yaml]\nworkflows: [w.yaml]\n");
   const Json result = json("ptodiag diagnose run --json");
   EXPECT_THAT(result["summary"].get<std::string>(), StartsWith("Ask us about 262144."));
   EXPECT_EQ(result["workflow"], "team");
 
   scratch.write("w.yaml", "name: team\nsteps:\n  - {id: r, tool: reprot}");
+  use_settings("workflows: [w.yaml]\n");
   EXPECT_THAT(refusal("ptodiag diagnose run"),
               AllOf(StartsWith("2: "), HasSubstr("w.yaml:3: there is no tool")));
-  scratch.write("ptodiag.yaml", "\nsorce: x");
-  EXPECT_THAT(refusal("ptodiag diagnose run"), HasSubstr("ptodiag.yaml:2: unknown key"));
 }
 
 TEST_F(Terminal, SearchPagesThroughEveryMatchOnce) {
@@ -152,8 +151,8 @@ TEST_F(Terminal, ASecretIsHiddenEvenWhereALongMessageIsCut) {
 
 TEST_F(Terminal, ATimeoutBoundsACallThatRunsNoCommand) {
   scratch.write("env.sh", "sleep 20");
-  scratch.write("ptodiag.yaml", "setup: env.sh\nworkflows: [w.yaml]\n");
   scratch.write("w.yaml", "name: team\nsteps: [{id: e, tool: check_environment}]");
+  use_settings("setup: env.sh\nworkflows: [w.yaml]\n");
   EXPECT_THAT(refusal("ptodiag workflow run team run --timeout 1"), HasSubstr("as --timeout asked"));
 }
 

@@ -32,9 +32,9 @@ TEST_F(Completion, OffersTheCasesThatExistNow) {
 }
 
 TEST_F(Completion, OffersAProjectsWorkflowsAndRunsNothingThatTheyName) {
-  scratch.write("ptodiag.yaml", "workflows: [team.yaml, odd.yaml]\n");
   scratch.write("team.yaml", "name: 团队-check\nsteps: [{id: e, tool: check_environment}]");
   scratch.write("odd.yaml", "name: $(touch ran)\nsteps: [{id: e, tool: check_environment}]");
+  use_settings("workflows: [team.yaml, odd.yaml]\n");
   EXPECT_EQ(offered("workflow run pa"), "pass-error");
   EXPECT_EQ(offered("workflow show 团"), "团队-check");
   EXPECT_EQ(shell("ls ran").out, "");
@@ -42,7 +42,7 @@ TEST_F(Completion, OffersAProjectsWorkflowsAndRunsNothingThatTheyName) {
 
 TEST_F(Completion, StaysSilentAboutBrokenSettings) {
   scratch.write("ptodiag.yaml", "workflows: [gone.yaml]\n");
-  EXPECT_EQ(offered("workflow run ''"), "last");
+  EXPECT_EQ(offered("workflow run pa"), "pass-error");
 }
 
 }  // namespace

@@ -132,12 +132,12 @@ TEST_F(Terminal, StandardInputMayBeCompressedOrAnArchive) {
 
 TEST_F(Terminal, ASlipInAWorkflowIsNotedAndTheWorkflowStillWorks) {
   EXPECT_EQ(json("ptodiag workflow list --json")["notes"], Json::array());
-  scratch.write("ptodiag.yaml", "workflows: [w.yaml]\n");
   scratch.write(
       "w.yaml",
       "name: w\ncomponents: [pass, vectr]\nsteps:\n  - id: a\n    tool: report\n    optional: maybe\n"
       "    arguments: html\n  - {id: b, tool: report, optional: False}\n  - {id: c, tool: report, optional: "
       "yes}\n");
+  use_settings("workflows: [w.yaml]\n");
   const Json result = json("ptodiag diagnose run --json");
   EXPECT_EQ(result["workflow"], "w");
   EXPECT_THAT(result["notes"], testing::ElementsAre(testing::HasSubstr("w.yaml:2: \"vectr\" is not one of"),
@@ -147,7 +147,7 @@ TEST_F(Terminal, ASlipInAWorkflowIsNotedAndTheWorkflowStillWorks) {
 }
 
 TEST_F(Terminal, ASlipInTheSettingsIsNamedByItsLineAndStopsOnlyWhatNeedsIt) {
-  scratch.write("ptodiag.yaml", "---\nsetup: gone.sh\n---\nbuild: make\n");
+  use_settings("---\nsetup: gone.sh\n---\nbuild: make\n");
   EXPECT_THAT(json("ptodiag diagnose run --json")["warnings"],
               testing::ElementsAre(testing::HasSubstr("ptodiag.yaml:3: what follows"),
                                    testing::HasSubstr("ptodiag.yaml:2: ")));

@@ -72,7 +72,7 @@ protected:
     const fs::path root = write_checkout(scratch);
     must(write_file(root / "framework/src/interface/machine/device/tilefwk/aicore_print_base.h",
                     "#define ENABLE_AICORE_PRINT 0\n"));
-    scratch.write("ptodiag.yaml", "source: " + root.string() + "\nbuild: " + line + "\n");
+    use_settings("source: " + root.string() + "\nbuild: " + line + "\n");
   }
 };
 

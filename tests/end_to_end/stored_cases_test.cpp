@@ -81,10 +81,11 @@ TEST_F(Terminal, CleanRemovesOldCasesAndNothingElse) {
 }
 
 TEST_F(Terminal, AnEditedRuleReachesTheNextReport) {
-  scratch.write("ptodiag.yaml", "rules: [r.yaml]\n");
   scratch.write("r.yaml", "- {id: team-1, match: 'total size', summary: 'Ask Ann.'}");
+  use_settings("rules: [r.yaml]\n");
   json("ptodiag diagnose run --json");
   scratch.write("r.yaml", "- {id: team-1, match: 'total size', summary: 'Ask Bob.'}");
+  use_settings("rules: [r.yaml]\n");
   EXPECT_THAT(json("ptodiag report last --json")["summary"].get<std::string>(), StartsWith("Ask Bob."));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cases/trust.hpp"
 #include "helpers/scratch.hpp"
 #include "process/run.hpp"
 #include "support/json.hpp"
@@ -35,6 +36,12 @@ protected:
   std::string refusal(const std::string& line) const {
     const process::Captured done = shell(line);
     return std::to_string(done.outcome.status) + ": " + done.err;
+  }
+
+  /// Writes and trusts settings. `ptodiag trust` would refuse in shell(), which is a command that ptodiag
+  /// runs.
+  void use_settings(const std::string& content, const fs::path& folder = {}) const {
+    must(cases::trust(scratch / "home", scratch.write(folder / "ptodiag.yaml", content)));
   }
 
   /// What Tab offers after `ptodiag WORDS`.

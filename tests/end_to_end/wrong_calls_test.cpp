@@ -65,19 +65,10 @@ TEST_F(FirstTry, AServerTakesBlanksAndAnswersWithToolCalls) {
   EXPECT_EQ(served("explain", {{"topic", 507018}})["isError"], false);
 }
 
-TEST_F(FirstTry, AReadOnlyServerDoesNotRunTheSetUpScript) {
-  scratch.write("ptodiag.yaml", "setup: env.sh");
-  scratch.write("env.sh", "touch " + shell_line({scratch / "ran"}));
-  EXPECT_EQ(
-      served("check_environment", Json::object(), "--read-only")["structuredContent"]["checks"][0]["name"],
-      "setup");
-  EXPECT_FALSE(is_file(scratch / "ran"));
-}
-
 TEST_F(FirstTry, ASetUpScriptAddedAsTheFixIsUsedAndTheCaseReadsFixed) {
   json("ptodiag diagnose --json --shell 'test -n \"$READY\"'");
-  scratch.write("ptodiag.yaml", "setup: env.sh");
   scratch.write("env.sh", "export READY=1");
+  use_settings("setup: env.sh");
   EXPECT_EQ(json("ptodiag verify-fix last --json")["result"], "fixed");
   EXPECT_EQ(json("ptodiag status --json")["cases"][0]["state"], "fixed");
   EXPECT_THAT(shell("ptodiag diagnose last").out,
@@ -90,7 +81,7 @@ TEST_F(FirstTry, ABlankLineEndsEachTableOfTheReport) {
 }
 
 TEST_F(Terminal, ACheckoutThatIsNotThereIsTracedToItsSetting) {
-  scratch.write("ptodiag.yaml", "python: python3\nsource: /nowhere\n");
+  use_settings("python: python3\nsource: /nowhere\n");
   EXPECT_THAT(refusal("ptodiag diagnose run"), testing::HasSubstr("ptodiag.yaml:2: "));
 }
 

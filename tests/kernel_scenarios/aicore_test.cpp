@@ -1,3 +1,4 @@
+#include "cases/trust.hpp"
 #include "kernel_scenarios/job.hpp"
 #include "support/strings.hpp"
 #include "symbols/symbolizer.hpp"
@@ -174,7 +175,8 @@ TEST_F(AiCore, SetupBuildsWithPrintingOnUntilRemoved) {
   m_scratch.write("pypto/" + header, "#define ENABLE_AICORE_PRINT 0\n");
   m_scratch.write("pypto/framework/src/passes/pass_mgr/pass_manager.cpp", "");
   m_scratch.write("pypto/python/pypto/__init__.py", "");
-  m_scratch.write("run/ptodiag.yaml", "build: cp " + header + " built.h\n");
+  must(cases::trust(m_scratch / "home",
+                    m_scratch.write("run/ptodiag.yaml", "build: cp " + header + " built.h\n")));
   EXPECT_THAT(ptodiag({"aicore-print", "setup", "--source", (m_scratch / "pypto").string()}),
               mentions("was rebuilt"));
   EXPECT_THAT(m_scratch.read("pypto/built.h"), HasSubstr("PRINT 1"));

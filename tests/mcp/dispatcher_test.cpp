@@ -1,5 +1,6 @@
 #include "mcp/dispatcher.hpp"
 
+#include "cases/trust.hpp"
 #include "helpers/scratch.hpp"
 #include "mcp/stdio.hpp"
 #include "support/strings.hpp"
@@ -262,10 +263,10 @@ TEST_F(Protocol, StatusTellsWhatAnInterruptedJobLeftBehind) {
 }
 
 TEST_F(Protocol, AReadOnlyPromptHasNoStepThatEdits) {
-  home.write("ptodiag.yaml", "workflows: [w.yaml]\n");
   home.write("w.yaml",
              "name: team\nsteps:\n  - {id: a, tool: aicore_print, arguments: {action: add}}\n"
              "  - {id: b, tool: aicore_print, arguments: {action: read}}\n");
+  test::must(cases::trust(workspace.store.home(), home.write("ptodiag.yaml", "workflows: [w.yaml]\n")));
   workspace.is_read_only = true;
   restart({});
   EXPECT_THAT(dump_json(ask(modern("prompts/get", {{"name", "team"}}))),

@@ -1,5 +1,6 @@
 // reproduce, probe and verify_fix through the binary, on a small C++ program with real CMake, g++ and gdb.
 
+#include "cases/trust.hpp"
 #include "helpers/scratch.hpp"
 #include "process/run.hpp"
 #include "support/json.hpp"
@@ -76,7 +77,7 @@ TEST_F(Rerunning, PointsToAMissingSetUpScriptAndTakesOneFromTheSettings) {
 
   fs::permissions(scratch.write("bin/my_python", "#!/bin/sh\nexit 7\n"), fs::perms::owner_all);
   scratch.write("tree/env.sh", "PATH=$PATH:" + shell_line({scratch / "bin"}));
-  scratch.write("tree/ptodiag.yaml", "setup: env.sh\n");
+  must(cases::trust(scratch / "home", scratch.write("tree/ptodiag.yaml", "setup: env.sh\n")));
   EXPECT_EQ(call(reproduce).data.at("exit_code"), 7);
 }
 
@@ -118,7 +119,8 @@ protected:
     }
     fs::copy(test::source_root() / "tests/probing/pass_runner", scratch / "tree",
              fs::copy_options::recursive);
-    scratch.write("tree/ptodiag.yaml", std::string("source: .\nbuild: ") + k_build + "\n");
+    must(cases::trust(scratch / "home", scratch.write("tree/ptodiag.yaml",
+                                                      std::string("source: .\nbuild: ") + k_build + "\n")));
     const process::Captured built = must(process::capture(
         {.shell =
              std::string("cmake -B ../build -DCMAKE_CXX_COMPILER=g++ -DCMAKE_CXX_COMPILER_FORCED=ON && ") +

@@ -182,5 +182,7 @@ test("with a host's bare environment, a rerun asks for the set-up script and the
   assert.match((await server.call("reproduce", args)).content[0].text, /set-up script/);
   fs.writeFileSync(path.join(box.folder, "set_env.sh"), `export PATH=$PATH:${path.dirname(h.failingScript)}\n`);
   fs.writeFileSync(path.join(box.folder, "ptodiag.yaml"), "setup: set_env.sh\n");
+  assert.match((await server.call("reproduce", args)).content[0].text, /ptodiag trust /);
+  execFileSync(h.binary, ["trust"], { cwd: box.folder, env: box.env });
   assert.match((await server.call("reproduce", args)).content[0].text, /F40005/);
 });

@@ -1,3 +1,4 @@
+#include "cases/trust.hpp"
 #include "helpers/made_up_checkout.hpp"
 #include "tools/table.hpp"
 
@@ -24,7 +25,7 @@ protected:
   /// Checks a set-up that the project's script describes, so that this machine's own does not matter.
   Json check(const std::string& setup, const std::string& name, const Json& arguments = Json::object()) {
     scratch.write("setup.sh", setup);
-    scratch.write("ptodiag.yaml", "setup: setup.sh\n");
+    test::must(cases::trust(scratch / "home", scratch.write("ptodiag.yaml", "setup: setup.sh\n")));
     const Json checks = call("check_environment", arguments).data["checks"];
     const auto found = std::ranges::find_if(checks, [&](const Json& entry) { return entry["name"] == name; });
     return found == checks.end() ? Json() : *found;

@@ -16,10 +16,11 @@ struct Call::Loaded {
   std::optional<cases::Case> new_case;
   std::optional<checkout::Checkout> checkout;
   std::string source;  ///< The outermost call's argument.
+  const Tool* outermost = nullptr;
 };
 
 Workspace Workspace::from_environment() {
-  return {.store = cases::Store::from_environment(),
+  return {.store = cases::Store::from_environment().seen_from({.projects = {cases::project_of(".")}}),
           .folder = absolute_path("."),
           .language = language_of_locale()};
 }
@@ -38,6 +39,7 @@ Call::Call(std::span<const Tool> table, const Tool& tool, const Workspace& works
       m_arguments(std::move(arguments)),
       m_context(context),
       m_loaded(std::make_shared<Loaded>()) {
+  m_loaded->outermost = &tool;
   m_loaded->source =
       string("source").empty() ? "" : absolute_path(workspace.folder / string("source")).string();
 }
@@ -60,6 +62,16 @@ bool Call::flag(std::string_view name) const {
 
 std::vector<std::string> Call::strings(std::string_view name) const {
   return m_arguments.value(std::string(name), std::vector<std::string>());
+}
+
+bool Call::may_run() const {
+  return !m_workspace.is_read_only && m_loaded->outermost->may_run();
+}
+
+const process::Command* Call::command_run() const {
+  const Investigation* const open = m_loaded->investigation.get();
+  const bool has_one = m_tool.effect == Effect::runs && open != nullptr && !open->manifest().command.empty();
+  return has_one ? &open->manifest().command : nullptr;
 }
 
 Language Call::language() const {
@@ -136,7 +148,7 @@ Result<const checkout::Checkout*> Call::checkout() {
                                                                  : m_settings.source;
   }
   if (root.empty()) {
-    std::vector<fs::path> hints = {m_workspace.folder};
+    std::vector<fs::path> hints = {absolute_path(m_workspace.folder / string("cwd"))};
     if (open != nullptr) {
       open->add_source_hints(hints);
     }

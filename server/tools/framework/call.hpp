@@ -36,7 +36,7 @@ struct Reply {
 /// Where calls are served: fixed for the life of a process.
 struct Workspace {
   cases::Store store;
-  fs::path folder;  ///< Where ptodiag.yaml and a checkout are looked for.
+  fs::path folder;  ///< Where relative paths start, and the last place to look for settings.
   Language language = Language::english;
   bool is_read_only = false;
   bool is_server = false;  ///< Its callers make tool calls, and may have no shell.
@@ -66,6 +66,10 @@ public:
   const Workspace& workspace() const { return m_workspace; }
   const cases::Settings& settings() const { return m_settings; }
   Context& context() const { return m_context; }
+  /// False on a read-only server, and within a call of a tool that claims only to read.
+  bool may_run() const;
+  /// The open case's command, if this tool is one that runs it.
+  const process::Command* command_run() const;
   Language language() const;
   /// `text` in the caller's language.
   const std::string& show(const Text& text) const { return text.in(language()); }

@@ -85,6 +85,11 @@ Reply finish(Reply reply, const std::vector<Text>& warnings, const Call& call) {
     text.insert(0, warning.in(language) + "\n");
   }
   std::string ending;
+  if (const process::Command* command = call.command_run()) {
+    const std::string line = elide(redact(command->str()), 600);
+    data["ran"] = {{"command", line}, {"cwd", command->cwd}};
+    ending = say("tools.ran", {{"command", line}, {"folder", command->cwd}}).in(language) + "\n";
+  }
   for (const cases::Checkpoint& check : reply.checkpoints) {
     data["checks"][check.name] = check.is_passed ? "passed" : check.missing.in(language);
     ending +=

@@ -43,7 +43,8 @@ struct Field {
 /// The most that a call can do. Writing to the case folder counts as reading.
 enum class Effect {
   reads,
-  runs,  ///< Runs a user's command, or edits a user's file.
+  runs_settings,  ///< Runs the set-up script and the Python that trusted settings name, unless read-only.
+  runs,           ///< Runs a user's command, or edits a user's file.
 };
 
 /// One entry of the table that feeds MCP, the command line and the reference docs.
@@ -60,6 +61,8 @@ struct Tool {
   std::string remark;  ///< For the reference alone: tools/list has no room for it.
   std::function<Result<Reply>(Call&)> handler;
 
+  /// Whether any call of it may run a command or edit a file.
+  bool may_run() const { return effect != Effect::reads || !running_actions.empty(); }
   bool takes(std::string_view parameter) const;
 };
 
