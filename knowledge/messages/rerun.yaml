@@ -43,6 +43,9 @@ recorded_case:
 no_msnpureport:
   en: Single-commit mode needs the driver's msnpureport, which is neither on PATH nor in {folder}.
   zh: 开启 singlecommit 需要驱动自带的 msnpureport，但 PATH 和 {folder} 中都没有找到。
+single_commit_unknown:
+  en: "{command} did not say whether single-commit mode is on, so it could not be put back, and nothing was run: {output}"
+  zh: "{command} 没有给出 singlecommit 的当前状态，事后将无法恢复，因此未运行命令：{output}"
 single_commit_failed:
   en: "{command} failed, so nothing was run: {output}"
   zh: "{command} 执行失败，因此未运行命令：{output}"

@@ -2,7 +2,7 @@
 
 #include "cases/running.hpp"
 #include "process/run.hpp"
-#include "rerun/interpreter.hpp"
+#include "rerun/build_line.hpp"
 #include "support/encoding.hpp"
 #include "support/identifiers.hpp"
 #include "support/pattern.hpp"
@@ -15,8 +15,6 @@ namespace ptodiag::rerun {
 namespace {
 
 constexpr std::ptrdiff_t k_quoted_lines = 4;
-constexpr const char* k_default_build_line =
-    "python3 build_ci.py --clean --no_isolation && bash build_out/cann-pypto_*.run --full -q --pylocal";
 
 }  // namespace
 
@@ -26,17 +24,50 @@ Result<edits::Journal> hold_checkout(const fs::path& home, const fs::path& root)
 }
 
 Result<process::Command> build_command(const std::string& line, const fs::path& root,
-                                       const process::Command& user, const Context& context) {
-  process::Command command{
-      .shell = line.empty() ? k_default_build_line : line, .cwd = root, .env = user.env, .setup = user.setup};
+                                       const process::Command& user, const Context& context,
+                                       const std::string& python) {
+  process::Command command{.shell = line, .cwd = root, .env = user.env, .setup = user.setup};
   TRY_ASSIGN(const Environment environment, process::environment_of(command, context));
-  if (const auto interpreter =
-          find_python_word(user.str()) ? find_interpreter(user, "", context) : std::nullopt) {
+  const auto interpreter =
+      line.empty() || find_python_word(user.str()) ? find_interpreter(user, python, context) : std::nullopt;
+  TRY(context.check());
+  if (interpreter) {
     const std::string rest = environment.contains("PATH") ? environment.at("PATH") : "/usr/bin:/bin";
     command.env["PATH"] = interpreter->executable.parent_path().string() + ":" + rest;
   }
-  TRY(context.check());
+  if (line.empty()) {
+    TRY_ASSIGN(command.shell, default_build_line(root, interpreter, environment));
+  }
   return command;
+}
+
+std::optional<std::string> source_newer_than_build(const checkout::Checkout& checkout,
+                                                   const python::Install& install) {
+  std::int64_t built_ns = 0;
+  for (const fs::path& folder : {install.folder, install.folder / "lib"}) {
+    for (const fs::directory_entry& entry : list_folder(folder)) {
+      if (entry.path().extension() == ".so") {
+        built_ns = std::max(built_ns, Fingerprint::of(entry.path()).modified_ns);
+      }
+    }
+  }
+  // The package's own files are copied, or for an editable install used where they are.
+  constexpr std::string_view k_package = "python/pypto/";
+  const auto is_in_build = [&](const std::string& file) {
+    return file.starts_with(k_package) &&
+           read_file(install.folder / file.substr(k_package.size())).value_or("") ==
+               read_file(checkout.root() / file).value_or("");
+  };
+  std::optional<std::string> newest;
+  std::int64_t newest_ns = built_ns;
+  for (const std::string& file : checkout.files()) {
+    const std::int64_t changed_ns = Fingerprint::of(checkout.root() / file).modified_ns;
+    if (built_ns > 0 && changed_ns > newest_ns && !file.ends_with(".md") && !is_in_build(file)) {
+      newest = file;
+      newest_ns = changed_ns;
+    }
+  }
+  return newest;
 }
 
 Result<> build(const fs::path& builds, const process::Command& command, const Context& context) {

@@ -1,9 +1,12 @@
 #pragma once
 
+#include "checkout/checkout.hpp"
 #include "edits/journal.hpp"
 #include "process/command.hpp"
+#include "python/install.hpp"
 #include "support/context.hpp"
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,10 +16,17 @@ namespace ptodiag::rerun {
 /// `home` is Store::home().
 Result<edits::Journal> hold_checkout(const fs::path& home, const fs::path& root);
 
-/// Runs `line`, or the pass manual's when that is empty, at `root` in the environment of `user`, whose
-/// interpreter comes first on PATH so that the build installs where the command looks.
+/// Runs `line`, or default_build_line() when that is empty, at `root` in the environment of `user`, whose
+/// interpreter comes first on PATH so that the build installs where the command looks. `python` is for a
+/// command that shows none.
 Result<process::Command> build_command(const std::string& line, const fs::path& root,
-                                       const process::Command& user, const Context& context);
+                                       const process::Command& user, const Context& context,
+                                       const std::string& python = "");
+
+/// A source of the checkout that changed after `install` was built, and so is not in what runs. It is named
+/// from the checkout's root. Nothing when the build is up to date.
+std::optional<std::string> source_newer_than_build(const checkout::Checkout& checkout,
+                                                   const python::Install& install);
 
 /// Builds, with the output in a new folder under `builds`. The error of a failed build quotes its first
 /// compiler error.

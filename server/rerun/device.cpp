@@ -2,6 +2,8 @@
 
 #include "process/run.hpp"
 #include "support/encoding.hpp"
+#include "support/pattern.hpp"
+#include "support/secrets.hpp"
 #include "support/strings.hpp"
 
 namespace ptodiag::rerun {
@@ -10,31 +12,75 @@ namespace {
 constexpr const char* k_driver_tools = "/usr/local/Ascend/driver/tools";
 constexpr int k_timeout_seconds = 60;
 
+/// The driver's msnpureport, for one device.
+class DriverTool {
+public:
+  static Result<DriverTool> find(int device, const process::Command& user, const Context& context) {
+    TRY_ASSIGN(Environment environment, process::environment_of(user, context));
+    environment["PATH"] += std::string(":") + k_driver_tools;
+    const auto program = process::find_program("msnpureport", environment);
+    if (!program) {
+      return failed(say("rerun.no_msnpureport", {{"folder", k_driver_tools}}));
+    }
+    DriverTool tool;
+    tool.m_command = {.argv = {*program, "config", "-d", std::to_string(device)},
+                      .env = user.env,
+                      .setup = user.setup,
+                      .timeout_seconds = k_timeout_seconds};
+    std::erase_if(tool.m_command.env,  // The journal stores the command.
+                  [](const auto& variable) { return is_secret(variable.first, variable.second); });
+    return tool;
+  }
+
+  /// Also learns whether the tool takes this for a container: it demands --docker there, and refuses it
+  /// elsewhere.
+  Result<bool> is_single_commit_on(const Context& context) {
+    TRY_ASSIGN(process::Captured answer, process::capture(with({"--get"}), context));
+    if (contains(answer.out + answer.err, "should be used with --docker")) {
+      m_command.argv.emplace_back("--docker");
+      TRY_ASSIGN(answer, process::capture(with({"--get"}), context));
+    }
+    // | Aic Singlecommit               | Enable                         |
+    static const Pattern row(R"((?i)singlecommit[\s|:]+(enable|disable))");
+    const auto state = row.search(answer.out);
+    if (!state) {
+      return refusal("rerun.single_commit_unknown", with({"--get"}), answer);
+    }
+    return to_lower((*state)[1]) == "enable";
+  }
+
+  process::Command setting(bool is_on) const { return with({"--set", "--singlecommit", is_on ? "1" : "0"}); }
+
+  static Unexpected refusal(const char* message, const process::Command& command,
+                            const process::Captured& answer) {
+    return failed(say(message, {{"command", command.str()},
+                                {"output", shorten(printable(trim(answer.err + answer.out)), 400)}}));
+  }
+
+private:
+  process::Command with(std::initializer_list<std::string> action) const {
+    process::Command command = m_command;
+    command.argv.insert(command.argv.begin() + 2, action);
+    return command;
+  }
+
+  process::Command m_command;
+};
+
 }  // namespace
 
 Result<edits::Journal> switch_on_single_commit(const fs::path& home, int device, const process::Command& user,
                                                const Context& context) {
-  TRY_ASSIGN(Environment environment, process::environment_of(user, context));
-  environment["PATH"] += std::string(":") + k_driver_tools;
-  const auto tool = process::find_program("msnpureport", environment);
-  if (!tool) {
-    return failed(say("rerun.no_msnpureport", {{"folder", k_driver_tools}}));
-  }
-  const auto set_to = [&](const char* value) {
-    return process::Command{
-        .argv = {*tool, "config", "--set", "--singlecommit", value, "-d", std::to_string(device)},
-        .env = user.env,
-        .setup = user.setup,
-        .timeout_seconds = k_timeout_seconds};
-  };
+  TRY_ASSIGN(DriverTool tool, DriverTool::find(device, user, context));
   TRY_ASSIGN(edits::Journal journal,
              edits::Journal::open(home, "device " + std::to_string(device), edits::Lifetime::call));
-  TRY(journal.undo_with(set_to("0")));
-  TRY_ASSIGN(const process::Captured set, process::capture(set_to("1"), context));
-  if (!set.outcome.succeeded()) {
-    return failed(
-        say("rerun.single_commit_failed",
-            {{"command", set_to("1").str()}, {"output", shorten(printable(trim(set.err + set.out)), 400)}}));
+  TRY_ASSIGN(const bool was_on, tool.is_single_commit_on(context));
+  if (!was_on) {
+    TRY(journal.undo_with(tool.setting(false)));
+    TRY_ASSIGN(const process::Captured set, process::capture(tool.setting(true), context));
+    if (!set.outcome.succeeded()) {
+      return DriverTool::refusal("rerun.single_commit_failed", tool.setting(true), set);
+    }
   }
   return journal;
 }

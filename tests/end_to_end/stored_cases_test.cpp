@@ -21,13 +21,14 @@ TEST_F(Terminal, AReportOutlivesItsFilesAndOtherCallsSayTheyAreGone) {
 TEST_F(Terminal, ACaseStoredInFormatOneOpensWhole) {
   fs::create_directories(scratch / "home");
   fs::copy(source_root() / "tests/end_to_end/format-1", scratch / "home/cases", fs::copy_options::recursive);
-  const Json finding = json("ptodiag diagnose last --json")["finding"];
+  const std::string id = "20261225-145306-8baaf2c2";
+  const Json finding = json("ptodiag diagnose " + id + " --json")["finding"];
   EXPECT_EQ(finding["code"], "F40005");
   EXPECT_EQ(finding["fixes"][0]["edits"][0]["line"], 11);
   EXPECT_THAT(
-      report_of(json("ptodiag report last --lang zh --json")),
+      report_of(json("ptodiag report " + id + " --lang zh --json")),
       AllOf(HasSubstr("sh fail.sh"), HasSubstr("设置 vector tile"), HasSubstr("Seen on two machines")));
-  EXPECT_EQ(json("ptodiag workflow step --case last --json")["workflow"], "pass-error");
+  EXPECT_EQ(json("ptodiag workflow step --case " + id + " --json")["workflow"], "pass-error");
 }
 
 TEST_F(Terminal, TheIndexIsReusedUntilTheRunWritesMore) {

@@ -22,6 +22,8 @@ using Words = std::vector<std::string>;
 
 constexpr const char* k_pass_file = "tree/framework/src/passes/tile_graph_pass/merge_view_assemble.cpp";
 constexpr const char* k_build = "cmake --build ../build";
+/// For a command that ptodiag runs: the parent of its keeper.
+const std::string k_ptodiag_pid = "$(cut -d' ' -f4 /proc/$PPID/stat)";
 
 struct Answer {
   int status = 0;
@@ -85,7 +87,8 @@ TEST_F(Rerunning, WhatWasCapturedBeforeCtrlCIsStillDiagnosed) {
   const Answer answer = call({"reproduce", "--diagnose", "--shell",
                               "echo '[ERROR] PYPTO(7):2026-03-16 10:02:24.711 "
                               "[a.cpp:5][PASS]:[NBufferMerge.Config]:Key -3 is wrong.'; "
-                              "kill -INT $PPID; sleep 100"});
+                              "kill -INT " +
+                                  k_ptodiag_pid + "; sleep 100"});
   EXPECT_EQ(answer.data.at("ending"), "interrupted");
   EXPECT_THAT(report(answer), HasSubstr("Key -3 is wrong"));
 }
@@ -102,11 +105,11 @@ TEST_F(Rerunning, AProbeTakesFalseFlagsAsAbsent) {
   must(process::capture({.shell = "{ " + shell_line({"echo", dump_json(request)}) +
                                   "; until [ -s reply ]; do sleep 0.05; done; } | " +
                                   shell_line({test::ptodiag_binary(), "serve", "--lang", "en"}) + " > reply",
-                         .cwd = scratch.path(),
+                         .cwd = scratch / "tree",
                          .env = {{"PTODIAG_HOME", scratch / "home"}},
                          .timeout_seconds = 120},
                         Context()));
-  EXPECT_THAT(scratch.read("reply"), HasSubstr("Nothing was run"));
+  EXPECT_THAT(scratch.read("tree/reply"), HasSubstr("Nothing was run"));
 }
 
 class Probing : public Rerunning {
@@ -256,9 +259,10 @@ TEST_F(Probing, ABrokenBuildIsExplainedByItsFirstError) {
 }
 
 TEST_F(Probing, AKillOrCtrlCAtAnyStageIsUndone) {
-  // The build or the command sends the signal to its parent, ptodiag, when the stage that a file names comes.
+  // The build or the command sends the signal to ptodiag when the stage that a file names comes.
   const auto strike = [](const std::string& stage) {
-    return "if [ -e ../at-" + stage + " ]; then kill -$(cat ../at-" + stage + ") $PPID; sleep 100; fi; ";
+    return "if [ -e ../at-" + stage + " ]; then kill -$(cat ../at-" + stage + ") " + k_ptodiag_pid +
+           "; sleep 100; fi; ";
   };
   const std::string build =
       "if grep -rq ptodiag_probe framework; then " + strike("build") + "else " + strike("rebuild") + "fi";

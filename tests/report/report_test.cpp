@@ -84,7 +84,7 @@ TEST_F(Reports, ACallersFixMustNameSomethingReal) {
 }
 
 TEST_F(Reports, ANumberDoesNotMakeAdviceAFix) {
-  result.finding.fixes = {{.text = "do better 2"}};
+  result.findings[0].fixes = {{.text = "do better 2"}};
   EXPECT_FALSE(write().checks[2].is_passed);
 }
 

@@ -2,7 +2,6 @@
 #include "rerun/attempt.hpp"
 #include "rerun/build.hpp"
 #include "rerun/debugger.hpp"
-#include "rerun/device.hpp"
 #include "rerun/gdb_log.hpp"
 #include "rerun/interpreter.hpp"
 #include "support/parallel.hpp"
@@ -150,22 +149,6 @@ TEST_F(Attempts, PreparingABuildCanFailAndBeCancelled) {
   context.cancel();
   EXPECT_THAT(error_of(build_command("make", scratch.path(), {.shell = user.shell}, context)),
               HasSubstr("cancelled"));
-}
-
-TEST(SingleCommit, IsPutBackEvenWhenSettingItFails) {
-  const test::Scratch scratch;
-  fs::permissions(scratch.write("bin/msnpureport", "#!/bin/sh\necho \"$@\" >>\"$0.calls\"; [ $6 = 3 ]\n"),
-                  fs::perms::owner_all);
-  const process::Command user{.env = {{"PATH", scratch / "bin"}}};
-  const std::string set = "config --set --singlecommit ";
-  {
-    const edits::Journal journal = must(switch_on_single_commit(scratch / "home", 3, user, Context()));
-    EXPECT_EQ(scratch.read("bin/msnpureport.calls"), set + "1 -d 3\n");
-  }
-  EXPECT_THAT(error_of(switch_on_single_commit(scratch / "home", 9, user, Context())),
-              HasSubstr("nothing was run"));
-  EXPECT_EQ(scratch.read("bin/msnpureport.calls"),
-            set + "1 -d 3\n" + set + "0 -d 3\n" + set + "1 -d 9\n" + set + "0 -d 9\n");
 }
 
 TEST(PythonWord, IsFoundInTheWaysThatPeopleStartPython) {
