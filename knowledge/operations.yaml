@@ -26,6 +26,15 @@ casts:
   INT32: [FP32, FP16, INT16, INT64]
   INT64: [FP32, INT32]
 
+# The dtypes whose every value a dtype can hold.
+holds:
+  FP32: [FP16, BF16, INT4, INT8, UINT8, INT16, UINT16, BOOL]
+  FP16: [INT4, INT8, UINT8, BOOL]
+  BF16: [INT4, INT8, UINT8, BOOL]
+  INT16: [INT4, INT8, UINT8, BOOL]
+  INT32: [INT4, INT8, UINT8, INT16, UINT16, BOOL]
+  INT64: [INT4, INT8, UINT8, INT16, UINT16, INT32, UINT32, BOOL]
+
 # Which of FP32, FP16 and INT32 an op takes. Ops are named as in "not in supported types for op", in lower case.
 accepted:
   - dtypes: [FP32, FP16, INT32]
@@ -48,17 +57,46 @@ elementwise: [abs, add, ceil, clip, clone, cos, div, exp, floor, fmod, log, maxi
 # Called as f(input, dim, keepdim).
 reductions: [amax, amin, prod, sum]
 # They take a tensor, and run on no core.
-moves: [assemble, atomic_add, move, pass_verify_print, pass_verify_save, squeeze, unsqueeze]
+moves: [assemble, atomic_add, getitem, move, pass_verify_print, pass_verify_save, reshape, setitem, squeeze, tensor,
+        unsqueeze, view]
+# They run on a cube core.
+products: [matmul, scaled_mm]
 # Python's own functions, which set nothing in PyPTO.
 builtins: [dict, enumerate, float, int, len, list, max, min, print, range, tuple, zip]
 
-# How an opcode is written in a kernel, where that is not its name in lower case.
+# For a script that is only read: the step that an operator stands for, and the names of a call's parameters, which
+# are [input, other] unless they are listed.
+operators: {+: add, "-": sub, "*": mul, /: truediv, "**": pow, "%": mod, "@": matmul}
+parameters:
+  amax: &reduction [input, dim, keepdim]
+  amin: *reduction
+  prod: *reduction
+  sum: *reduction
+  assemble: [args]
+  atomic_add: [src, offsets, dst]
+  cast: [input, dtype]
+  concat: [tensors, dim]
+  full: [size, fill_value, dtype]
+  matmul: [input, mat2, out_dtype, a_trans, b_trans, extend_params]
+  reshape: [input, shape]
+  scaled_mm: [mat_a, mat_b, out_dtype, scale_a, scale_b, a_trans, b_trans, extend_params]
+  set_cube_tile_shapes: [m, k, n, enable_split_k]
+  set_vec_tile_shapes: [shapes]
+  softmax: [input, dim]
+  transpose: [input, dim0, dim1]
+  unsqueeze: [input, dim]
+  view: [input, shape, offsets]
+# Parameters that take all the positional arguments, as one list.
+variadic: [args, shapes]
+
+# The steps that create an opcode, where that is not its name in lower case.
 spellings:
-  ADD: [+, +=, add]
-  SUB: ["-", -=, sub]
-  MUL: ["*", "*=", mul]
-  DIV: [/, /=, div]
-  A_MUL_B: [matmul, "@", scaled_mm]
+  ADD: [+, +=, add, radd, iadd]
+  SUB: ["-", -=, sub, rsub, isub]
+  MUL: ["*", "*=", mul, rmul, imul]
+  DIV: [/, /=, div, truediv, rtruediv, itruediv]
+  A_MUL_B: &product [matmul, "@", scaled_mm]
+  A_MULACC_B: *product
   VEC_DUP: [full, zeros, ones]
   ROWSUM_SINGLE: sum
   ROWMAX_SINGLE: amax

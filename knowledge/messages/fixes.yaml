@@ -194,3 +194,24 @@ if_this_kernel:
 which_kernel:
   en: Which kernel ran ({name}, in {file}, only lies beside the log)
   zh: 运行的是哪个 kernel（{file} 中的 {name} 只是与日志放在一起）
+shared_definition:
+  en: "{place} also serves {others}."
+  zh: "{place} 同时被 {others} 使用。"
+line_of_file:
+  en: "{line} of {file}"
+  zh: "{file}:{line}"
+change:
+  en: change {given} to {legal}.
+  zh: 把 {given} 改为 {legal}。
+defines_tile:
+  en: defines the tile
+  zh: 定义了 tile
+option_unknown:
+  en: Line {line} sets {given}, which this PyPTO does not have there.
+  zh: 第 {line} 行设置了 {given}，但当前 PyPTO 在此处没有这个选项。
+remove_option:
+  en: remove {given}.
+  zh: 删除 {given}。
+move_option:
+  en: move {given} to {group}.
+  zh: 把 {given} 移到 {group}。

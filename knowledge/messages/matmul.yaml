@@ -122,3 +122,6 @@ pad:
 no_split_k:
   en: pass enable_split_k=False, or apply the bias, scale, ReLU or cast after the matmul.
   zh: 传入 enable_split_k=False，或把 bias、scale、ReLU 和类型转换放到 matmul 之后。
+exchange:
+  en: write {call}, the only product of the two that has the declared shape {shape}.
+  zh: 改写为 {call}，两者的乘积中只有它符合声明的形状 {shape}。

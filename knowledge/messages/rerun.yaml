@@ -16,6 +16,9 @@ bad_config:
 no_config:
   en: No PyPTO install was found for this command, so graph dumps were not switched on. Set python in ptodiag.yaml, or give the install's tile_fwk_config.json as TILEFWK_CONFIG_PATH in env.
   zh: 没有找到该命令所用的 PyPTO 安装，因此未能开启计算图输出。请在 ptodiag.yaml 中设置 python，或在 env 中用 TILEFWK_CONFIG_PATH 指定该安装的 tile_fwk_config.json。
+agent_aside:
+  en: "ptodiag could not see inside the process, so values were read from the script's text: {reason}"
+  zh: "ptodiag 未能观察进程内部，因此各取值来自脚本文本：{reason}"
 needs_setup:
   en: "The command may lack your shell's environment ({line}). Give a script that activates your Python and sources CANN's set_env.sh, as setup or as \"setup:\" in ptodiag.yaml."
   zh: 该命令可能缺少你平时 shell 中的环境（{line}）。请通过 setup 参数或 ptodiag.yaml 的 setup 项，指定一个激活 Python 环境并加载 CANN set_env.sh 的脚本。

@@ -138,6 +138,10 @@ Span Script::span_of_line(int line) const {
   return line >= 1 && std::cmp_less_equal(line, m_lines.size()) ? m_lines[line - 1] : Span();
 }
 
+int Script::line_at(std::size_t offset) const {
+  return static_cast<int>(std::ranges::upper_bound(m_lines, offset, {}, &Span::begin) - m_lines.begin());
+}
+
 std::string_view Script::text(Span span) const {
   return std::string_view(m_text).substr(span.begin, span.end - span.begin);
 }

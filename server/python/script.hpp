@@ -31,6 +31,7 @@ public:
   Place place(int line) const { return {m_path, line}; }
   /// Empty for a line that the file does not have.
   Span span_of_line(int line) const;
+  int line_at(std::size_t offset) const;
   bool mentions(std::string_view words) const { return m_text.find(words) != std::string::npos; }
   std::string_view text(Span span) const;
   std::string_view line_text(int line) const { return text(span_of_line(line)); }

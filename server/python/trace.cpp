@@ -10,12 +10,12 @@ namespace ptodiag::python {
 
 PTODIAG_JSON_FIELDS(Extent, file, line, column, end_line, end_column, text)
 PTODIAG_JSON_FIELDS(Reader, at, kernel, callee, is_callee_own, joins)
-PTODIAG_JSON_FIELDS(Value, kind, name, text, integer, items, shape, dtype, is_nz, producer, is_contiguous,
-                    device, origin, is_literal, key_at, readers)
+PTODIAG_JSON_FIELDS(Value, kind, name, text, integer, items, shape, dtype, is_nz, is_dynamic, producer,
+                    is_contiguous, device, origin, is_literal, key_at, readers)
 PTODIAG_JSON_FIELDS(TileInForce, sizes, setter)
-PTODIAG_JSON_FIELDS(Step, name, at, callers, arguments, vector_tile, cube_tile)
+PTODIAG_JSON_FIELDS(Step, name, at, statement, callers, caller_statements, arguments, vector_tile, cube_tile)
 PTODIAG_JSON_FIELDS(Parameter, name, declared, lengths, given)
-PTODIAG_JSON_FIELDS(Raised, type, message, stack, variables, step)
+PTODIAG_JSON_FIELDS(Raised, type, message, stack, statement, variables, step)
 PTODIAG_JSON_FIELDS(LineCount, file, line, times)
 PTODIAG_JSON_FIELDS(KernelCall, name, defined_at, callers, test, parameters, options)
 
@@ -24,6 +24,15 @@ namespace {
 const Value* value_named(const std::vector<Value>& values, std::string_view name) {
   const auto found = std::ranges::find(values, name, &Value::name);
   return found == values.end() ? nullptr : &*found;
+}
+
+void add_tensors(const std::vector<Value>& values, std::vector<const Value*>& tensors) {
+  for (const Value& value : values) {
+    if (value.kind == Value::Kind::tensor) {
+      tensors.push_back(&value);
+    }
+    add_tensors(value.items, tensors);
+  }
 }
 
 void add_to_call(const std::string& event, const Json& record, KernelCall& call) {
@@ -72,6 +81,12 @@ const Value* Value::item(std::string_view key) const {
 
 const Value* Step::argument(std::string_view parameter) const {
   return value_named(arguments, parameter);
+}
+
+std::vector<const Value*> Step::tensors() const {
+  std::vector<const Value*> found;
+  add_tensors(arguments, found);
+  return found;
 }
 
 const Step* KernelCall::step(int index) const {

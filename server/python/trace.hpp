@@ -50,7 +50,8 @@ struct Value {
   std::vector<std::int64_t> shape;  ///< -1 on a dynamic axis.
   std::string dtype;                ///< "FP32"
   bool is_nz = false;
-  int producer = -1;          ///< The step that made the tensor, if one did.
+  bool is_dynamic = false;  ///< It has a dynamic axis. In a script that is only read, -1 may also be unknown.
+  int producer = -1;        ///< The step that made the tensor, if one did.
   bool is_contiguous = true;  ///< Of a torch tensor, as is `device`.
   std::string device;
 
@@ -80,7 +81,9 @@ struct TileInForce {
 struct Step {
   std::string name;  ///< "matmul", "set_vec_tile_shapes"; "mul" for `*`, "setitem" for `x[...] = y`.
   Extent at;
-  std::vector<Extent> callers;   ///< The calls of helpers that led to it from the kernel, innermost first.
+  Extent statement;             ///< The innermost that holds `at`.
+  std::vector<Extent> callers;  ///< The calls of helpers that led to it from the kernel, innermost first.
+  std::vector<Extent> caller_statements;  ///< One for each of `callers`.
   std::vector<Value> arguments;  ///< In PyPTO's order and by its names, a method's object being "self".
   Value result;
   TileInForce vector_tile;
@@ -89,6 +92,8 @@ struct Step {
 
   /// Null for one that is None.
   const Value* argument(std::string_view parameter) const;
+  /// The tensors among its arguments, and in their lists and dicts.
+  std::vector<const Value*> tensors() const;
 };
 
 struct Parameter {
@@ -103,6 +108,7 @@ struct Raised {
   std::string type;
   std::string message;
   std::vector<Extent> stack;     ///< In the kernel and its helpers, innermost first. Empty for a failed pass.
+  Extent statement;              ///< The innermost that holds the first of `stack`.
   std::vector<Value> variables;  ///< Those that the failing line names.
   int step = -1;                 ///< The one that raised it, if any.
 };

@@ -21,7 +21,14 @@ const T& read_once(std::optional<T>& kept, Read read) {
 std::vector<Text> Run::notes() const {
   std::vector<Text> all = files().notes;
   all.insert(all.end(), log().notes.begin(), log().notes.end());
+  if (!trace().gaps.empty()) {
+    all.push_back(say("rerun.agent_aside", {{"reason", trace().gaps.front()}}));
+  }
   return all;
+}
+
+const python::Trace& Run::trace() const {
+  return read_once(m_trace, [&] { return python::Trace::read(files().root / k_trace_folder); });
 }
 
 const graph::Dumps& Run::dumps() const {
@@ -45,6 +52,9 @@ const print::PrintOutput& Run::print_output(const Context& context) const {
 }
 
 fs::path Run::as_it_ran(const fs::path& script) const {
+  if (const fs::path traced = trace().copy_of(script); script.is_absolute() && is_file(traced)) {
+    return traced;
+  }
   const std::vector<fs::path> named = scripts_named_by(command());
   const auto copied = std::ranges::find(named, script.filename(), &fs::path::filename);
   const fs::path copy = files().root / script.filename();

@@ -6,12 +6,16 @@
 #include "logs/digest.hpp"
 #include "print/records.hpp"
 #include "process/command.hpp"
+#include "python/trace.hpp"
 #include "run/observation.hpp"
 
 #include <optional>
 #include <vector>
 
 namespace ptodiag::run {
+
+/// In a run's folder. Hidden, so that its copies of the sources are not read as the run's own files.
+constexpr const char* k_trace_folder = ".trace";
 
 /// What was captured of one run of a PyPTO program, by us or by the user.
 struct Capture {
@@ -41,6 +45,8 @@ public:
   /// What could not be read, and why.
   std::vector<Text> notes() const;
 
+  /// What the agent saw inside the processes. Empty for a run that we did not make.
+  const python::Trace& trace() const;
   const graph::Dumps& dumps() const;
 
   /// files(), with the kernels that PyPTO generated in the working folder.
@@ -54,6 +60,7 @@ public:
 
 private:
   Capture m_capture;
+  mutable std::optional<python::Trace> m_trace;
   mutable std::optional<graph::Dumps> m_dumps;
   mutable std::optional<logs::RunFiles> m_kernel_files;
   mutable std::optional<codegen::CompilerOutput> m_compiler_output;

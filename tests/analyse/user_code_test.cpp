@@ -137,7 +137,7 @@ TEST(UserLine, ARemovedOptionIsNotTakenForAMisspellingOfItsOpposite) {
   Mistake mistake(k_vectors, {k_tile}, R"(pass_options={"pg_upper_bound": 9})");
   mistake.says("set_pass_options() got an unexpected keyword argument 'pg_upper_bound'");
   EXPECT_THAT(mistake.lines(), ElementsAre(2));
-  EXPECT_EQ(mistake.edits(), "");
+  EXPECT_EQ(mistake.edits(), "2: @pypto.frontend.jit(pass_options={})");
 }
 
 TEST(UserLine, IsTheInnermostFrameOutsideLibraries) {
@@ -160,7 +160,7 @@ TEST(UserLine, IsQuotedFromTheTracebackWhenTheScriptIsAbsentOrChanged) {
 TEST(UserLine, CorrectCodeIsNotChangedForACompilerBug) {
   Mistake mistake(k_vectors, {"pypto.set_vec_tile_shapes(64, 256)", "out[:] = x + x"});
   mistake.earlier = {{.basis = Basis::invariant, .suspect = {knowledge::Fault::compiler, "PadLocalBuffer"}}};
-  mistake.finding.ops = {{10001, "ADD", {"/elsewhere/k.py", 5}}};
+  mistake.earlier[0].ops = {{10001, "ADD", {"/elsewhere/k.py", 5}}};
   EXPECT_THAT(mistake.in_pass("OoOSchedule").says(k_ub_full).finding.fixes, IsEmpty());
   EXPECT_THAT(mistake.lines(), ElementsAre(5));
 
@@ -172,7 +172,7 @@ TEST(UserLine, CorrectCodeIsNotChangedForACompilerBug) {
 TEST(UserLine, LooksBeyondTheNeighboursLineThatAnOpBorrows) {
   Mistake mistake("x: [64, 8] FP32, total: [32, 8] FP32",
                   {k_tile, "y = x * 2", "pypto.atomic_add(y, [0, 0], total)"});
-  mistake.finding.ops = {{1, "ATOMIC_RMW", {"/elsewhere/k.py", 5}}};
+  mistake.earlier = {{.ops = {{1, "ATOMIC_RMW", {"/elsewhere/k.py", 5}}}}};
   EXPECT_EQ(mistake.says("Op[1] output shape[0]=32 less than input shape[0]=64").lines().at(0), 6);
 }
 
@@ -476,7 +476,8 @@ TEST(CubeFix, TakesSizesThatTheScriptHidesFromTheLog) {
   Mistake mistake("a, b", {"pypto.set_cube_tile_shapes(config.m, config.k, config.n)", k_product});
   mistake.in_pass("OoOSchedule", R"(op: L1_TO_L0A[7] | outputs: { <256 x 256 x DT_FP16> @17"aL0Tensor"})")
       .says("Alloc tensor [24] size [131072] exceeds MEM_L0A size [65536]!");
-  EXPECT_EQ(mistake.edits(), "4: pypto.set_cube_tile_shapes([128, 256], config.k, config.n)");
+  EXPECT_THAT(mistake.fix(), HasSubstr("m=[128, 256]"));
+  EXPECT_EQ(mistake.edits(), "") << "a setting is not replaced at its use";
 }
 
 TEST(CubeFix, BelievesTheErrorOverASettingInAnotherBlock) {
@@ -504,7 +505,8 @@ TEST(CubeFix, LeavesUnpackedArgumentsAlone) {
 TEST(CubeFix, RepairsWhatWiderInputsBreak) {
   Mistake mistake("a: [64, 64] FP16, b: [64, 64] FP32", {k_cube, k_tile, "y = a.matmul(b, pypto.DT_FP16)"});
   mistake.in_pass("PreGraphProcess").says("A_MUL_B[10010] has unsupport input dtypes (L0A: FP16, L0B: FP32)");
-  EXPECT_EQ(mistake.edits(), "6: y = pypto.cast(a, pypto.DT_FP32).matmul(b, pypto.DT_FP32)");
+  EXPECT_EQ(mistake.edits(),
+            "6: y = pypto.cast(pypto.cast(a, pypto.DT_FP32).matmul(b, pypto.DT_FP32), pypto.DT_FP16)");
 }
 
 TEST(CubeFix, LeavesTheSchedulerRoom) {

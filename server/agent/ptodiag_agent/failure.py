@@ -25,6 +25,7 @@ def describe_failure(error: BaseException, handled: BaseException | None, kernel
         "type": type(first).__name__,
         "message": str(first)[:_MAX_MESSAGE],
         "stack": [level.span() for level in levels],
+        "statement": levels[0].statement() if levels else {},
         "variables": _variables(levels[0]) if levels else [],
     }
 

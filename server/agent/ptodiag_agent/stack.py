@@ -36,6 +36,13 @@ class Level(NamedTuple):
             source.span(node) if source and node else {"file": source.path if source else self.file, "line": self.line}
         )
 
+    def statement(self, name: str = "") -> Json:
+        """The span of the innermost statement."""
+        source = source_of(self.file)
+        inside = self.node(name) or next(iter(source.nodes_on(self.line) if source else ()), None)
+        around = (inside, *source.around(inside)) if source and inside else ()
+        return next((source.span(node) for node in around if source and isinstance(node, ast.stmt)), {})
+
     def node(self, name: str = "") -> ast.AST | None:
         """Without columns, it is the line's only call of `name`, or failing that its only call."""
         source = source_of(self.file)

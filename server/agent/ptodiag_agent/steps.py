@@ -79,7 +79,9 @@ class Steps:
         step = {
             "name": name.strip("_") if name.startswith("__") else name,
             "at": levels[0].span(name),
+            "statement": levels[0].statement(name),
             "callers": [level.span() for level in levels[1:]],
+            "caller_statements": [level.statement() for level in levels[1:]],
             "arguments": arguments,
         }
         for kind, sizes in _tiles_in_force().items():

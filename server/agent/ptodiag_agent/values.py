@@ -55,6 +55,7 @@ def declared(tensor: Any) -> Json:
     return {
         "kind": "tensor",
         "shape": [] if any(length is ... for length in shape) else lengths,
+        "is_dynamic": -1 in lengths,
         "dtype": tensor.dtype.name.removeprefix("DT_") if is_typed else "",
     }
 
@@ -68,6 +69,7 @@ def _tensor(value: Any) -> Json | None:
             "kind": "tensor",
             "shape": list(base.GetShape()),
             "dtype": base.GetDataType().name.removeprefix("DT_"),
+            "is_dynamic": -1 in base.GetShape(),
             "is_nz": base.Format().name.endswith("NZ"),
         }
     if isinstance(value, getattr(sys.modules.get("torch"), "Tensor", ())):

@@ -38,6 +38,10 @@ Dtype wider_dtype(Dtype first, Dtype second) {
   });
 }
 
+bool holds_all(Dtype wide, Dtype narrow) {
+  return wide == narrow || has_item(operations()["holds"][name_of(wide)], name_of(narrow));
+}
+
 std::vector<Dtype> cast_route(Dtype from, Dtype to) {
   // Shortest first, and FP32 before FP16, which may overflow.
   const std::vector<std::vector<Dtype>> routes{{to},

@@ -21,6 +21,9 @@ graph::Dtype parse_dtype(std::string_view name);
 /// The one with the greater range; `first` when they are alike.
 graph::Dtype wider_dtype(graph::Dtype first, graph::Dtype second);
 
+/// Whether a cast from `narrow` to `wide` keeps every value.
+bool holds_all(graph::Dtype wide, graph::Dtype narrow);
+
 /// The dtypes to cast to in turn, ending with `to`. Empty when no casts lead there.
 std::vector<graph::Dtype> cast_route(graph::Dtype from, graph::Dtype to);
 

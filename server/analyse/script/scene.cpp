@@ -1,6 +1,5 @@
 #include "analyse/script/scene.hpp"
 
-#include "support/encoding.hpp"
 #include "support/strings.hpp"
 
 #include <algorithm>
@@ -10,8 +9,6 @@
 
 namespace ptodiag::analyse {
 namespace {
-
-constexpr std::size_t k_max_quoted_bytes = 200;
 
 constexpr int k_max_helper_depth = 4;
 
@@ -31,13 +28,75 @@ void add_expressions(const python::Script& script, const python::Function& funct
 
 }  // namespace
 
-Scene::Scene(const Finding& failure, const python::Script& user_script,
-             const python::Function* failing_kernel, int failing_line)
-    : finding(failure),
-      script(user_script),
-      kernel(failing_kernel),
-      line(failing_line),
-      values(user_script) {}
+std::vector<const Step*> Scene::steps() const {
+  std::vector<const Step*> all;
+  for (const Step& step : call.steps) {
+    all.push_back(&step);
+  }
+  return all;
+}
+
+std::vector<const Step*> Scene::suspect_steps() const {
+  if (const Step* raising = call.failure ? call.step(call.failure->step) : nullptr) {
+    return {raising};
+  }
+  const auto narrow = [](std::vector<const Step*>& steps, const auto& is_kept) {
+    std::vector<const Step*> kept;
+    std::ranges::copy_if(steps, std::back_inserter(kept), is_kept);
+    steps = kept.empty() ? steps : kept;
+  };
+  std::vector<const Step*> found = steps();
+  if (place.line > 0) {
+    std::erase_if(found, [&](const Step* step) {
+      // A compound statement holds its body too.
+      const bool is_own = step->statement.line <= place.line && place.line <= step->statement.end_line &&
+                          (place.line <= step->at.end_line || !step->name.starts_with("loop"));
+      return step->at.file != place.file || (step->at.line != place.line && !is_own);
+    });
+  } else {
+    narrow(found, [&](const Step* step) { return creates_opcode(*step); });
+  }
+  return found;
+}
+
+const python::Parameter* Scene::parameter_of(const Value& tensor) const {
+  const python::Parameter* alike = nullptr;
+  int count = 0;
+  for (const python::Parameter& parameter : call.parameters) {
+    const Value& known = is_live && !tensor.is_dynamic ? parameter.given : parameter.declared;
+    if (tensor.producer < 0 && parameter.name == text(tensor)) {
+      return &parameter;
+    }
+    if (tensor.producer < 0 && known.shape == tensor.shape && known.dtype == tensor.dtype) {
+      alike = &parameter;
+      ++count;
+    }
+  }
+  return count == 1 ? alike : nullptr;
+}
+
+Extent Scene::maker_of(const Value& tensor) const {
+  if (const Step* producer = call.step(tensor.producer)) {
+    return producer->at;
+  }
+  const python::Parameter* parameter = parameter_of(tensor);
+  return parameter != nullptr && !parameter->declared.origin.empty() ? parameter->declared.origin[0]
+                                                                     : Extent();
+}
+
+std::string Scene::text(const Value& value) const {
+  return value.origin.empty() ? "" : sources.text(value.origin[0]);
+}
+
+Text Scene::line_name(const Extent& at) const {
+  return at.file.empty() || at.file == call.defined_at.file
+             ? Text(at.line)
+             : say("fixes.line_of_file", {{"line", at.line}, {"file", at.place().base_name()}});
+}
+
+bool Scene::creates_opcode(const Step& step) const {
+  return spells_opcode({.text = step.name, .parts = {{}}});
+}
 
 std::vector<const Expression*> Scene::expressions() const {
   std::vector<const Expression*> all;
@@ -48,19 +107,7 @@ std::vector<const Expression*> Scene::expressions() const {
 }
 
 bool Scene::calls_unseen_code() const {
-  const std::string prefix = api("");
-  const auto is_seen = [&](const Expression& call) {
-    // Settings are looked for one helper deep.
-    const python::Function* helper = script.helper_called(call);
-    const Expression& callee = call.parts[0];
-    return script.text(call.span).starts_with(prefix) || script.statement_at(call.line)->keyword == "def" ||
-           (helper != nullptr && kernel->holds(helper->call_line)) ||
-           (callee.kind == Expression::Kind::attribute ? values.tensor(callee.parts.data()).has_value()
-                                                       : is_listed("builtins", callee.text));
-  };
-  return std::ranges::any_of(expressions(), [&](const Expression* part) {
-    return part->kind == Expression::Kind::call && !is_seen(*part);
-  });
+  return std::ranges::count(call.steps, "", &Step::name) > 0;
 }
 
 bool Scene::spells_opcode(const Expression& expression) const {
@@ -100,91 +147,37 @@ std::string Scene::text(const Expression& expression) const {
   return std::string(script.text(expression.span));
 }
 
-std::string Scene::api(std::string_view name) const {
-  return std::string(script.alias_of("pypto")).append(".").append(name);
+std::string Scene::api(std::string_view name, const std::string& file) const {
+  return std::string(sources.file(file.empty() ? place.file : file).alias_of("pypto"))
+      .append(".")
+      .append(name);
 }
 
-std::string Scene::api(graph::Dtype dtype) const {
-  return api("DT_" + std::string(name_of(dtype)));
+std::string Scene::api(graph::Dtype dtype, const std::string& file) const {
+  return api("DT_" + std::string(name_of(dtype)), file);
 }
 
 std::int64_t Scene::capacity(std::string_view memory) const {
-  const std::string size =
-      finding.fact("memory") == memory ? finding.fact("limit") : operations()["memories"][memory].str();
-  return parse_integer(size).value_or(0);
-}
-
-UserLine user_line(const python::Script& script, int line, const Text& why) {
-  return {script.place(line), why, shorten(printable(trim(script.line_text(line))), k_max_quoted_bytes)};
-}
-
-void Solution::blame(int line, const Text& why) {
-  if (line > 0) {
-    lines.push_back(user_line(m_scene->script, line, why));
+  if (const auto stated = parse_integer<std::int64_t>(finding.fact("limit"));
+      stated && finding.fact("memory") == memory) {
+    return *stated;
   }
+  const auto real = trace.memories.find(memory);
+  return real != trace.memories.end() ? real->second
+                                      : parse_integer(operations()["memories"][memory].str()).value_or(0);
 }
 
-void Solution::advise(int line, const Text& advice) {
-  const bool is_same_line = std::exchange(m_advised_line, line) == line;
-  m_advice.push_back(say(is_same_line ? "fixes.also"
-                         : line > 0   ? "fixes.at"
-                                      : "fixes.anywhere",
-                         {{"place", m_scene->script.place(line).brief()}, {"advice", advice}}));
-}
-
-void Solution::replace(python::Span span, std::string text) {
-  m_changes.push_back({span, std::move(text)});
-}
-
-void Solution::replace_argument(const Expression& given, std::string text) {
-  m_is_editable = m_is_editable && !given.is_unpacking();
-  replace(given.span, std::move(text));
-}
-
-void Solution::insert_before(int line, std::string_view statement) {
-  const python::Statement* next = m_scene->script.statement_at(line);
-  if (next == nullptr || next->keyword == "elif") {
-    return;
+Core core_of(const Step& step) {
+  if (is_listed("products", step.name)) {
+    return Core::cube;
   }
-  const std::size_t begin = m_scene->script.span_of_line(next->line).begin;
-  const std::string indent(m_scene->script.text({begin, begin + next->indent}));
-  replace({begin, begin}, indent + std::string(statement) + "\n");
+  const bool reinterprets = step.name == "view" && step.argument("dtype") != nullptr;
+  const bool has_tensor = step.result.kind == Value::Kind::tensor || !step.tensors().empty();
+  return reinterprets || (has_tensor && !is_listed("moves", step.name)) ? Core::vector : Core::none;
 }
 
-void Solution::set_argument(const Expression& call, const Expression* given, std::string_view keyword,
-                            std::string_view value) {
-  if (given != nullptr) {
-    replace_argument(*given, std::string(value));
-  } else {
-    const std::size_t end = call.parts.back().span.end;
-    replace({end, end}, ", " + std::string(keyword) + "=" + std::string(value));
-  }
-}
-
-Fix Solution::fix() const {
-  const python::Script& script = m_scene->script;
-  // From the end backwards, so that a change leaves the offsets of those still to come alone.
-  std::vector<Change> changes = m_is_editable ? m_changes : std::vector<Change>();
-  std::ranges::sort(changes, std::greater(),
-                    [](const Change& change) { return std::pair(change.span.begin, change.span.end); });
-  std::map<int, std::string> changed;
-  for (const auto& [span, text] : changes) {
-    const auto line_at = [&](std::size_t offset) {
-      return 1 + static_cast<int>(std::ranges::count(script.text({0, offset}), '\n'));
-    };
-    const int first = line_at(span.begin);
-    for (int line = line_at(span.end); line >= first; --line) {
-      const python::Span whole = script.span_of_line(line);
-      const std::size_t begin = std::clamp(span.begin, whole.begin, whole.end);
-      std::string& after = changed.try_emplace(line, script.text(whole)).first->second;
-      after.replace(begin - whole.begin, std::min(span.end, whole.end) - begin, line == first ? text : "");
-    }
-  }
-  Fix fix{.text = sentences(m_advice)};
-  for (const auto& [line, after] : changed) {
-    fix.edits.push_back({script.place(line), std::string(script.line_text(line)), after});
-  }
-  return fix;
+std::string shape_text(const Value& tensor) {
+  return tensor.shape.empty() ? "?" : "[" + comma_list(tensor.shape) + "]";
 }
 
 }  // namespace ptodiag::analyse

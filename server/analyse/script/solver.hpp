@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analyse/script/scene.hpp"
+#include "analyse/script/solution.hpp"
 
 #include <optional>
 #include <span>

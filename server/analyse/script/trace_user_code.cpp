@@ -1,4 +1,5 @@
 #include "analyse/analysers.hpp"
+#include "analyse/script/read_kernel.hpp"
 #include "analyse/script/solver.hpp"
 #include "analyse/script/user_site.hpp"
 #include "knowledge/options.hpp"
@@ -110,7 +111,7 @@ Citation cite_script(const UserLine& line) {
 }
 
 Claim claim_of(const Solution& solution, const Finding& finding) {
-  Claim claim{.basis = Basis::source, .candidates = solution.candidates};
+  Claim claim{.basis = Basis::source};
   if (solution.detail) {
     claim.details.push_back(*solution.detail);
   }
@@ -122,6 +123,11 @@ Claim claim_of(const Solution& solution, const Finding& finding) {
   claim.bearing = Bearing::plausible;
   if (!fix.text.empty()) {
     claim.fixes.push_back(fix);
+  }
+  for (const Change& alternative : solution.alternatives) {
+    const bool is_shown = !alternative.meaning.empty() &&
+                          std::ranges::count(claim.fixes, alternative.meaning, &Fix::meaning) == 0;
+    (is_shown ? claim.fixes : claim.candidates).push_back(alternative.fix());
   }
   claim.says.state.text = solution.state;
   std::ranges::transform(solution.lines, std::back_inserter(claim.adds.state.evidence), cite_script);
@@ -158,10 +164,23 @@ void offer_guess(const UserSite& site, const python::Function& kernel,
 }
 
 /// Solves the failure if it can, and adds the lines that bear on it to `seen`.
-std::optional<Claim> examine_kernel(const UserSite& site, const Inquiry& inquiry, Claim& seen) {
-  const python::Function* kernel = site.script.function_at(site.kernel_line);
-  Scene at_line(inquiry.so_far, site.script, kernel, site.line);
-  Scene anywhere(inquiry.so_far, site.script, kernel, site.is_approximate ? 0 : site.line);
+std::optional<Claim> examine_kernel(const UserSite& site, const Inquiry& inquiry, Sources& sources,
+                                    Claim& seen) {
+  const python::Script& script = sources.add(site.script);
+  const python::Function* kernel = script.function_at(site.kernel_line);
+  const KernelCall read =
+      site.call == nullptr && kernel != nullptr ? read_kernel(script, *kernel) : KernelCall();
+  const auto scene_at = [&](int line) {
+    return Scene{.finding = inquiry.so_far,
+                 .trace = inquiry.run.trace(),
+                 .sources = sources,
+                 .call = site.call != nullptr ? *site.call : read,
+                 .is_live = site.call != nullptr,
+                 .place = script.place(line),
+                 .kernel = kernel};
+  };
+  Scene at_line = scene_at(site.line);
+  Scene anywhere = scene_at(site.is_approximate ? 0 : site.line);
   std::optional<Solution> solution = solve(at_line);
   if (!solution && site.is_approximate) {
     solution = solve(anywhere);
@@ -189,10 +208,12 @@ std::optional<Claim> examine_kernel(const UserSite& site, const Inquiry& inquiry
 
 Claims trace_user_code(const Inquiry& inquiry) {
   const Finding& finding = inquiry.so_far;
-  const UserSite site = find_user_site(inquiry.run, finding);
+  Sources sources(inquiry.run.trace());
+  const UserSite site = find_user_site(inquiry.run, finding, sources);
   Claim seen{.user_code = best_lines({site.failing})};
   Claims claims;
-  if (auto solved = may_be_kernels_fault(finding) ? examine_kernel(site, inquiry, seen) : std::nullopt) {
+  if (auto solved =
+          may_be_kernels_fault(finding) ? examine_kernel(site, inquiry, sources, seen) : std::nullopt) {
     claims.push_back(std::move(*solved));
   }
   if (seen.user_code.size() < 2 && !site.callers.empty()) {

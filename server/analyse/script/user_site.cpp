@@ -127,6 +127,62 @@ bool is_loose_text(const logs::RunFiles& files) {
          std::ranges::none_of(files.consoles, logs::is_named_as_console);
 }
 
+/// The call that this failure ended, of those that failed.
+const KernelCall* failing_call(const python::Trace& trace, const Finding& finding,
+                               const std::vector<Lead>& leads) {
+  const auto likeness = [&](const KernelCall& call) {
+    const auto is_its_test = [&](const std::string& test) {
+      return !call.test.empty() && (call.test.ends_with(test) || test.ends_with(call.test));
+    };
+    const auto is_its_line = [&](const Lead& lead) {
+      const auto is_at = [&](const Extent& at) { return at.place().brief() == lead.place.brief(); };
+      return std::ranges::any_of(call.steps, is_at, &Step::at) || std::ranges::any_of(call.callers, is_at) ||
+             (call.failure && std::ranges::any_of(call.failure->stack, is_at));
+    };
+    const bool is_of_other_test =
+        !call.test.empty() && !finding.tests.empty() && std::ranges::none_of(finding.tests, is_its_test);
+    const bool has_message = call.failure && contains(call.failure->message, first_line(finding.message));
+    // The message of a failed pass is in the log alone.
+    const bool may_be_pass = call.failure ? call.failure->stack.empty() && !finding.pass.empty()
+                                          : finding.mode != FailureMode::error || !finding.pass.empty();
+    const int signs = static_cast<int>(std::ranges::count_if(leads, is_its_line)) + (has_message ? 4 : 0) +
+                      (may_be_pass ? 1 : 0) + (contains(finding.function, call.name) ? 1 : 0);
+    return call.succeeded() || is_of_other_test ? 0 : signs;
+  };
+  const auto best = std::ranges::max_element(trace.calls, {}, likeness);
+  return best != trace.calls.end() && likeness(*best) > 0 ? &*best : nullptr;
+}
+
+UserSite live_site(const KernelCall& call, const std::vector<Lead>& leads, const Sources& sources) {
+  UserSite site{.call = &call};
+  for (const Extent& frame : call.failure ? call.failure->stack : std::vector<Extent>()) {
+    const bool is_caller = !site.failing.empty();
+    (is_caller ? site.callers : site.failing)
+        .push_back(sources.line(frame.place(), say(is_caller ? "fixes.leads_there" : "fixes.raises")));
+  }
+  if (site.failing.empty()) {
+    site.is_approximate = true;
+    for (const Lead& lead : leads) {
+      const auto step = std::ranges::find_if(call.steps, [&](const Step& each) {
+        return each.at.place().base_name() == lead.place.base_name() && each.at.line <= lead.place.line &&
+               lead.place.line <= std::max(each.at.line, each.at.end_line);
+      });
+      if (step != call.steps.end() && !lead.is_caller) {
+        site.failing.push_back(sources.line({step->at.file, lead.place.line}, lead.why));
+      }
+    }
+  }
+  if (!call.callers.empty()) {
+    site.callers.push_back(
+        sources.line(call.callers[0].place(), say("fixes.calls_kernel", {{"name", call.name}})));
+  }
+  const Place place = site.failing.empty() ? call.defined_at.place() : site.failing[0].place;
+  site.script = sources.file(place.file);
+  site.line = site.failing.empty() ? 0 : place.line;
+  site.kernel_line = place.line;
+  return site;
+}
+
 class SiteFinder {
 public:
   explicit SiteFinder(const Run& run) : m_run(run), m_nearby(nearby_scripts(run)) {}
@@ -220,9 +276,13 @@ private:
 
 }  // namespace
 
-UserSite find_user_site(const Run& run, const Finding& finding) {
+UserSite find_user_site(const Run& run, const Finding& finding, const Sources& sources) {
+  const std::vector<Lead> leads = leads_of(run, finding);
+  if (const KernelCall* call = failing_call(run.trace(), finding, leads)) {
+    return live_site(*call, leads, sources);
+  }
   SiteFinder finder(run);
-  for (const Lead& lead : leads_of(run, finding)) {
+  for (const Lead& lead : leads) {
     finder.follow(lead);
   }
   return std::move(finder).finish(finding);

@@ -2,7 +2,7 @@
 
 #include "analyse/analysers.hpp"
 #include "analyse/finding.hpp"
-#include "python/script.hpp"
+#include "analyse/script/sources.hpp"
 
 #include <vector>
 
@@ -10,7 +10,8 @@ namespace ptodiag::analyse {
 
 /// Where in the user's code a failure lies, by the traceback, the message and the ops in the dumps.
 struct UserSite {
-  python::Script script;        ///< Empty when it is not at hand, or has changed since the run.
+  const python::KernelCall* call = nullptr;  ///< As the agent saw it, if it did.
+  python::Script script;                     ///< Empty when it is not at hand, or has changed since the run.
   int line = 0;                 ///< Of the failing statement in `script`; 0 when only the kernel is known.
   bool is_approximate = false;  ///< `line` is from a graph, where an op may have only its neighbour's.
   int kernel_line = 0;          ///< Any line of the function that was being compiled.
@@ -21,6 +22,6 @@ struct UserSite {
   std::vector<Missing> missing;
 };
 
-UserSite find_user_site(const Run& run, const Finding& finding);
+UserSite find_user_site(const Run& run, const Finding& finding, const Sources& sources);
 
 }  // namespace ptodiag::analyse

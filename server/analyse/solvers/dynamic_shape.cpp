@@ -73,12 +73,12 @@ void wrap_in_loop(const Scene& scene, const python::Statement& statement, const 
   }
   const std::size_t begin = scene.script.span_of_line(statement.line).begin;
   const std::string indent(scene.script.text({begin, body.span.begin}));
-  solution.replace({body.span.begin, value.span.begin},
+  solution.replace(python::Span{body.span.begin, value.span.begin},
                    fmt::format("{}\n{}    {}(", loop.header(), indent, scene.api("assemble")));
   for (const Expression* tensor : tensors) {
     solution.replace(tensor->span, loop.view(tensor->text));
   }
-  solution.replace({value.span.end, value.span.end},
+  solution.replace(python::Span{value.span.end, value.span.end},
                    fmt::format(", {}, {})", loop.offsets(), body.parts[0].text));
 }
 

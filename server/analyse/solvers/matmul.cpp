@@ -1,6 +1,6 @@
 #include "analyse/script/solver.hpp"
 #include "analyse/solvers/casts.hpp"
-#include "analyse/solvers/matmul_model.hpp"
+#include "analyse/solvers/matmul_repairs.hpp"
 #include "support/strings.hpp"
 
 #include <algorithm>
@@ -14,8 +14,8 @@ using graph::Dtype;
 using graph::Shape;
 using Subject = MatmulCheck::Subject;
 
-int line_of(const Expression* expression) {
-  return expression != nullptr ? expression->line : 0;
+Place maker_place(const Scene& scene, const Matrix& matrix) {
+  return matrix.given != nullptr ? scene.maker_of(*matrix.given).place() : Place();
 }
 
 bool is_broken(const MatmulCheck& check) {
@@ -25,10 +25,10 @@ bool is_broken(const MatmulCheck& check) {
 /// The readings of the failing statement's matmuls; when that is a setting or an annotation, of the kernel's.
 std::vector<Matmul> suspect_matmuls(const Scene& scene) {
   std::vector<Matmul> all;
-  for (const auto& candidates : {scene.suspects(), scene.expressions()}) {
-    for (const Expression* call : candidates) {
-      if (is_matmul(*call)) {
-        std::ranges::copy(Matmul::readings(scene, *call), std::back_inserter(all));
+  for (const auto& candidates : {scene.suspect_steps(), scene.steps()}) {
+    for (const Step* call : candidates) {
+      if (core_of(*call) == Core::cube) {
+        all.push_back(Matmul::read(scene, call, false));
       }
     }
     if (!all.empty()) {
@@ -40,9 +40,7 @@ std::vector<Matmul> suspect_matmuls(const Scene& scene) {
 
 /// The one that the error is about, with the error's own values.
 Matmul failing_matmul(const Scene& scene) {
-  const auto with_error = [&](const Matmul& matmul) {
-    return Matmul::read(scene, matmul.call, matmul.setter, true);
-  };
+  const auto with_error = [&](const Matmul& matmul) { return Matmul::read(scene, matmul.call, true); };
   const auto likelihood = [&](const Matmul& matmul) {
     const bool breaks_rule = std::ranges::any_of(check_matmul(scene, matmul), is_broken);
     return !breaks_rule ? 0 : with_error(matmul).tile == matmul.tile ? 2 : 1;
@@ -53,118 +51,109 @@ Matmul failing_matmul(const Scene& scene) {
     return with_error(*best);
   }
   // Among several calls or setters that look right, none can be singled out.
-  const bool is_one_call = !suspects.empty() && suspects.front().call == suspects.back().call;
-  return Matmul::read(scene, is_one_call ? best->call : nullptr, nullptr, true);
+  const bool is_one_call = !suspects.empty() && suspects.front().call->at == suspects.back().call->at;
+  return Matmul::read(scene, is_one_call ? best->call : nullptr, true);
 }
 
-void change_tile(const Scene& scene, const Matmul& matmul, int share, Solution& solution) {
-  const CubeTile tile = nearest_legal_tile(scene, matmul, share);
-  std::vector<std::string> lists;
-  std::vector<Text> changes;
-  for (std::size_t axis = 0; axis < tile.size(); ++axis) {
-    const std::string name(1, std::string_view("mkn")[axis]);
-    lists.push_back("[" + comma_list(tile.at(axis)) + "]");
-    if (std::ranges::equal(matmul.tile.at(axis), tile.at(axis),
-                           [](auto given, auto legal) { return given == legal || given == k_unknown; })) {
-      continue;
-    }
-    changes.emplace_back(name + "=" + lists.back());
-    if (const Expression* given =
-            matmul.setter != nullptr ? matmul.setter->argument(static_cast<int>(axis), name) : nullptr) {
-      solution.replace_argument(*given, lists.back());
-    }
-  }
-  const std::string call = scene.api("set_cube_tile_shapes") + "(" + join(lists, ", ") + ")";
-  const bool is_whole =
-      std::ranges::all_of(matmul.tile, [](const Shape& sizes) { return std::ranges::min(sizes) >= 0; });
-  if (matmul.setter == nullptr && matmul.tile[Matmul::k][0] == 0) {
-    solution.advise(line_of(matmul.call), say("matmul.insert_tile", {{"call", call}}));
-    solution.insert_before(line_of(matmul.call), call);
-    return;
-  }
-  solution.advise(line_of(matmul.setter), is_whole
-                                              ? say("matmul.write_tile", {{"call", call}})
-                                              : say("matmul.change_tile", {{"changes", list_of(changes)}}));
-  solution.blame(line_of(matmul.setter), say("matmul.sets_tile"));
-}
-
-void match_k(const Matmul& matmul, Solution& solution) {
-  const int line = line_of(matmul.call);
-  const auto flip = [&](std::string_view keyword, bool is_set) {
-    const char* value = is_set ? "False" : "True";
-    solution.advise(line, say("matmul.transpose", {{"keyword", keyword}, {"value", value}}));
-    if (matmul.call != nullptr && matmul.call->kind == Expression::Kind::call) {
-      solution.set_argument(*matmul.call, matmul.call->argument(-1, keyword), keyword, value);
-    }
-  };
-  if (matmul.length(Matmul::n) == matmul.k_of_a) {
-    flip("b_trans", matmul.b_trans.value_or(false));
-  } else if (matmul.length(Matmul::m) == matmul.k_of_b) {
-    flip("a_trans", matmul.a_trans.value_or(false));
-  } else {
-    solution.advise(line, say("matmul.same_k", {{"a", matmul.k_of_a}, {"b", matmul.k_of_b}}));
-  }
-  solution.blame(line, say("matmul.multiplies"));
-  solution.blame(matmul.a.line, say("matmul.gives_shape", {{"matrix", "A"}}));
-  solution.blame(matmul.b.line, say("matmul.gives_shape", {{"matrix", "B"}}));
-}
-
-/// Leaves `matmul` with the dtypes that the fix gives it.
+/// Casts to the narrowest dtype that keeps the values of both. Leaves `matmul` with the dtypes that the fix
+/// gives it.
 void match_inputs(const Scene& scene, Matmul& matmul, Solution& solution) {
-  const auto [a, b] =
-      matmul.call != nullptr ? scene.values.matrices(*matmul.call) : std::pair(nullptr, nullptr);
-  const Dtype kept = wider_dtype(matmul.a.dtype, matmul.b.dtype);
-  if (!matmul_dtypes(kept, "result").empty() && a != nullptr && b != nullptr) {
-    const bool keeps_a = kept == matmul.a.dtype;
-    Dtype& narrower = (keeps_a ? matmul.b : matmul.a).dtype;
-    cast_operand(scene, keeps_a ? *b : *a, narrower, kept, solution);
-    narrower = kept;
+  const std::array choices{matmul.a.dtype, matmul.b.dtype, Dtype::fp16, Dtype::fp32};
+  const auto* const common = std::ranges::find_if(choices, [&](Dtype dtype) {
+    return !matmul_dtypes(dtype, "result").empty() && holds_all(dtype, matmul.a.dtype) &&
+           holds_all(dtype, matmul.b.dtype);
+  });
+  if (common == choices.end() || matmul.a.given == nullptr || matmul.b.given == nullptr) {
+    solution.advise(place_of(matmul.call), say("matmul.other_inputs"));
+    solution.give_up_edits();
   } else {
-    solution.advise(line_of(matmul.call), say("matmul.other_inputs"));
+    for (Matrix* matrix : {&matmul.a, &matmul.b}) {
+      if (const Dtype was = std::exchange(matrix->dtype, *common); was != *common) {
+        const std::vector<Extent>& origin = matrix->given->origin;
+        cast_expression(scene, *matmul.call, origin.empty() ? Extent() : origin[0],
+                        {.shape = matrix->shape, .dtype = std::string(name_of(was))}, *common, solution);
+      }
+    }
   }
-  solution.blame(line_of(matmul.call), say("matmul.multiplies"));
-  solution.blame(matmul.a.line, say("matmul.gives_dtype", {{"matrix", "A"}}));
-  solution.blame(matmul.b.line, say("matmul.gives_dtype", {{"matrix", "B"}}));
+  solution.blame(place_of(matmul.call), say("matmul.multiplies"));
+  blame_matrix(scene, matmul.a, "matmul.gives_dtype", "A", solution);
+  blame_matrix(scene, matmul.b, "matmul.gives_dtype", "B", solution);
 }
 
-void change_format(const Matmul& matmul, Solution& solution) {
-  for (const TensorValue& matrix : {matmul.a, matmul.b}) {
+/// Computes in a dtype that suits the inputs, and casts to the one that the kernel declares or asks for.
+void change_result(const Scene& scene, const Matmul& matmul, Solution& solution) {
+  const std::vector<std::string> allowed = matmul_dtypes(matmul.a.dtype, "result");
+  const Value* destination = destination_of(scene, matmul);
+  const Dtype declared = destination != nullptr ? parse_dtype(destination->dtype) : Dtype::unknown;
+  const Dtype computed =
+      std::ranges::count(allowed, name_of(declared)) > 0 ? declared : parse_dtype(allowed.at(0));
+  // A sum of integers, which a float may not hold, is left for the next op to take.
+  const Dtype wanted = declared != Dtype::unknown ? declared
+                       : computed == Dtype::fp32 && holds_all(computed, matmul.result) &&
+                               contains(name_of(matmul.result), "16") &&
+                               !contains(name_of(matmul.result), "INT")
+                           ? matmul.result
+                           : computed;
+  const Step& call = *matmul.call;
+  solution.advise(call.at.place(), say("matmul.set_result", {{"dtype", scene.api(computed, call.at.file)}}));
+  if (const Value* given = call.argument("out_dtype"); given != nullptr && !given->origin.empty()) {
+    // A name may give other tensors their dtype too.
+    solution.replace(given->origin[0], scene.api(computed, call.at.file));
+  }
+  if (computed == Dtype::int32 && !holds_all(wanted, computed) && wanted != Dtype::fp32) {
+    solution.give_up_edits();
+  } else if (wanted != computed) {
+    Value result{.shape = matmul.a.shape, .dtype = std::string(name_of(computed))};
+    if (result.shape.size() >= 2) {
+      result.shape[result.shape.size() - 2] = matmul.length(Matmul::m);
+      result.shape.back() = matmul.length(Matmul::n);
+    }
+    cast_expression(scene, call, call.at, result, wanted, solution);
+  }
+}
+
+void change_format(const Scene& scene, const Matmul& matmul, Solution& solution) {
+  for (const Matrix& matrix : {matmul.a, matmul.b}) {
     if (const Shape padded = padded_for_nz(matrix); matrix.is_nz && padded != matrix.shape) {
-      solution.advise(matrix.line,
+      solution.advise(maker_place(scene, matrix),
                       say("matmul.pad", {{"shape", matrix.shape_text()}, {"padded", comma_list(padded)}}));
-      solution.blame(matrix.line, say("matmul.gives_format"));
+      blame_matrix(scene, matrix, "matmul.gives_format", "", solution);
     }
   }
 }
 
 void repair(const Scene& scene, const Matmul& matmul, Subject subject, Solution& solution) {
-  const auto usual = [&](std::string_view role) {
-    return parse_dtype(matmul_dtypes(matmul.a.dtype, role).at(0));
-  };
   switch (subject) {
     case Subject::tile:
-      return change_tile(scene, matmul, 1, solution);
+      return change_cube_tile(scene, matmul, 1, solution);
     case Subject::k:
-      return match_k(matmul, solution);
+      return match_k(scene, matmul, solution);
     case Subject::format:
-      return change_format(matmul, solution);
+      return change_format(scene, matmul, solution);
     case Subject::result:
-      solution.advise(matmul.call->line, say("matmul.set_result", {{"dtype", scene.api(usual("result"))}}));
-      return solution.set_argument(*matmul.call, scene.values.argument(*matmul.call, 2, "out_dtype"),
-                                   "out_dtype", scene.api(usual("result")));
-    case Subject::bias_dtype:
-      cast_operand(scene, *matmul.bias, matmul.bias_value.dtype, usual("bias"), solution);
-      solution.advise(matmul.bias_value.line,
-                      say("matmul.declare_bias", {{"dtype", scene.api(usual("bias"))}}));
-      return solution.blame(matmul.bias_value.line, say("matmul.gives_dtype", {{"matrix", "bias"}}));
+      return change_result(scene, matmul, solution);
+    case Subject::bias_dtype: {
+      const Dtype usual = parse_dtype(matmul_dtypes(matmul.a.dtype, "bias").at(0));
+      if (holds_all(usual, matmul.bias.dtype)) {
+        cast_operand(scene, *matmul.call, *matmul.bias.given, usual, solution);
+      }
+      solution.advise(maker_place(scene, matmul.bias),
+                      say("matmul.declare_bias", {{"dtype", scene.api(usual)}}));
+      return blame_matrix(scene, matmul.bias, "matmul.gives_dtype", "bias", solution);
+    }
     case Subject::bias_shape:
-      solution.advise(matmul.bias_value.line, say("matmul.shape_bias", {{"n", matmul.length(Matmul::n)}}));
-      return solution.blame(matmul.bias_value.line, say("matmul.gives_shape", {{"matrix", "bias"}}));
+      solution.advise(maker_place(scene, matmul.bias),
+                      say("matmul.shape_bias", {{"n", matmul.length(Matmul::n)}}));
+      if (const Value& bias = *matmul.bias.given;
+          bias.shape == Shape{matmul.length(Matmul::n)} && !bias.origin.empty()) {
+        solution.wrap(bias.origin[0], scene.api("reshape", bias.origin[0].file) + "(",
+                      ", [1, " + comma_list(bias.shape) + "])");
+      }
+      return blame_matrix(scene, matmul.bias, "matmul.gives_shape", "bias", solution);
     case Subject::split_k:
-      solution.advise(matmul.setter->line, say("matmul.no_split_k"));
-      solution.set_argument(*matmul.setter, matmul.setter->argument(3, "enable_split_k"), "enable_split_k",
-                            "False");
-      return solution.blame(matmul.setter->line, say("matmul.splits_k"));
+      solution.advise(matmul.setter->at.place(), say("matmul.no_split_k"));
+      solution.set_argument(*matmul.setter, "enable_split_k", "False");
+      return solution.blame(matmul.setter->at.place(), say("matmul.splits_k"));
     case Subject::inputs:  // match_inputs() has done what can be done.
     case Subject::ranks:   // Only the author knows which operand is meant to change.
       return;
@@ -208,7 +197,7 @@ std::optional<Solution> solve_matmul(const Scene& scene) {
   }
   const bool is_unset = matmul.setter == nullptr && matmul.tile[Matmul::k][0] == 0;
   solution.state = is_unset ? say("matmul.unset") : sentences(broken);
-  solution.blame(line_of(matmul.call), say("matmul.multiplies"));
+  solution.blame(place_of(matmul.call), say("matmul.multiplies"));
   return solution;
 }
 
@@ -220,12 +209,12 @@ std::optional<Solution> solve_crowded_cube(const Scene& scene) {
     for (const char* memory : {"L0A", "L0B", "L0C"}) {
       if (matmul.bytes_in(memory) > scene.capacity(memory) / 2) {
         Solution solution(scene);
-        solution.state = say("matmul.crowded", {{"line", matmul.call->line},
+        solution.state = say("matmul.crowded", {{"line", scene.line_name(matmul.call->at)},
                                                 {"bytes", matmul.bytes_in(memory)},
                                                 {"memory", memory},
                                                 {"limit", scene.capacity(memory)}});
-        change_tile(scene, matmul, 2, solution);
-        solution.blame(matmul.call->line, say("matmul.multiplies"));
+        change_cube_tile(scene, matmul, 2, solution);
+        solution.blame(matmul.call->at.place(), say("matmul.multiplies"));
         return solution;
       }
     }
@@ -237,4 +226,10 @@ const Registration k_matmul_solver({"matmul", solve_matmul});
 const Registration k_crowded_buffers_solver({"crowded-buffers", solve_crowded_cube});
 
 }  // namespace
+
+void blame_matrix(const Scene& scene, const Matrix& matrix, std::string_view why, std::string_view name,
+                  Solution& solution) {
+  solution.blame(maker_place(scene, matrix), say(why, {{"matrix", name}}));
+}
+
 }  // namespace ptodiag::analyse

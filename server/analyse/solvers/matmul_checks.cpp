@@ -71,23 +71,23 @@ void check_dtypes(const Matmul& matmul, Checks& checks) {
   if (!matmul.has_scale) {
     check_role(Subject::result, "matmul.result", "result", matmul.result);
   }
-  if (matmul.bias != nullptr) {
-    check_role(Subject::bias_dtype, "matmul.bias_dtype", "bias", matmul.bias_value.dtype);
-    const Shape& bias = matmul.bias_value.shape;
+  if (matmul.bias.given != nullptr) {
+    check_role(Subject::bias_dtype, "matmul.bias_dtype", "bias", matmul.bias.dtype);
+    const Shape& bias = matmul.bias.shape;
     const std::int64_t n = matmul.length(Matmul::n);
     checks.push_back({Subject::bias_shape, say("matmul.bias_shape"),
-                      fmt::format("{}, N={}", matmul.bias_value.shape_text(), shown(n)),
+                      fmt::format("{}, N={}", matmul.bias.shape_text(), shown(n)),
                       if_known(!bias.empty() && std::ranges::min(bias) >= 0 && n >= 0,
                                bias.size() >= 2 && bias[bias.size() - 2] == 1 && bias.back() == n)});
   }
   if (matmul.splits_k) {
     const bool accumulates =
         matmul.result == Dtype::fp32 || matmul.result == Dtype::int32 || matmul.result == Dtype::unknown;
-    checks.push_back(
-        {Subject::split_k, say("matmul.split_k"),
-         fmt::format("enable_split_k, {}{}{}{}", shown(matmul.result), matmul.bias != nullptr ? ", bias" : "",
-                     matmul.has_scale ? ", scale" : "", matmul.has_relu ? ", ReLU" : ""),
-         accumulates && matmul.bias == nullptr && !matmul.has_scale && !matmul.has_relu});
+    checks.push_back({Subject::split_k, say("matmul.split_k"),
+                      fmt::format("enable_split_k, {}{}{}{}", shown(matmul.result),
+                                  matmul.bias.given != nullptr ? ", bias" : "",
+                                  matmul.has_scale ? ", scale" : "", matmul.has_relu ? ", ReLU" : ""),
+                      accumulates && matmul.bias.given == nullptr && !matmul.has_scale && !matmul.has_relu});
   }
 }
 

@@ -1,5 +1,6 @@
 #include "analyse/solvers/matmul_model.hpp"
 
+#include "analyse/solvers/tile_sizes.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 
@@ -31,7 +32,7 @@ std::int64_t block_of(Dtype dtype) {
 }
 
 /// The last axis when `is_last`, else the one before it.
-std::int64_t matrix_length(const TensorValue& matrix, std::optional<bool> is_last) {
+std::int64_t matrix_length(const Matrix& matrix, std::optional<bool> is_last) {
   const Shape& shape = matrix.shape;
   return is_last && shape.size() >= 2 ? shape[shape.size() - (*is_last ? 1 : 2)] : k_unknown;
 }
@@ -40,28 +41,44 @@ std::optional<bool> negated(std::optional<bool> flag) {
   return flag ? std::optional(!*flag) : flag;
 }
 
-void read_call(const Scene& scene, const Expression& call, Matmul& matmul) {
-  const Values& values = scene.values;
-  const auto [a, b] = values.matrices(call);
-  matmul.a = values.described(a);
-  matmul.b = values.described(b);
-  matmul.a_trans = values.flag(call.argument(-1, "a_trans"));
-  matmul.b_trans = values.flag(call.argument(-1, "b_trans"));
-  matmul.result = values.described(&call).dtype;
-  if (const Expression* extras = values.resolved(call.argument(-1, "extend_params"))) {
-    for (const Expression& entry : extras->parts) {
-      matmul.bias = entry.key() == "bias_tensor" ? &entry.parts[1] : matmul.bias;
-      matmul.has_scale = matmul.has_scale || entry.key().starts_with("scale");
-      matmul.has_relu = matmul.has_relu || (entry.key() == "relu_type" && entry.parts[1].text == "RELU");
-    }
-  }
-  matmul.bias_value = values.described(matmul.bias);
+Matrix matrix_of(const Value* given) {
+  return given != nullptr ? Matrix{given, given->shape, parse_dtype(given->dtype), given->is_nz} : Matrix();
 }
 
-void read_setter(const Values& values, const Expression& setter, Matmul& matmul) {
-  matmul.splits_k = values.flag(setter.argument(3, "enable_split_k")).value_or(false);
+/// False when it is left out.
+std::optional<bool> flag_of(const Value* given) {
+  const bool is_known =
+      given == nullptr || given->kind == Value::Kind::flag || given->kind == Value::Kind::integer;
+  return is_known ? std::optional(given != nullptr && given->integer != 0) : std::nullopt;
+}
+
+void read_call(const Step& call, Matmul& matmul) {
+  matmul.a = matrix_of(call.arguments.empty() ? nullptr : call.arguments.data());
+  matmul.b = matrix_of(call.arguments.size() < 2 ? nullptr : &call.arguments[1]);
+  matmul.a_trans = flag_of(call.argument("a_trans"));
+  matmul.b_trans = flag_of(call.argument("b_trans"));
+  const Value* result = call.argument("out_dtype");
+  matmul.result = result != nullptr ? parse_dtype(result->text) : Dtype::unknown;
+  if (const Value* extras = call.argument("extend_params")) {
+    for (const Value& entry : extras->items) {
+      matmul.bias =
+          entry.name == "bias_tensor" && entry.kind != Value::Kind::none ? matrix_of(&entry) : matmul.bias;
+      matmul.has_scale = matmul.has_scale || entry.name.starts_with("scale");
+      matmul.has_relu = matmul.has_relu || (entry.name == "relu_type" && entry.text == "RELU");
+    }
+  }
+}
+
+void read_tile(const Scene& scene, Matmul& matmul) {
+  const Step* setter = matmul.setter;
+  matmul.splits_k = setter != nullptr && flag_of(setter->argument("enable_split_k")).value_or(false);
+  const auto& in_force = matmul.call->cube_tile.sizes;
   for (const Matmul::Axis axis : k_axes) {
-    if (Shape sizes = values.integers(setter.argument(axis, k_axis_names.substr(axis, 1))); !sizes.empty()) {
+    Shape sizes = matmul.sizes(axis) != nullptr ? sizes_in(*matmul.sizes(axis))
+                  : !scene.is_live              ? Shape()
+                  : in_force.size() == 3        ? in_force[axis]
+                                                : Shape{0};
+    if (!sizes.empty()) {
       sizes.resize(std::clamp<std::size_t>(sizes.size(), 2, axis == Matmul::k ? 3 : 2), 0);
       matmul.tile.at(axis) = sizes;
     }
@@ -128,25 +145,18 @@ std::int64_t nearest_multiple(std::int64_t size, std::int64_t step) {
 
 }  // namespace
 
-std::vector<Matmul> Matmul::readings(const Scene& scene, const Expression& call) {
-  std::vector<Matmul> all;
-  for (const Expression* use : scene.script.settings_at("set_cube_tile_shapes", call.line)) {
-    if (use->kind == Expression::Kind::call) {
-      all.push_back(read(scene, &call, use, false));
-    }
-  }
-  return all.empty() ? std::vector{read(scene, &call, nullptr, false)} : all;
+const Value* Matmul::sizes(Axis axis) const {
+  return setter != nullptr ? setter->argument(k_axis_names.substr(axis, 1)) : nullptr;
 }
 
-Matmul Matmul::read(const Scene& scene, const Expression* call, const Expression* setter, bool is_failing) {
-  Matmul matmul{.call = call, .setter = setter};
+Matmul Matmul::read(const Scene& scene, const Step* call, bool is_failing) {
+  Matmul matmul{.call = call};
   if (call != nullptr) {
-    read_call(scene, *call, matmul);
+    matmul.setter = scene.call.step(call->cube_tile.setter);
+    read_call(*call, matmul);
+    read_tile(scene, matmul);
   }
-  if (setter != nullptr) {
-    read_setter(scene.values, *setter, matmul);
-  }
-  if (is_failing) {
+  if (is_failing && (!scene.is_live || call == nullptr)) {
     const bool is_set_to_zero = matmul.tile[k][0] == 0;
     read_message(scene.finding.message, matmul);
     read_printed_tiles(scene.messages(), matmul);
@@ -161,6 +171,11 @@ Matmul Matmul::read(const Scene& scene, const Expression* call, const Expression
   return matmul;
 }
 
+bool Matmul::is_tied(const Scene& scene, Axis axis, std::size_t level) const {
+  const Value* list = sizes(axis);
+  return list != nullptr && level < list->items.size() && follows(scene, list->items[level], list->items[0]);
+}
+
 std::int64_t Matmul::length(Axis axis) const {
   return axis == k ? k_of_a : axis == m ? matrix_length(a, a_trans) : matrix_length(b, negated(b_trans));
 }
@@ -170,7 +185,7 @@ std::int64_t Matmul::alignment(Axis axis) const {
   if (axis == m && !a_trans.value_or(false)) {
     return a.is_nz ? k_fractal : 1;
   }
-  if (axis == k && call != nullptr && call->is_call("scaled_mm")) {
+  if (axis == k && call != nullptr && call->name == "scaled_mm") {
     return k_scaled_block;
   }
   return std::max(axis == m ? 1 : k_fractal, block_of(axis == n ? b.dtype : a.dtype));
@@ -187,7 +202,7 @@ std::int64_t Matmul::bytes_in(std::string_view memory) const {
            graph::bytes_of({padded(n, tile[n][1]), padded(k, tile[k].back())}, b.dtype);
   }
   if (memory == "BT") {
-    return bias != nullptr ? graph::bytes_of({padded(n, tile[n][0])}, Dtype::fp32) : 0;
+    return bias.given != nullptr ? graph::bytes_of({padded(n, tile[n][0])}, Dtype::fp32) : 0;
   }
   const Buffer& buffer = *std::ranges::find(k_l0_buffers, memory, &Buffer::name);
   return graph::bytes_of(
@@ -201,10 +216,16 @@ CubeTile nearest_legal_tile(const Scene& scene, Matmul matmul, int share) {
     matmul.a.dtype = matmul.b.dtype = Dtype::fp16;
   }
   const auto step_of = [&](Matmul::Axis axis) { return std::max(k_fractal, matmul.alignment(axis)); };
+  const CubeTile given_tile = tile;
   const auto set_l0 = [&](Matmul::Axis axis, std::int64_t size) {
-    for (std::int64_t& level : tile.at(axis)) {
-      level = &level == tile.at(axis).data() ? size : nearest_multiple(level, size);
+    Shape& sizes = tile.at(axis);
+    for (std::size_t level = 1; level < sizes.size(); ++level) {
+      const Shape& given = given_tile.at(axis);
+      sizes[level] = matmul.is_tied(scene, axis, level) && given[0] > 0
+                         ? std::max<std::int64_t>(given[level] / given[0], 1) * size
+                         : nearest_multiple(sizes[level], size);
     }
+    sizes[0] = size;
   };
   for (const Matmul::Axis axis : k_axes) {
     const std::int64_t given = tile.at(axis)[0];
@@ -218,24 +239,29 @@ CubeTile nearest_legal_tile(const Scene& scene, Matmul matmul, int share) {
     set_l0(axis, std::min(size, nearest_multiple(size / 2, step_of(axis))));
     return tile.at(axis)[0] < size;
   };
+  const auto used = [&](Matmul::Axis axis) {
+    return matmul.length(axis) > 0 ? std::min(tile.at(axis)[0], matmul.length(axis)) : tile.at(axis)[0];
+  };
   for (const auto& [name, rows, columns] : k_l0_buffers) {
     while (matmul.bytes_in(name) > scene.capacity(name) / share &&
-           halve_l0(tile.at(rows)[0] >= tile.at(columns)[0] ? rows : columns)) {
+           halve_l0(used(rows) >= used(columns) ? rows : columns)) {
     }
   }
   // L1 gives up the axis on which it holds the most L0 tiles.
-  while (matmul.bytes_in("L1") > scene.capacity("L1")) {
+  while (matmul.bytes_in("L1") > scene.capacity("L1") / std::max(share / 2, 1)) {
     const auto count = [](const Shape& sizes) { return std::ranges::max(sizes) / sizes[0]; };
     Shape& sizes = *std::ranges::max_element(tile, {}, count);
-    if (count(sizes) == 1) {
+    const Matmul::Axis longest = std::ranges::max(k_axes, {}, used);
+    if (count(sizes) > 1) {
+      *std::ranges::max_element(sizes) = count(sizes) / 2 * sizes[0];
+    } else if (!halve_l0(longest)) {
       break;
     }
-    *std::ranges::max_element(sizes) = count(sizes) / 2 * sizes[0];
   }
   return tile;
 }
 
-Shape padded_for_nz(const TensorValue& tensor) {
+Shape padded_for_nz(const Matrix& tensor) {
   Shape shape = tensor.shape;
   for (std::size_t back = 1; back <= std::min<std::size_t>(2, shape.size()); ++back) {
     std::int64_t& length = shape[shape.size() - back];

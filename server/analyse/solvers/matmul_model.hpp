@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analyse/script/scene.hpp"
+#include "analyse/script/solution.hpp"
 
 #include <array>
 #include <optional>
@@ -12,16 +12,25 @@ namespace ptodiag::analyse {
 /// For each of M, K and N: its L0 size, then its L1 size. K may have a second L1 size, for B.
 using CubeTile = std::array<graph::Shape, 3>;
 
-/// What the script and the messages tell about one matmul.
+/// An operand, with what the messages add to what the step tells.
+struct Matrix {
+  const Value* given = nullptr;
+  graph::Shape shape;
+  graph::Dtype dtype = graph::Dtype::unknown;
+  bool is_nz = false;
+
+  std::string shape_text() const { return shape.empty() ? "?" : "[" + comma_list(shape) + "]"; }
+};
+
+/// What the kernel and the messages tell about one matmul.
 struct Matmul {
   enum Axis { m, k, n };
 
-  const Expression* call = nullptr;
-  const Expression* setter = nullptr;  ///< The call of set_cube_tile_shapes in force.
-  const Expression* bias = nullptr;
-  TensorValue a;
-  TensorValue b;
-  TensorValue bias_value;
+  const Step* call = nullptr;
+  const Step* setter = nullptr;  ///< The call of set_cube_tile_shapes in force.
+  Matrix a;
+  Matrix b;
+  Matrix bias;
   std::optional<bool> a_trans;
   std::optional<bool> b_trans;
   std::int64_t k_of_a = k_unknown;
@@ -32,10 +41,12 @@ struct Matmul {
   bool splits_k = false;
   CubeTile tile{{{k_unknown, k_unknown}, {k_unknown, k_unknown}, {k_unknown, k_unknown}}};
 
-  /// The call under each setter that branches leave possible, or under none.
-  static std::vector<Matmul> readings(const Scene& scene, const Expression& call);
-  /// `call` and `setter` may be null. The error's own values are taken only when `is_failing`.
-  static Matmul read(const Scene& scene, const Expression* call, const Expression* setter, bool is_failing);
+  /// `call` may be null. The error's own values are taken only when `is_failing`.
+  static Matmul read(const Scene& scene, const Step* call, bool is_failing);
+  /// What `setter` was given for an axis, or null.
+  const Value* sizes(Axis axis) const;
+  /// Whether an L1 size changes along with the axis's L0 size.
+  bool is_tied(const Scene& scene, Axis axis, std::size_t level) const;
 
   /// Of the matrices, or k_unknown.
   std::int64_t length(Axis axis) const;
@@ -57,11 +68,12 @@ struct MatmulCheck {
 
 std::vector<MatmulCheck> check_matmul(const Scene& scene, const Matmul& matmul);
 
-/// The legal tile nearest to the matmul's, which takes at most 1/`share` of each L0 buffer.
+/// The legal tile nearest to the matmul's, which takes at most 1/`share` of each L0 buffer, and
+/// twice that of L1.
 CubeTile nearest_legal_tile(const Scene& scene, Matmul matmul, int share = 1);
 
 /// What an NZ tensor's shape must be padded to.
-graph::Shape padded_for_nz(const TensorValue& tensor);
+graph::Shape padded_for_nz(const Matrix& tensor);
 
 /// The dtypes that go with an input dtype, as its "result" or "bias". Empty for an unsupported input.
 std::vector<std::string> matmul_dtypes(graph::Dtype input, std::string_view role);

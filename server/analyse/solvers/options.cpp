@@ -11,20 +11,38 @@ namespace ptodiag::analyse {
 namespace {
 
 using knowledge::Option;
-using Kind = Expression::Kind;
 
-/// Every `name=value` and `"name": value` that can bear on the kernel: its own first, then those outside any
-/// other kernel, where a dict of options may be built.
-std::vector<const Expression*> entries(const Scene& scene) {
-  std::vector<const Expression*> all = scene.expressions();
-  for (const python::Statement& statement : scene.script.statements()) {
-    const python::Function* owner = scene.script.function_at(statement.line);
-    if (scene.kernel == nullptr ||
-        (!scene.kernel->holds(statement.line) && (owner == nullptr || !owner->is_kernel))) {
-      std::ranges::copy(statement.body.flattened(), std::back_inserter(all));
+/// An option as the user sets it.
+struct Entry {
+  std::string group;                   ///< "pass_options"
+  const std::vector<Value>* siblings;  ///< With itself.
+  const Value* value;
+
+  const std::string& name() const { return value->name; }
+  /// Where its name is written, else its value.
+  Extent at() const {
+    return value->key_at.line > 0 || value->origin.empty() ? value->key_at : value->origin[0];
+  }
+};
+
+/// Those of the decorator, and of each call of a set_..._options.
+std::vector<Entry> entries(const Scene& scene) {
+  std::vector<Entry> all;
+  const auto add = [&](const std::string& group, const std::vector<Value>& values) {
+    for (const Value& value : values) {
+      all.push_back({group, &values, &value});
+    }
+  };
+  for (const Value& group : scene.call.options) {
+    add(group.name, group.items);
+  }
+  for (const Step& step : scene.call.steps) {
+    if (step.name == "set_options") {
+      std::ranges::for_each(step.arguments, [&](const Value& group) { add(group.name, group.items); });
+    } else if (step.name.starts_with("set_") && step.name.ends_with("_options")) {
+      add(step.name.substr(4), step.arguments);
     }
   }
-  std::erase_if(all, [](const Expression* entry) { return entry->key().empty(); });
   return all;
 }
 
@@ -53,43 +71,75 @@ std::optional<Option> option_of(const Scene& scene, std::string_view name) {
   return option;
 }
 
-std::optional<Solution> check_option(const Scene& scene, const Expression& entry, const Option& option) {
-  Solution solution(scene);
-  const auto correct = [&](const Expression& given, const std::string& legal) {
-    solution.advise(
-        given.line,
-        say("fixes.option_value", {{"given", scene.text(given)}, {"legal", legal}, {"option", option.name}}));
-    solution.blame(given.line, say("fixes.sets", {{"name", option.name}}));
-    solution.replace(given.span, legal);
-  };
-  const auto check_value = [&](const Expression& given) {
-    if (const auto number = scene.values.integer(&given)) {
-      if (option.minimum && *number < *option.minimum) {
-        correct(given, std::to_string(*option.minimum));
-      } else if (option.maximum && *number > *option.maximum) {
-        correct(given, std::to_string(*option.maximum));
-      }
-    } else if (given.kind == Kind::string && !option.choices.empty() &&
-               std::ranges::count(option.choices, given.text) == 0) {
-      const std::vector<std::string> near = near_matches(given.text, option.choices, 1);
-      correct(given, near.empty() ? option.default_value : "\"" + near[0] + "\"");
-    }
-  };
-  const Expression& value = *scene.values.resolved(&entry.parts[1]);
-  check_value(entry.parts[1]);
-  for (const Expression& item : value.parts) {
-    if (value.kind == Kind::dict && item.is_operation(":")) {
-      if (const auto key = scene.values.integer(item.parts.data()); key && option.lowest_key > *key) {
-        correct(item.parts[0], "-1");  // The key that stands for every subgraph.
-      }
-      check_value(item.parts[1]);
-    }
+/// What to write for a value that the option does not take; empty for one that it does.
+std::string legal_value(const Value& given, const Option& option) {
+  if (given.kind == Value::Kind::integer) {
+    const std::int64_t legal = std::min(std::max(given.integer, option.minimum.value_or(given.integer)),
+                                        option.maximum.value_or(std::numeric_limits<std::int64_t>::max()));
+    return legal == given.integer ? "" : std::to_string(legal);
   }
-  solution.state = say("fixes.option_invalid", {{"line", entry.line},
-                                                {"option", option.name},
-                                                {"value", shorten(scene.text(value), 120)},
-                                                {"valid", option.valid_values()}});
-  return solution.lines.empty() ? std::nullopt : std::optional(solution);
+  if (given.kind != Value::Kind::text || option.choices.empty() ||
+      std::ranges::count(option.choices, given.text) > 0) {
+    return "";
+  }
+  const std::vector<std::string> near = near_matches(given.text, option.choices, 1);
+  return "\"" + (near.empty() ? replace_all(option.default_value, "\"", "") : near[0]) + "\"";
+}
+
+/// Where an entry's value is written beside its name.
+const Extent* beside_name(const Value& value) {
+  const auto found = std::ranges::find_if(value.origin, [&](const Extent& at) {
+    return at.file == value.key_at.file && at.line - value.key_at.end_line <= 1 &&
+           std::pair(at.line, at.column) >= std::pair(value.key_at.end_line, value.key_at.end_column);
+  });
+  return found == value.origin.end() ? nullptr : &*found;
+}
+
+/// A number for an option that takes a dict goes under the key that stands for every subgraph.
+bool wrap_in_dict(const Value& value, const Option* option, Change& change) {
+  const bool is_bare = option != nullptr && option->lowest_key && value.kind == Value::Kind::integer;
+  if (const Extent* written = is_bare ? beside_name(value) : nullptr) {
+    change.wrap(*written, "{-1: ", "}");
+    change.advise(written->place(),
+                  say("fixes.change", {{"given", written->text}, {"legal", "{-1: " + written->text + "}"}}));
+  }
+  return is_bare;
+}
+
+std::optional<Solution> check_option(const Scene& scene, const Entry& entry, const Option& option) {
+  Solution solution(scene);
+  const auto correct = [&](const Extent& at, const std::string& legal) {
+    solution.advise(at.place(), say("fixes.option_value",
+                                    {{"given", at.text}, {"legal", legal}, {"option", option.name}}));
+    solution.blame(at.place(), say("fixes.sets", {{"name", option.name}}));
+  };
+  const auto check_value = [&](const Value& given) {
+    if (const std::string legal = legal_value(given, option); !legal.empty() && !given.origin.empty()) {
+      const Extent* definition = definition_of(scene, given);
+      correct(definition != nullptr ? *definition : given.origin[0], legal);
+      solution.set(given, legal);
+    }
+  };
+  const Value& value = *entry.value;
+  check_value(value);
+  for (const Value& item :
+       value.kind == Value::Kind::dict ? std::span(value.items) : std::span<const Value>()) {
+    if (const auto key = parse_integer<std::int64_t>(item.name); key && option.lowest_key > *key) {
+      correct(item.key_at, "-1");  // The key that stands for every subgraph.
+      solution.replace(item.key_at, "-1");
+    }
+    check_value(item);
+  }
+  if (!wrap_in_dict(value, knowledge::find_option(option.name), solution) && solution.lines.empty()) {
+    return std::nullopt;
+  }
+  solution.blame(entry.at().place(), say("fixes.sets", {{"name", option.name}}));
+  solution.state = say("fixes.option_invalid",
+                       {{"line", scene.line_name(entry.at())},
+                        {"option", option.name},
+                        {"value", value.origin.empty() ? value.text : shorten(value.origin.back().text, 120)},
+                        {"valid", option.valid_values()}});
+  return solution;
 }
 
 /// Whether the parts in which the names differ are alike too: pg_upper_bound is no slip for pg_lower_bound.
@@ -105,116 +155,147 @@ bool is_slip_for(std::string_view given, std::string_view option) {
          (given != option && !near_matches(given, {std::string(option)}, 1).empty());
 }
 
-std::optional<Solution> correct_spelling(const Scene& scene, const Expression& entry) {
+/// The option that an unknown name is a slip for, or that took its place: `..._mode` became `..._setting`.
+std::optional<std::string> intended_name(const Scene& scene, const Entry& entry) {
   std::vector<std::string> names;
-  std::ranges::transform(knowledge::all_options(), std::back_inserter(names), &Option::name);
-  const std::vector<std::string> near = near_matches(entry.key(), names, 1);
+  const auto setter = scene.trace.names.find("pypto.set_" + entry.group);
+  if (setter != scene.trace.names.end() && setter->second) {
+    std::ranges::transform(*setter->second, std::back_inserter(names), [](const std::string& parameter) {
+      return parameter.substr(0, parameter.find('='));
+    });
+  } else {
+    for (const Option& option : knowledge::all_options()) {
+      names.push_back(option.group == entry.group ? option.name : "");
+    }
+  }
+  const std::string& given = entry.name();
+  const auto stem = [](const std::string& name) { return name.substr(0, name.rfind('_')); };
+  for (const std::string& name : near_matches(given, names, 1)) {
+    if (is_slip_for(given, name)) {
+      return name;
+    }
+  }
+  const auto found = std::ranges::find_if(names, [&](const std::string& name) {
+    const Option* option = knowledge::find_option(name);
+    const bool is_one_word_apart = std::ranges::count(name, '_') == std::ranges::count(given, '_');
+    return option != nullptr && name != given &&
+           ((is_one_word_apart && is_slip_for(given, name)) ||
+            (option->lowest_key && (stem(name) == stem(given) || stem(name) == given)));
+  });
+  return found == names.end() ? std::nullopt : std::optional(*found);
+}
+
+/// Returns it as it was written. One of the commas beside it goes too.
+std::string remove_entry(const Scene& scene, const Value& value, Change& change) {
+  const Extent* written = beside_name(value);
+  if (written == nullptr) {
+    change.give_up_edits();
+    return "";
+  }
+  const python::Script& file = scene.sources.file(written->file);
+  python::Span span{span_of(file, value.key_at).begin, span_of(file, *written).end};
+  const std::string_view before = file.text({0, span.begin});
+  const std::string_view after = file.text({span.end, file.span_of_line(written->end_line).end});
+  if (trim(after).starts_with(',')) {
+    span.end += std::min(after.find_first_not_of(' ', after.find(',') + 1), after.size());
+  } else if (trim_end(before).ends_with(',') && (written->file.ends_with(".json") ||
+                                                 !before.substr(trim_end(before).size()).starts_with('\n'))) {
+    span.begin = trim_end(before).size() - 1;
+  }
+  const python::Span line = file.span_of_line(value.key_at.line);
+  if (span.end >= line.end && span.begin > line.begin && trim(file.text({line.begin, span.begin})).empty()) {
+    span.begin = line.begin;
+  }
+  change.replace(extent_of(file, span), "");
+  return scene.sources.text(*written);
+}
+
+/// False when the kernel has no dict that is written out for that group.
+bool move_entry(const Scene& scene, const Entry& entry, const std::string& group, Change& change) {
+  const auto target = std::ranges::find(scene.call.options, group, &Value::name);
+  if (target == scene.call.options.end() || target->items.empty() || target->item(entry.name()) != nullptr ||
+      !target->items[0].key_at.file.ends_with(".py") || !entry.value->is_literal ||
+      entry.value->origin.empty()) {
+    return false;
+  }
+  const Extent& first = target->items[0].key_at;
+  const bool is_keyword = first.text == target->items[0].name;
+  remove_entry(scene, *entry.value, change);
+  change.wrap(first,
+              (is_keyword ? entry.name() + "=" : "\"" + entry.name() + "\": ") +
+                  scene.sources.text(entry.value->origin.back()) + ", ",
+              "");
+  return true;
+}
+
+Solution mend_name(const Scene& scene, const Entry& entry) {
   Solution solution(scene);
-  solution.blame(entry.line, say("fixes.sets", {{"name", entry.key()}}));
-  if (!near.empty() && is_slip_for(entry.key(), near[0])) {
-    solution.state =
-        say("fixes.option_misspelt", {{"line", entry.line}, {"given", entry.key()}, {"option", near[0]}});
-    solution.advise(entry.line, say("fixes.write", {{"call", near[0]}}));
-    solution.replace(entry.parts[0].span, replace_all(scene.text(entry.parts[0]), entry.key(), near[0]));
+  const Extent at = entry.at();
+  const std::optional<std::string> intended = intended_name(scene, entry);
+  const Option* known = knowledge::find_option(entry.name());
+  const TextArgs args{{"line", scene.line_name(at)},
+                      {"given", entry.name()},
+                      {"name", entry.name()},
+                      {"group", known != nullptr ? known->group : ""},
+                      {"option", intended.value_or("")}};
+  solution.blame(at.place(), say("fixes.sets", args));
+  solution.state = say(intended ? "fixes.option_misspelt" : "fixes.option_unknown", args);
+  Change* removal = &solution;
+  if (intended && std::ranges::count(*entry.siblings, *intended, &Value::name) == 0) {
+    solution.advise(at.place(), say("fixes.write", {{"call", *intended}}));
+    solution.replace(entry.value->key_at, replace_all(entry.value->key_at.text, entry.name(), *intended));
+    wrap_in_dict(*entry.value, knowledge::find_option(*intended), solution);
+    removal = &solution.alternatives.emplace_back(scene);
+  } else if (known != nullptr && known->group != entry.group) {
+    solution.advise(at.place(), say("fixes.move_option", args));
+    move_entry(scene, entry, known->group, solution);
+    removal = &solution.alternatives.emplace_back(scene);
+  }
+  // Without it, a check that the author asked for would be off.
+  if (entry.group != "verify_options") {
+    removal->advise(at.place(), say("fixes.remove_option", args));
+    remove_entry(scene, *entry.value, *removal);
   }
   return solution;
 }
 
-/// The value of sg_set_scope: an id, or (id, flag, flag).
-struct Scope {
-  std::optional<std::int64_t> id;
-  std::pair<bool, bool> flags;
-
-  static Scope read(const Scene& scene, const Expression& entry) {
-    const Expression& value = *scene.values.resolved(&entry.parts[1]);
-    if (value.kind != Kind::sequence || value.parts.size() != 3) {
-      return {scene.values.integer(&value), {}};
+/// A keyword that Python rejects begins no step, and a call outside a kernel is not observed.
+std::optional<Solution> mend_name_in_statement(const Scene& scene) {
+  const python::Statement* statement = scene.script.statement_at(scene.place.line);
+  for (const Expression* call :
+       statement != nullptr ? statement->body.flattened() : std::vector<const Expression*>()) {
+    for (const Expression& given : call->arguments()) {
+      if (call->text.starts_with("set_") && !given.key().empty() && is_named_by_error(scene, given.key())) {
+        const std::vector<Value> values{{.name = std::string(given.key()),
+                                         .origin = {extent_of(scene.script, given.parts[1].span)},
+                                         .key_at = extent_of(scene.script, given.parts[0].span)}};
+        return mend_name(scene, {call->text.substr(4), &values, values.data()});
+      }
     }
-    return {scene.values.integer(value.parts.data()),
-            {scene.values.flag(&value.parts[1]) == true, scene.values.flag(&value.parts[2]) == true}};
-  }
-};
-
-std::optional<Solution> match_scope_flags(const Scene& scene) {
-  const auto id = parse_integer<std::int64_t>(scene.finding.fact("scope")).value_or(-1);
-  const Expression* first = nullptr;
-  Solution solution(scene);
-  for (const Expression* entry : entries(scene)) {
-    if (entry->key() != "sg_set_scope" || Scope::read(scene, *entry).id != id) {
-      continue;
-    }
-    first = first != nullptr ? first : entry;
-    if (Scope::read(scene, *entry).flags != (id < 0 ? Scope() : Scope::read(scene, *first)).flags) {
-      const std::string legal = id < 0 ? "-1" : scene.text(first->parts[1]);
-      solution.state =
-          say("fixes.scope_flags",
-              {{"line", entry->line}, {"given", scene.text(entry->parts[1])}, {"legal", legal}, {"id", id}});
-      solution.advise(entry->line, say("fixes.write", {{"call", "sg_set_scope=" + legal}}));
-      solution.replace(entry->parts[1].span, legal);
-      solution.blame(entry->line, say("fixes.sets", {{"name", "sg_set_scope"}}));
-      solution.blame(first->line, say("fixes.opens_scope"));
-    }
-  }
-  return solution.lines.empty() ? std::nullopt : std::optional(solution);
-}
-
-std::optional<Solution> split_scope(const Scene& scene) {
-  const auto id = parse_integer<std::int64_t>(scene.finding.fact("scope"));
-  const Expression* first = nullptr;
-  const auto core_of = [&](const Expression* op) { return scene.values.described(op).core; };
-  for (const Expression* op : scene.expressions()) {
-    const Expression* entry =
-        core_of(op) != Core::none ? scene.script.setting_at("sg_set_scope", op->line) : nullptr;
-    if (entry == nullptr || entry->key().empty() || Scope::read(scene, *entry).id != id) {
-      continue;
-    }
-    first = first != nullptr ? first : op;
-    if (core_of(op) == core_of(first)) {
-      continue;
-    }
-    const std::string call = scene.api("set_pass_options") + "(sg_set_scope=-1)";
-    Solution solution(scene);
-    solution.state = say("fixes.scope_mixed", {{"setter", entry->line},
-                                               {"cube", (core_of(op) == Core::cube ? op : first)->line},
-                                               {"vector", (core_of(op) == Core::cube ? first : op)->line}});
-    if (scene.script.statement_at(op->line) == scene.script.statement_at(first->line)) {
-      solution.advise(op->line, say("fixes.split_statement", {{"call", call}}));
-    } else {
-      solution.advise(op->line, say("fixes.insert", {{"call", call}}));
-      solution.insert_before(op->line, call);
-    }
-    solution.blame(entry->line, say("fixes.opens_scope"));
-    solution.blame(op->line, say("fixes.changes_core"));
-    return solution;
   }
   return std::nullopt;
 }
 
 std::optional<Solution> solve_option(const Scene& scene) {
   const bool is_named = !scene.finding.fact("option").empty();
-  for (const Expression* entry : entries(scene)) {
-    if (is_named && !is_named_by_error(scene, entry->key())) {
+  for (const Entry& entry : entries(scene)) {
+    if (is_named && !is_named_by_error(scene, entry.name()) && entry.name() != scene.finding.fact("option")) {
       continue;
     }
     if (scene.check == "name") {
-      return correct_spelling(scene, *entry);
+      return is_named ? std::optional(mend_name(scene, entry)) : std::nullopt;
     }
-    const auto option = option_of(scene, entry->key());
+    const auto option = option_of(scene, entry.name());
     const bool is_relevant = option && (is_named || scene.finding.pass.empty() ||
                                         std::ranges::count(option->passes, scene.finding.pass) > 0);
-    if (auto solution = is_relevant ? check_option(scene, *entry, *option) : std::nullopt) {
+    if (auto solution = is_relevant ? check_option(scene, entry, *option) : std::nullopt) {
       return solution;
     }
   }
-  return std::nullopt;
-}
-
-std::optional<Solution> solve_scope(const Scene& scene) {
-  return scene.check == "flags" ? match_scope_flags(scene) : split_scope(scene);
+  return scene.check == "name" ? mend_name_in_statement(scene) : std::nullopt;
 }
 
 const Registration k_option_solver({"option", solve_option, {"value", "name"}, solve_option});
-const Registration k_scope_solver({"scope", solve_scope, {"flags", "cores"}});
 
 }  // namespace
 }  // namespace ptodiag::analyse

@@ -1,0 +1,51 @@
+#include "analyse/solvers/casts.hpp"
+
+#include "analyse/solvers/vector_model.hpp"
+#include "support/strings.hpp"
+
+namespace ptodiag::analyse {
+
+using graph::Dtype;
+
+void cast_expression(const Scene& scene, const Step& op, const Extent& expression, const Value& tensor,
+                     Dtype to, Change& change) {
+  const std::vector<Dtype> route = cast_route(parse_dtype(tensor.dtype), to);
+  const std::string written = scene.sources.text(expression);
+  if (route.empty() || !expression.is_exact()) {
+    change.advise(op.at.place(), say("fixes.substitute_dtype", {{"names", shorten(written, 60)},
+                                                                {"substitute", scene.api(to, op.at.file)}}));
+    change.give_up_edits();
+    return;
+  }
+  std::string before;
+  std::string after;
+  for (const Dtype step : route) {
+    before += scene.api("cast", expression.file) + "(";
+    after += ", " + scene.api(step, expression.file) + ")";
+  }
+  change.advise(expression.place(), say("fixes.write", {{"call", before + written + after}}));
+  if (op.vector_tile.sizes.empty() && !tensor.shape.empty()) {
+    const std::string call =
+        vector_setter_text(scene, tile_for(scene, tensor.shape, {}, k_common_block), op.at.file);
+    change.advise(op.statement.place(), say("fixes.insert", {{"call", call}}));
+    change.insert_before(op.statement, call);
+  }
+  change.wrap(expression, before, after);
+}
+
+void cast_operand(const Scene& scene, const Step& op, const Value& operand, Dtype to, Change& change) {
+  cast_expression(scene, op, operand.origin.empty() ? Extent() : operand.origin[0], operand, to, change);
+}
+
+void cast_operand(const Scene& scene, const Expression& operand, Dtype from, Dtype to, Solution& solution) {
+  const Extent at = extent_of(scene.script, operand.span);
+  for (const Step& op : scene.call.steps) {
+    if (op.statement.line <= at.line && at.line <= op.statement.end_line) {
+      const Value tensor{.shape = scene.values.described(&operand).shape,
+                         .dtype = std::string(name_of(from))};
+      return cast_expression(scene, op, at, tensor, to, solution);
+    }
+  }
+}
+
+}  // namespace ptodiag::analyse
