@@ -20,6 +20,7 @@ class Case {
 public:
   const std::string& id() const { return m_id; }
   const fs::path& folder() const { return m_folder; }
+  fs::path home() const { return m_folder.parent_path().parent_path(); }  ///< Of its store.
   fs::path attempt_folder(int number) const { return m_folder / "runs" / std::to_string(number); }
   fs::path builds_folder() const { return m_folder / "builds"; }
 

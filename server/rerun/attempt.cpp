@@ -2,6 +2,7 @@
 
 #include "cases/running.hpp"
 #include "checkout/checkout.hpp"
+#include "python/agent.hpp"
 #include "rerun/interpreter.hpp"
 #include "rerun/switches.hpp"
 #include "run/run.hpp"
@@ -140,6 +141,8 @@ Result<Prepared> prepare(const cases::Case& subject, const Plan& plan, Run& run,
     }
   }
   keep_scripts(command, run.folder);
+  TRY_ASSIGN(command, python::with_agent(command, {.trace = run.folder / run::k_trace_folder}, subject.home(),
+                                         context));
   if (plan.adapt) {
     TRY(plan.adapt(command, run.folder));
   }
