@@ -66,7 +66,8 @@ Record to_exception(const Entry& entry, std::vector<PythonFrame> frames, const f
   record.traceback = std::move(frames);
   record.backtrace.clear();
   std::string_view body = entry.text;
-  if (const auto match = exception_line().search(body)) {
+  // PyPTO's diagnostic leaves out the class, and "Errcode: " only looks like one.
+  if (const auto match = exception_line().search(body); match && to_lower((*match)[1]) != "errcode") {
     record.exception = (*match)[1].substr((*match)[1].rfind('.') + 1);
     body.remove_prefix((*match)[0].size());
   }

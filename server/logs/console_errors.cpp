@@ -39,8 +39,9 @@ bool ConsoleErrors::follow(const Entry& line) {
   }
   follow_pytest(*runner, line);
   follow_gtest(*runner, line);
-  // The first two may be anybody's, and a test's own output may follow its name.
-  return runner->kind != Kind::heading && runner->kind != Kind::one_line && runner->kind != Kind::running;
+  // Headings and places may be anybody's, and a test's own output may follow its name.
+  return runner->kind != Kind::heading && runner->kind != Kind::running &&
+         (runner->kind != Kind::one_line || m_part == Part::failures);
 }
 
 void ConsoleErrors::follow_pytest(const RunnerLine& runner, const Entry& line) {

@@ -11,7 +11,9 @@ void GroupGutter::remove_from(std::string& line) {
     return;
   }
   const auto match = gutter.search(line);
-  m_is_inside = match.has_value();
+  // Python 3.11 draws no gutter beside the further lines of a message, so only a closing line ends the box.
+  m_is_inside = match || !m_was_closed;
+  m_was_closed = match && trim(line).starts_with("+--") && !contains(trim(line), " ");
   line.erase(0, match ? (*match)[0].size() : 0);
 }
 

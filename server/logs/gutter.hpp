@@ -16,6 +16,7 @@ public:
 
 private:
   bool m_is_inside = false;
+  bool m_was_closed = false;  ///< By the last line.
 };
 
 /// Whether a line without its gutter stands before a member of a group.

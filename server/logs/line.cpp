@@ -109,7 +109,7 @@ bool opens_message(std::string_view line) {
       R"(|\[E(?:rror|RROR)\]|\[Compiler Monitor\]|[-=_]{5,} |(?:ERROR|INTERNAL BUG) \S+:\d+:\d+: |terminate called)"
       R"(|(?:segment fault|floating point exception) !!!|##\[|\[(?: RUN      |       OK |  (?:PASSED|FAILED)  |  SKIPPED |[-=]{10})\] )"
       R"(|=+ .* in [\d.]+s.* =+\z|\d+ (?:passed|failed|errors?)\b.* in [\d.]+s|[-=]{70}\z)"
-      R"(|_+ \S.* _+\z|\S+\.py::\S|Exception (?:ignored|in thread) |\.+ *\[ *\d+%\]))");
+      R"(|_+ \S.* _+\z|\S+\.py(?:::\S|:\d+: [\w.]+(?:Error|Exception): )|Exception (?:ignored|in thread) |\.+ *\[ *\d+%\]))");
   return header_level(line) || pattern.found_in(line);
 }
 

@@ -235,7 +235,13 @@ void pass_over(const Cohort& run, RunFiles& files) {
 
 /// Takes the logs, output folders and consoles of the run that `input` stands for.
 void take_run(const Inventory& found, const fs::path& input, bool may_hold_old_files, RunFiles& files) {
-  const std::vector<Cohort> runs = group_into_runs(found.named);
+  std::vector<Cohort> runs = group_into_runs(found.named);
+  // One command may run several programs in turn.
+  for (; !may_hold_old_files && runs.size() > 1; runs.pop_back()) {
+    for (const WrittenFile& file : runs.back().files) {
+      runs.front().add(file);
+    }
+  }
   const Cohort* chosen = choose_run(runs, input);
   const bool names_console = std::ranges::count(found.consoles, input) > 0;
   if (names_console) {

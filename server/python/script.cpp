@@ -319,11 +319,17 @@ std::optional<fs::path> find_script(const fs::path& recorded, const std::vector<
     return recorded;
   }
   std::optional<fs::path> best;
+  std::size_t best_ending = 0;
   for (const fs::path& file : nearby) {
-    if (file.filename() == recorded.filename() &&
-        (!best || common_ending(file.native(), recorded.native()) >
-                      common_ending(best->native(), recorded.native()))) {
+    const std::string own = "/" + file.string();
+    const std::string_view shared =
+        std::string_view(own).substr(own.size() - common_ending(own, "/" + recorded.string()));
+    const auto ending = static_cast<std::size_t>(std::ranges::count(shared, '/'));
+    if (ending > best_ending) {
       best = file;
+      best_ending = ending;
+    } else if (ending == best_ending && best != file) {
+      best.reset();
     }
   }
   return best;

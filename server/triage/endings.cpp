@@ -235,7 +235,7 @@ std::vector<Ending> endings_of(const Errors& errors, const run::Run& run) {
   });
   const logs::Digest& log = run.log();
   if (processes.empty() && (endings.empty() || was_struck_down(run) || !log.unfinished_test.empty())) {
-    processes.emplace_back();
+    processes.push_back({.survived = outside});
   }
   if (!processes.empty()) {
     processes.front().kind = Ending::Kind::run;

@@ -15,8 +15,9 @@ struct Ending {
     other,  ///< Another rank, program, or member of a group.
   };
   Kind kind = Kind::other;
-  Errors chain;    ///< The exception or crash, after those that it was raised from.
-  Errors printed;  ///< The other errors that are surely its own.
+  Errors chain;     ///< The exception or crash, after those that it was raised from.
+  Errors printed;   ///< The other errors that are surely its own.
+  Errors survived;  ///< For a run that ended on no exception: those that it printed before.
   std::string test;
 };
 

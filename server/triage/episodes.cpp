@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 
 namespace ptodiag::triage {
 namespace {
@@ -37,6 +38,11 @@ struct Episode {
   }
 
   bool is_quoted_by(const Ending& ending) const { return quotes(ending.chain, root().record()); }
+
+  bool has_failed_pass() const {
+    return std::ranges::any_of(
+        errors, [](const JudgedError& error) { return !error.record().marks.failed_pass.empty(); });
+  }
 
   /// Whether PyPTO was at work again after it.
   bool was_survived(const logs::Digest& log) const {
@@ -90,6 +96,11 @@ bool may_mask(const JudgedError& exception) {
   return has_wrappers_code(exception.record()) && exception.record().marks.jit_step != logs::JitStep::unknown;
 }
 
+/// "Run pass failed.", which leaves the reason to the log.
+bool tells_of_failed_pass(const JudgedError& error) {
+  return !can_be_root(error) && error.match.rule->component == knowledge::Component::pass;
+}
+
 /// Of each process the last episode that fits the way the run ended, the earliest of them first.
 std::vector<Episode*> fatal_episodes(Episodes& all, const Ending& ending, const run::Run& run) {
   const Errors& chain = ending.chain;
@@ -107,6 +118,10 @@ std::vector<Episode*> fatal_episodes(Episodes& all, const Ending& ending, const 
       fitting = untaken(all, [](const Episode&) { return true; });
     }
   }
+  const bool survived_a_pass = std::ranges::any_of(ending.survived, tells_of_failed_pass);
+  std::erase_if(fitting, [&](const Episode* each) {
+    return quotes(ending.survived, each->root().record()) || (survived_a_pass && each->has_failed_pass());
+  });
   std::vector<Episode*> last_ones;
   std::set<std::string> processes;
   for (auto episode = fitting.rbegin(); episode != fitting.rend(); ++episode) {
@@ -147,7 +162,7 @@ Hint hint_of(const Account& account) {
   if (std::ranges::any_of(chain, can_be_root) && !std::ranges::all_of(chain, may_mask)) {
     return Hint::none;
   }
-  if (first.match.rule != nullptr && first.match.rule->component == knowledge::Component::pass) {
+  if (tells_of_failed_pass(first)) {
     return Hint::failed_pass;
   }
   static const Pattern own_check(R"( - [aA]sser)");
@@ -158,10 +173,9 @@ Hint hint_of(const Account& account) {
 }
 
 bool fits(const Episode& episode, Hint hint) {
-  return std::ranges::any_of(episode.errors, [&](const JudgedError& error) {
-    return hint == Hint::anything || (hint == Hint::crash ? error.record().origin == logs::Origin::crash
-                                                          : !error.record().marks.failed_pass.empty());
-  });
+  const auto is_crash = [](const JudgedError& error) { return error.record().origin == logs::Origin::crash; };
+  return hint == Hint::anything ||
+         (hint == Hint::crash ? std::ranges::any_of(episode.errors, is_crash) : episode.has_failed_pass());
 }
 
 /// Once a pass has failed, PyPTO's later exceptions repeat that error in place of their own, which is then
@@ -182,7 +196,7 @@ void take_quoted(Account& account, Episodes& episodes, const std::vector<Account
                                 [&](const Account& other) { return episode.is_quoted_by(other.ending); });
   });
   const bool is_repeat =
-      next == episodes.end() || stale->root().record().count > 1 || !fits(*stale, Hint::failed_pass);
+      next == episodes.end() || stale->root().record().count > 1 || !stale->has_failed_pass();
   (is_repeat ? stale : next)->give_to(account);
 }
 
@@ -198,14 +212,26 @@ void take_in_order(Hint hint, std::vector<Account>& accounts, Episodes& episodes
   if (pool.empty() || needy.empty()) {
     return;
   }
+  std::ranges::stable_sort(needy, {}, [](const Account* account) {
+    const Place& place = account->ending.chain.front().record().found_at;
+    return std::tie(place.file, place.line);
+  });
   const bool are_all_alike = std::ranges::all_of(pool, [&](const Episode* episode) {
     return are_alike(episode->root().record(), pool.front()->root().record());
   });
-  if (pool.size() == needy.size() ||
-      (are_all_alike && (hint == Hint::failed_pass || pool.size() > needy.size()))) {
+  std::size_t logged = 0;
+  for (const Episode* episode : pool) {
+    logged += episode->root().record().count;
+  }
+  if (pool.size() == needy.size() || (are_all_alike && logged >= needy.size())) {
     for (std::size_t i = 0; i < needy.size(); ++i) {
       pool[std::min(i, pool.size() - 1)]->give_to(*needy[i]);
     }
+    return;
+  }
+  // Of programs that ran in turn, only the last one's log may be at hand.
+  if (needy.back()->ending.kind != Ending::Kind::test && pool.size() < needy.size()) {
+    pool.back()->give_to(*needy.back());
     return;
   }
   for (Account* account : needy) {

@@ -4,6 +4,7 @@
 #include "support/lists.hpp"
 #include "support/strings.hpp"
 #include "triage/episodes.hpp"
+#include "triage/survival.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -128,6 +129,11 @@ SortedErrors sort_account(Account account, const Errors& shared, const run::Run&
   }
   SortedErrors sorted{.cause = best_cause(failure, rules), .ending = chain, .test = account.ending.test};
   sorted.ends_run = account.ending.kind == Ending::Kind::run;
+  sorted.survived_compiling = std::ranges::any_of(account.ending.survived, [&](const JudgedError& error) {
+    // PyPTO 0.2.0 compiles nothing more after that. A later release may, and then hang.
+    const logs::JitStep step = error.record().marks.jit_step;
+    return step == logs::JitStep::end_function || (step == logs::JitStep::compile && !was_struck_down(run));
+  });
   // A signal or a timeout says more than some line that merely looks like an error.
   const bool exited_by_itself = run.exit_code() && *run.exit_code() < process::k_timeout_status;
   sorted.root = choose_root(failure, sorted.cause, exited_by_itself && sorted.ends_run);
@@ -138,6 +144,19 @@ SortedErrors sort_account(Account account, const Errors& shared, const run::Run&
     return sorted.root && error.incident != sorted.root->incident;
   });
   return sorted;
+}
+
+/// Whether it is a launcher's exception, or that of a rank with nothing of its own to tell.
+bool only_follows(const SortedErrors& failure, const SortedErrors& first) {
+  if (!failure.root || can_be_root(*failure.root)) {
+    return !failure.root && !failure.ends_run;
+  }
+  const Record& root = failure.root->record();
+  const bool is_own_compilation = root.marks.jit_compiled() && !first.ending.empty() &&
+                                  process_of(root) == process_of(first.ending[0].record());
+  const bool stopped_the_run =
+      failure.ends_run && (root.origin == logs::Origin::crash || failure.root->match.rule->mode);
+  return !is_own_compilation && !stopped_the_run;
 }
 
 /// The verifier logs a mismatch after every pass that keeps it, so the first stands for all.
@@ -186,10 +205,9 @@ SortedRun sort_errors(const run::Run& run, const knowledge::RuleBook& rules) {
            error.record().test_part == logs::TestPart::none;
   });
   for (Account& account : accounts_of(endings_of(errors, run), errors, run)) {
-    const bool is_other = account.ending.kind == Ending::Kind::other;
+    const bool is_of_test = !account.ending.test.empty() || account.ending.kind == Ending::Kind::test;
     SortedErrors failure = sort_account(std::move(account), shared, run, rules);
-    if (is_other && !sorted.failures.empty() && !(failure.root && can_be_root(*failure.root))) {
-      // A launcher, or a rank that lost its peer.
+    if (!is_of_test && !sorted.failures.empty() && only_follows(failure, sorted.failures.front())) {
       Errors& cascade = sorted.failures.front().cascade;
       cascade.insert(cascade.end(), failure.ending.begin(), failure.ending.end());
       continue;

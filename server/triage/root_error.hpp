@@ -16,6 +16,7 @@ struct SortedErrors {
   Errors cascade;                  ///< The rest of the same failure.
   std::vector<std::string> peers;  ///< The processes that logged the same failure.
   std::string test;
+  bool survived_compiling = false;  ///< An exception that it caught is why the log stops inside a pass.
   bool is_last_to_compile = false;  ///< No later failure came from the compiler.
   bool ends_run = false;            ///< The exit status and the end of the log are its own.
 };

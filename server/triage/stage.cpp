@@ -33,6 +33,9 @@ bool struck_at_end_of_log(const Failure& failure) {
 /// which is then the log's last unless another was compiled.
 bool owns_end_of_log(const SortedErrors& errors, const run::Run& run, const Failure& failure) {
   const logs::TestTally tests = run.log().tests.value_or(logs::TestTally());
+  if (errors.survived_compiling) {
+    return false;
+  }
   return errors.ends_run || tests.passed + tests.failed + tests.errors + tests.xfailed <= 1 ||
          (was_compiling(failure) && errors.is_last_to_compile && pass_left_running(run));
 }

@@ -155,11 +155,12 @@ bool has_passed_tests(const run::Run& run) {
   return log.tests && log.tests->passed > 0 && !log.tests->has_failures() && log.unfinished_test.empty();
 }
 
-bool died_silently(const run::Run& run) {
+bool died_silently(const run::Run& run, const SortedErrors& errors) {
   if (run.was_interrupted()) {
     return false;
   }
-  return run.exit_code() ? run.exit_code() != 0 : pass_left_running(run) && !has_passed_tests(run);
+  return run.exit_code() ? run.exit_code() != 0
+                         : pass_left_running(run) && !has_passed_tests(run) && !errors.survived_compiling;
 }
 
 Triage without_failure(const run::Run& run, std::vector<Record> harmless) {
@@ -202,7 +203,7 @@ Result<Triage> triage(const run::Run& run, const knowledge::RuleBook& rules,
                     .peers = errors.peers};
     if (errors.root) {
       describe_root(errors, failure);
-    } else if (died_silently(run)) {
+    } else if (died_silently(run, errors)) {
       describe_silence(run, rules, failure);
     } else {
       continue;

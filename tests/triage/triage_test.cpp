@@ -3,6 +3,7 @@
 #include "helpers/log_lines.hpp"
 #include "helpers/scratch.hpp"
 #include "support/strings.hpp"
+#include "triage/classify.hpp"
 
 #include <fmt/core.h>
 
@@ -17,34 +18,6 @@ using test::must;
 using test::traceback;
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-class Classify : public testing::Test {
-protected:
-  Result<Triage> try_to_classify(std::optional<int> exit_code = std::nullopt) {
-    run::Capture capture{.files = must(logs::find_run(scratch.path())), .exit_code = exit_code};
-    capture.log = must(logs::digest(capture.files, Context()));
-    return triage(run::Run(capture), must(knowledge::RuleBook::load()), nullptr, Context());
-  }
-
-  Failure failure_of(std::optional<int> exit_code = std::nullopt) {
-    const Triage triaged = must(try_to_classify(exit_code));
-    EXPECT_EQ(triaged.verdict, Verdict::failed);
-    harmless = triaged.harmless;
-    return triaged.first();
-  }
-
-  static LogText& rejects_tile(LogText& log, int size) {
-    return log.assertion(
-        fmt::format(
-            "F0000C! Enum: ExternalError::INVALID_TILE\nkL0({}) and nL0(64) must be aligned to 16 elements",
-            size),
-        "Check, file cube.cpp, line 360");
-  }
-
-  test::Scratch scratch;
-  LogText log;
-  std::vector<logs::Record> harmless;  ///< Of the last failure_of().
-};
 
 TEST_F(Classify, TheFirstErrorIsTheRootAndTheTagIsNotThePass) {
   scratch.write(k_log, log.starts("OoOSchedule")

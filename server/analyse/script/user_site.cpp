@@ -25,6 +25,8 @@ struct Lead {
   Text why;
   bool is_caller = false;
   bool is_from_graph = false;
+  bool is_after_tracing =
+      false;  ///< The kernel's own lines had all run, so at most a `with` is on the stack.
 };
 
 void add_frames(const std::vector<logs::PythonFrame>& traceback, std::vector<Lead>& leads) {
@@ -63,6 +65,10 @@ std::vector<Lead> leads_of(const Run& run, const Finding& finding) {
     }
   }
   add_frames(finding.traceback, leads);
+  for (Lead& lead : leads) {
+    lead.is_after_tracing =
+        !lead.code.empty() && (!finding.pass.empty() || finding.root.marks.jit_compiled());
+  }
   std::erase_if(leads, [](const Lead& lead) {
     return lead.place.line <= 0 || python::is_library_file(lead.place.file);
   });
@@ -109,8 +115,10 @@ void find_kernel(const std::vector<Script>& scripts, const Finding& finding, Use
   }
   const auto likeness = [&](const auto& kernel) {
     const std::string& name = kernel.second->name;
-    return finding.function.starts_with(name) || finding.function.starts_with("TENSOR_" + name) ? name.size()
-                                                                                                : 0;
+    return name == finding.fact("kernel_function") || finding.function.starts_with(name) ||
+                   finding.function.starts_with("TENSOR_" + name)
+               ? name.size()
+               : 0;
   };
   const auto best = std::ranges::max_element(kernels, {}, likeness);
   if (best != kernels.end() &&
@@ -190,8 +198,12 @@ public:
   void follow(const Lead& lead) {
     const Script* script = unchanged_script(lead);
     const Function* called = script != nullptr ? kernel_called(*script, lead.place.line) : nullptr;
-    const Text why = called != nullptr ? say("fixes.calls_kernel", {{"name", called->name}}) : lead.why;
-    (lead.is_caller || called != nullptr ? m_site.callers : m_site.failing)
+    const bool is_outside_kernel =
+        lead.is_after_tracing && (script == nullptr || !is_kernel_code(*script, lead.place.line));
+    const Text why = called != nullptr   ? say("fixes.calls_kernel", {{"name", called->name}})
+                     : is_outside_kernel ? say("fixes.leads_there")
+                                         : lead.why;
+    (lead.is_caller || called != nullptr || is_outside_kernel ? m_site.callers : m_site.failing)
         .push_back(script != nullptr ? user_line(*script, lead.place.line, why)
                                      : UserLine{lead.place, why, lead.code});
     if (script == nullptr || m_site.kernel_line > 0 || (lead.is_caller && called == nullptr)) {
@@ -212,7 +224,9 @@ public:
     if (m_site.kernel_line == 0 && m_site.missing.empty()) {
       std::vector<Script> scripts;
       std::set<fs::path> seen;
-      for (const fs::path& file : m_nearby) {
+      // PyPTO 0.2 names the kernel's file, where it has no line to give.
+      const fs::path named = finding.fact("kernel_file");
+      for (const fs::path& file : named.empty() ? m_nearby : std::vector{named}) {
         const bool is_new = seen.size() < k_max_searched && seen.insert(file).second;
         if (auto script = is_new ? load(file) : std::nullopt) {
           scripts.push_back(std::move(*script));
@@ -226,12 +240,24 @@ public:
 
 private:
   std::optional<Script> load(const fs::path& recorded) const {
-    const auto file = python::find_script(recorded, m_nearby);
-    if (!file) {
+    // pytest prints paths from where it ran.
+    const fs::path in_place = (fs::path(m_run.command().cwd) / recorded).lexically_normal();
+    const auto file =
+        python::find_script(in_place.is_absolute() && is_file(in_place) ? in_place : recorded, m_nearby);
+    if (!file || is_in_other_folder(*file, recorded)) {
       return std::nullopt;
     }
     auto text = read_text(m_run.as_it_ran(*file), k_max_script_bytes);
     return text ? std::optional(Script(file->string(), std::move(*text))) : std::nullopt;
+  }
+
+  /// A script may be copied beside the console, but v1/kernel.py is not v2/kernel.py.
+  bool is_in_other_folder(const fs::path& file, const fs::path& recorded) const {
+    const fs::path folder = file.parent_path();
+    const logs::RunFiles& files = m_run.files();
+    return recorded.has_parent_path() && folder.filename() != recorded.parent_path().filename() &&
+           folder != files.root && is_within(folder, files.root) &&
+           std::ranges::count(files.consoles, folder, &fs::path::parent_path) == 0;
   }
 
   static bool is_kernel_code(const Script& script, int line) {
