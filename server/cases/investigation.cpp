@@ -30,6 +30,11 @@ std::vector<run::Observation> observations_of(const Case& subject, const Manifes
   return observations;
 }
 
+Result<logs::RunFiles> find_files(const Manifest& manifest) {
+  return manifest.subject_attempt() != nullptr ? logs::find_run_of_command(manifest.input)
+                                               : logs::find_run(manifest.input);
+}
+
 }  // namespace
 
 Investigation::Investigation(Case subject, Manifest manifest, std::vector<fs::path> rule_files,
@@ -82,7 +87,7 @@ Result<const Run*> Investigation::run() {
   if (auto stored = load_index(m_subject); stored && stored->input == m_manifest.input) {
     adopt(std::move(*stored));
   } else {
-    TRY_ASSIGN(logs::RunFiles files, logs::find_run(m_manifest.input));
+    TRY_ASSIGN(logs::RunFiles files, find_files(m_manifest));
     TRY(index(std::move(files)));
   }
   return &*m_run;
@@ -109,7 +114,7 @@ Result<const Run*> Investigation::run_on_disk() {
 
 Result<const Run*> Investigation::refresh() {
   TRY(run());
-  const auto files = logs::find_run(m_manifest.input);
+  const auto files = find_files(m_manifest);
   const logs::RunFiles& indexed = m_index->files;
   const bool is_same_run =
       files && (indexed.pids.empty() || files->pids == indexed.pids) && !m_index->lost_file();

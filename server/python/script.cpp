@@ -319,16 +319,18 @@ std::optional<fs::path> find_script(const fs::path& recorded, const std::vector<
     return recorded;
   }
   std::optional<fs::path> best;
-  std::size_t best_ending = 0;
+  std::pair<std::ptrdiff_t, std::ptrdiff_t> best_fit;
   for (const fs::path& file : nearby) {
+    if (file.filename() != recorded.filename()) {
+      continue;
+    }
     const std::string own = "/" + file.string();
-    const std::string_view shared =
-        std::string_view(own).substr(own.size() - common_ending(own, "/" + recorded.string()));
-    const auto ending = static_cast<std::size_t>(std::ranges::count(shared, '/'));
-    if (ending > best_ending) {
+    const std::string shared = own.substr(own.size() - common_ending(own, "/" + recorded.string()));
+    const std::pair fit(std::ranges::count(shared, '/'), -std::ranges::count(own, '/'));
+    if (fit > best_fit) {
       best = file;
-      best_ending = ending;
-    } else if (ending == best_ending && best != file) {
+      best_fit = fit;
+    } else if (fit == best_fit && best != file) {
       best.reset();
     }
   }

@@ -78,7 +78,7 @@ private:
 };
 
 /// The .py file at the path that a run recorded; when the run came from another machine, its namesake among
-/// `nearby` whose folders agree best. Nothing when several agree equally.
+/// `nearby` whose folders agree best, and of those the outermost. Nothing when that leaves several.
 std::optional<fs::path> find_script(const fs::path& recorded, const std::vector<fs::path>& nearby);
 
 /// Whether a traceback's file belongs to Python, PyPTO or another installed package.

@@ -42,6 +42,13 @@ TEST_F(FindRun, ANamedLogIsTakenWithoutTheJobThatOverlappedIt) {
   EXPECT_THAT(files.older_runs, ElementsAre(HasSubstr("pid 200"), "console.txt"));
 }
 
+TEST_F(FindRun, ACommandsFolderHoldsEveryProgramThatItRan) {
+  scratch.write("pypto-log-100_20260316100200000.log", LogText(100).runs("A"));
+  scratch.write("pypto-log-200_20260316100500000.log", LogText(200, "2026-03-16 10:05").runs("A"));
+  EXPECT_THAT(must(find_run(scratch.path())).pids, ElementsAre(200));
+  EXPECT_THAT(must(find_run_of_command(scratch.path())).pids, ElementsAre(100, 200));
+}
+
 TEST_F(FindRun, OldLogsBesideANewerConsoleArePassedOver) {
   const RunFiles files = with_console("done\n", 10min);
   EXPECT_THAT(files.logs, IsEmpty());

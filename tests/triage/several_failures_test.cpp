@@ -165,6 +165,17 @@ TEST_F(Several, GoogleTestFailsAtItsExpectAndNotAtWhatPassingTestsLogged) {
   }
 }
 
+TEST_F(Several, BuildCiRunsEachGoogleTestInAProcessOfItsOwn) {
+  const auto shown = [](const std::string& out, const char* err) {
+    return fmt::format("Idx:1/2\nCntr : 0\nCmd : utest\nRetCode : 1\nstdout :\n{}\nstderr :\n{}\n", out, err);
+  };
+  console(
+      shown("[ RUN      ] P.Dies\n", "segment fault !!!\n") +
+      shown(gtest_output("P.Sums", "p.cpp:42: Failure\nValue of: ok\n", false), "") +
+      test::traceback("subprocess.CalledProcessError: Command '['cmake']' returned non-zero exit status 2."));
+  EXPECT_THAT(failures_of(), ElementsAre("P.Dies: segment fault !!!", "P.Sums: Value of: ok"));
+}
+
 TEST_F(Several, ATestThatNeverEndedIsAFailureBesideTheOthers) {
   console(gtest_output("P.Sums", "p.cpp:42: Failure\nValue of: ok\n", false) + "[ RUN      ] P.Hangs\n");
   const std::vector<Failure> failures = test::must(try_to_classify(124)).failures;

@@ -221,11 +221,11 @@ public:
 
   UserSite finish(const Finding& finding) && {
     constexpr std::size_t k_max_searched = 32;
-    if (m_site.kernel_line == 0 && m_site.missing.empty()) {
+    // PyPTO 0.2 names the kernel's file, where it has no line to give.
+    const fs::path named = finding.fact("kernel_file");
+    if (m_site.kernel_line == 0 && (m_site.missing.empty() || !named.empty())) {
       std::vector<Script> scripts;
       std::set<fs::path> seen;
-      // PyPTO 0.2 names the kernel's file, where it has no line to give.
-      const fs::path named = finding.fact("kernel_file");
       for (const fs::path& file : named.empty() ? m_nearby : std::vector{named}) {
         const bool is_new = seen.size() < k_max_searched && seen.insert(file).second;
         if (auto script = is_new ? load(file) : std::nullopt) {
@@ -256,7 +256,7 @@ private:
     const fs::path folder = file.parent_path();
     const logs::RunFiles& files = m_run.files();
     return recorded.has_parent_path() && folder.filename() != recorded.parent_path().filename() &&
-           folder != files.root && is_within(folder, files.root) &&
+           !files.root.empty() && folder != files.root && is_within(folder, files.root) &&
            std::ranges::count(files.consoles, folder, &fs::path::parent_path) == 0;
   }
 
