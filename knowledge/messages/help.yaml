@@ -1,5 +1,5 @@
 # What `ptodiag COMMAND --help` says: a command's purpose, and each option's meaning. "COMMAND --option" wins over
-# "--option". A model reads the shorter descriptions in the table of tools instead.
+# "--option". A tool's options are described to models in the same English, which counts against the size of tools/list.
 
 --help:
   en: Print this help
@@ -14,8 +14,8 @@
   en: Give up after this many seconds
   zh: 超过该秒数后放弃
 --case:
-  en: A case's id, or last for the newest
-  zh: 案例编号；last 表示最新的案例
+  en: A case's id, or last
+  zh: 案例编号；last 表示本项目最新的案例
 --path:
   en: A log file, run folder or archive
   zh: 日志文件、运行目录或压缩包
@@ -23,19 +23,19 @@
   en: Pasted log or console output
   zh: 粘贴的日志或控制台输出
 --source:
-  en: A PyPTO checkout, for its source and docs
-  zh: PyPTO 源码目录，用于引用源码和文档
+  en: A PyPTO checkout
+  zh: PyPTO 源码目录
 --exit-code:
-  en: The recorded run's exit status, if you know it
+  en: The run's exit status, if known
   zh: 已有运行记录的退出状态（如已知）
 --offset:
-  en: Items to skip, for a later page
-  zh: 跳过的条数，用于翻页
+  en: Items to skip
+  zh: 跳过的条数
 --limit:
   en: Items on a page
   zh: 每页的条数
 --command:
-  en: The program and its arguments; on the command line, put them after --
+  en: The program and its arguments; in a shell, after --
   zh: 程序及其参数；在命令行中请写在 -- 之后
 --shell:
   en: The command as a bash line instead

@@ -73,7 +73,7 @@ std::string type_name_of(const Parameter& parameter) {
   if (parameter.type == Parameter::Type::integer) {
     return "N";
   }
-  return parameter.is_path ? "PATH" : "TEXT";
+  return parameter.traits.is_path ? "PATH" : "TEXT";
 }
 
 /// The command line: a subcommand for each tool of the table, and the few that only it has.
@@ -154,7 +154,7 @@ private:
       };
       command.add_option_function<std::string>(names, take)
           ->type_name(type_name_of(parameter))
-          ->group(parameter.is_required ? k_needed : "Options");
+          ->group(parameter.traits.is_required ? k_needed : "Options");
     }
   }
 
@@ -164,7 +164,7 @@ private:
       add_parameter(*command, tool, tool.parameters[i], i < positionals);
     }
     command->add_flag("--json", m_as_json);
-    if (!tool.takes("timeout")) {
+    if (!tool.takes(tools::arg::k_timeout.name)) {
       command->add_option("--timeout", m_timeout_seconds)
           ->type_name("N")
           ->check(CLI::Range(0, INT_MAX).description(""));
@@ -216,34 +216,35 @@ private:
   }
 
   int call(const Tool& tool) {
-    if (m_command && !tool.takes("command")) {
+    if (m_command && !tool.takes(tools::arg::k_command.name)) {
       return conclude(bad_input(say("cli.no_command_here")), m_workspace.language);
     }
-    if (m_command && (m_arguments.contains("command") || m_arguments.contains("path"))) {
+    if (m_command &&
+        (m_arguments.contains(tools::arg::k_command.name) || m_arguments.contains(tools::arg::k_path.name))) {
       return conclude(bad_input(say("cli.input_and_command")), m_workspace.language);
     }
     if (m_command) {
-      m_arguments["command"] = *m_command;
+      m_arguments[tools::arg::k_command.name] = *m_command;
     }
     // What runs a command is never left to a default.
     if (tools::is_about_a_case(tool) && tool.effect == tools::Effect::reads) {
-      m_arguments.emplace("case", "last");
+      m_arguments.emplace(tools::arg::k_case.name, "last");
     }
-    if (m_arguments.value("path", "") == "-" && tool.takes("text")) {
+    if (m_arguments.value(tools::arg::k_path.name, "") == "-" && tool.takes(tools::arg::k_text.name)) {
       if (const Result<> spooled = spool_standard_input(); !spooled) {
         return conclude(Unexpected(spooled.error()), m_workspace.language);
       }
-      m_arguments["path"] = cases::k_standard_input;
+      m_arguments[tools::arg::k_path.name] = cases::k_standard_input;
     }
     return run_tool(m_workspace, tool, m_arguments, m_as_json, time_limit(tool));
   }
 
   /// A tool's own `timeout` bounds the command that it runs. When it runs none, it bounds the call.
   int time_limit(const Tool& tool) const {
-    const bool runs_command = &tool == &m_workflow
-                                  ? m_arguments.contains("command") || m_arguments.contains("shell")
-                                  : tools::runs_or_edits(tool, m_arguments);
-    const Json own = m_arguments.value("timeout", Json());
+    const bool runs_command = &tool == &m_workflow ? m_arguments.contains(tools::arg::k_command.name) ||
+                                                         m_arguments.contains(tools::arg::k_shell.name)
+                                                   : tools::runs_or_edits(tool, m_arguments);
+    const Json own = m_arguments.value(tools::arg::k_timeout.name, Json());
     return own.is_number_integer() && !runs_command ? own.get<int>() : m_timeout_seconds;
   }
 

@@ -1,6 +1,7 @@
 #include "cli/help.hpp"
 
 #include "support/strings.hpp"
+#include "tools/framework/parameter.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -34,7 +35,7 @@ Text row_for(const CLI::App& command, const CLI::Option& option) {
                                         : "\n  " + std::string(k_width, ' ');
   return fill(
       "  {spelling}{meaning}\n",
-      {{"spelling", spelling}, {"meaning", meaning_of(command.get_name(), option.get_single_name())}});
+      {{"spelling", spelling}, {"meaning", tools::meaning_of(command.get_name(), option.get_single_name())}});
 }
 
 Text help_of(const CLI::App& command) {
@@ -61,11 +62,6 @@ Text help_of(const CLI::App& command) {
 Text help(const CLI::App& app) {
   const CLI::App* const command = parsed_command(app);
   return command == nullptr ? say("usage.overview") : help_of(*command);
-}
-
-Text meaning_of(const std::string& command, const std::string& option) {
-  const std::string own = command + " --" + option;
-  return say("help." + (messages_of("help").contains(own) ? own : "--" + option));
 }
 
 }  // namespace ptodiag::cli

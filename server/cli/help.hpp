@@ -14,7 +14,4 @@ constexpr const char* k_needed = "needed";
 /// The help of the subcommand that `app` parsed, or without one the overview of all.
 Text help(const CLI::App& app);
 
-/// What an option of a subcommand is for, from knowledge/messages/help.yaml. Neither name starts with dashes.
-Text meaning_of(const std::string& command, const std::string& option);
-
 }  // namespace ptodiag::cli

@@ -38,8 +38,9 @@ std::string section_for(const tools::Tool& tool) {
   for (const tools::Parameter& parameter : tool.parameters) {
     const std::string type = parameter.choices.empty() ? std::string(name_of(parameter.type))
                                                        : "`" + join(parameter.choices, "`, `") + "`";
-    text += fmt::format("| `{}`{} | {} | {} |\n", parameter.name, parameter.is_required ? " (required)" : "",
-                        type, meaning_of(tools::dashed(tool.name), tools::dashed(parameter.name)).en);
+    text += fmt::format("| `{}`{} | {} | {} |\n", parameter.name,
+                        parameter.traits.is_required ? " (required)" : "", type,
+                        tools::meaning_of(tool.name, parameter.name).en);
   }
   std::vector<std::string> fields;
   fields.reserve(tool.fields.size());

@@ -133,7 +133,7 @@ void check_variables(const Environment& environment, std::vector<Check>& checks)
 Result<Reply> check_environment(Call& call) {
   TRY_ASSIGN(const checkout::Checkout* checkout, call.checkout());
   const cases::Settings& settings = call.settings();
-  const process::Command plain{.cwd = absolute_path(call.workspace().folder / call.string("cwd"))};
+  const process::Command plain{.cwd = absolute_path(call.workspace().folder / call.get(arg::k_cwd))};
   if (!is_folder(plain.cwd)) {
     return bad_input(say("process.no_folder", {{"path", plain.cwd}}));
   }
@@ -182,7 +182,7 @@ Tool check_environment_tool() {
           .description =
               "Find Python, PyPTO, a checkout, CANN, gdb and llvm-symbolizer, and variables that hide logs; "
               "says what each gap costs and its remedy.",
-          .parameters = {source_parameter(), file_parameter("cwd", "Project folder")},
+          .parameters = {arg::k_source, arg::k_cwd},
           .fields = {{"checks", "array"}},
           .effect = Effect::runs_settings,
           .handler = check_environment};

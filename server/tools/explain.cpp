@@ -16,6 +16,11 @@
 #include <iterator>
 
 namespace ptodiag::tools {
+
+namespace arg {
+constexpr Argument<std::string> k_topic{"topic", {.is_required = true}};
+}  // namespace arg
+
 namespace {
 
 constexpr std::size_t k_max_site_bytes = 140;
@@ -205,7 +210,7 @@ Reply offer(const Call& call, const std::string& topic, const Text& summary, con
 Result<Reply> explain(Call& call) {
   static const Pattern quoted_code(R"((?i)\bErr\s?code:? *(F[0-9A-F]{5})\b(?:.*Enum: ([\w:]+))?)");
   TRY_ASSIGN(const checkout::Checkout* checkout, call.checkout());
-  const std::string topic(trim(call.string("topic")));
+  const std::string topic(trim(call.get(arg::k_topic)));
   if (topic.size() > k_max_topic_bytes) {
     return bad_input(say("explain.long_topic", {{"limit", k_max_topic_bytes}}));
   }
@@ -253,12 +258,7 @@ Tool explain_tool() {
           .description =
               "Explain a PyPTO error code (any spelling, or its enum name), an ACL retcode, a compiler "
               "pass or an option. With a checkout, a pass's error sites too.",
-          .parameters = {{.name = "topic",
-                          .description = "Such as F40005, OoOSchedule or vec_nbuffer_setting",
-                          .is_required = true},
-                         source_parameter(),
-                         offset_parameter(),
-                         limit_parameter()},
+          .parameters = {arg::k_topic, arg::k_source, arg::k_offset, arg::k_limit},
           .fields = {{"kind", "string"}, {"name", "string"}, {"summary", "string"}, {"details", "object"}},
           .handler = explain};
 }

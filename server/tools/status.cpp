@@ -13,6 +13,13 @@
 #include <thread>
 
 namespace ptodiag::tools {
+
+namespace arg {
+constexpr Argument<std::string> k_job{"job"};
+constexpr Argument<int> k_wait{"wait"};
+constexpr Argument<bool> k_cancel{"cancel"};
+}  // namespace arg
+
 namespace {
 
 using namespace std::chrono_literals;
@@ -45,14 +52,14 @@ Json job_entry(const Call& call, const jobs::JobStatus& job) {
 }
 
 Result<jobs::JobStatus> poll(const Call& call, const jobs::Store& store) {
-  const std::string id = call.string("job");
+  const std::string id = call.get(arg::k_job);
   TRY_ASSIGN(jobs::JobStatus job, store.read(id));
-  const bool is_cancelling = call.flag("cancel") && job.state == jobs::JobState::running;
+  const bool is_cancelling = call.get(arg::k_cancel) && job.state == jobs::JobState::running;
   if (is_cancelling) {
     TRY(store.request_cancel(id));
   }
   TRY_ASSIGN(const jobs::Limits limits, jobs::Limits::from_environment());
-  const std::chrono::seconds wanted(call.integer("wait").value_or(is_cancelling ? k_suggested_wait : 0));
+  const std::chrono::seconds wanted(call.get(arg::k_wait).value_or(is_cancelling ? k_suggested_wait : 0));
   const auto deadline = jobs::Clock::now() + std::min<jobs::Clock::duration>(wanted, limits.longest_poll());
   while (job.state == jobs::JobState::running && jobs::Clock::now() < deadline) {
     call.context().report(describe(job));
@@ -127,15 +134,16 @@ Reply show_all(const Call& call, const jobs::Store& store) {
 Result<Reply> status(const Call& call) {
   const jobs::Store store(call.workspace().store.home());
   // On the command line `job` is the positional argument, where people will also put a case.
-  if (const auto subject = call.workspace().store.open(call.string("job")); subject && !call.flag("cancel")) {
+  if (const auto subject = call.workspace().store.open(call.get(arg::k_job));
+      subject && !call.get(arg::k_cancel)) {
     Reply reply;
     add_case(reply, case_entry(call, *subject));
     return reply;
   }
-  if (call.has("job")) {
+  if (call.has(arg::k_job)) {
     return show_job(call, store);
   }
-  if (call.flag("cancel")) {
+  if (call.get(arg::k_cancel)) {
     return bad_input(say("jobs.needs_job"));
   }
   return show_all(call, store);
@@ -144,14 +152,9 @@ Result<Reply> status(const Call& call) {
 }  // namespace
 
 Tool status_tool() {
-  using enum Parameter::Type;
   return {.name = "status",
           .description = "List cases and running jobs; or poll or cancel the job that a long call returned.",
-          .parameters = {{"job", string, "job.id of a long call"},
-                         {"wait", integer, "Seconds to wait for its end"},
-                         {"cancel", boolean, "End the job and its processes"},
-                         offset_parameter(),
-                         limit_parameter()},
+          .parameters = {arg::k_job, arg::k_wait, arg::k_cancel, arg::k_offset, arg::k_limit},
           .fields = {{"job", "object"}, {"jobs", "array"}, {"cases", "array"}, {"total", "integer"}},
           .handler = status};
 }

@@ -11,7 +11,7 @@ TEST(Invoke, AHandlerThatThrowsLeavesNoCaseAndTellsNoSecret) {
   const test::Scratch home;
   const tools::Workspace workspace{cases::Store(home.path()), home.path()};
   const tools::Tool tool{.name = "faulty",
-                         .parameters = {tools::text_parameter(), {.name = "shell"}},
+                         .parameters = {tools::arg::k_text, tools::arg::k_shell},
                          .handler = [](tools::Call& call) -> Result<tools::Reply> {
                            TRY(call.investigation());
                            throw std::runtime_error("bad hunter2-hunter2");

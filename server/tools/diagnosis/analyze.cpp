@@ -24,7 +24,7 @@ Result<Reply> analyze(Call& call) {
 Tool analyze_tool() {
   return {.name = "analyze",
           .description = "Trace a case's root-cause chain, culprit pass, user lines and fixes.",
-          .parameters = {case_parameter(), source_parameter(), exit_code_parameter()},
+          .parameters = {arg::k_case, arg::k_source, arg::k_exit_code},
           .fields = diagnosis_fields(),
           .handler = analyze};
 }

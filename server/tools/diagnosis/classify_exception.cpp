@@ -54,7 +54,7 @@ Tool classify_exception_tool() {
       .name = "classify_exception",
       .description =
           "Separate the root error from its cascade: component, code, category, running pass, raising line.",
-      .parameters = {case_parameter(), source_parameter(), exit_code_parameter()},
+      .parameters = {arg::k_case, arg::k_source, arg::k_exit_code},
       .fields = {{"case", "string"}, {"verdict", "string"}, {"finding", "object?"}, {"cascade", "array"}},
       .handler = classify_exception};
 }

@@ -45,8 +45,7 @@ Tool collect_logs_tool() {
   return {.name = "collect_logs",
           .description =
               "Find and index the newest run's logs, dumps and kernels. Makes a case for the other tools.",
-          .parameters = {path_parameter(), text_parameter(), case_parameter(), source_parameter(),
-                         exit_code_parameter()},
+          .parameters = {arg::k_path, arg::k_text, arg::k_case, arg::k_source, arg::k_exit_code},
           .fields = {{"case", "string"},
                      {"pids", "array"},
                      {"logs", "array"},

@@ -60,8 +60,7 @@ Tool diagnose_tool() {
       .description =
           "Start here. Find why a recorded PyPTO run failed: root error, culprit pass, user line, fixes, and "
           "a report. Give one of path, text, case. Runs nothing; to run a command use reproduce.",
-      .parameters = {path_parameter(), text_parameter(), case_parameter(), source_parameter(),
-                     exit_code_parameter()},
+      .parameters = {arg::k_path, arg::k_text, arg::k_case, arg::k_source, arg::k_exit_code},
       .fields = std::move(fields),
       .handler = diagnose};
 }

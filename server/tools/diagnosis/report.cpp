@@ -6,17 +6,25 @@
 #include "tools/definitions.hpp"
 
 namespace ptodiag::tools {
+
+namespace arg {
+constexpr Argument<report::Format> k_format{"format"};
+constexpr Argument<std::string> k_analysis{"analysis"};
+constexpr Argument<Strings> k_evidence{"evidence"};
+constexpr Argument<Strings> k_fixes{"fixes"};
+}  // namespace arg
+
 namespace {
 
 /// The notes given in this call replace the stored ones.
 Result<report::CallerNotes> caller_notes(const Call& call, const cases::Case& subject,
                                          const analyse::Diagnosis& analysis, const run::Run& run,
                                          const checkout::Checkout* checkout) {
-  if (!call.has("analysis") && !call.has("evidence") && !call.has("fixes")) {
+  if (!call.has(arg::k_analysis) && !call.has(arg::k_evidence) && !call.has(arg::k_fixes)) {
     return cases::load_notes(subject, analysis);
   }
-  report::CallerNotes notes{.analysis = call.string("analysis"), .fixes = call.strings("fixes")};
-  for (const std::string& reference : call.strings("evidence")) {
+  report::CallerNotes notes{.analysis = call.get(arg::k_analysis), .fixes = call.get(arg::k_fixes)};
+  for (const std::string& reference : call.get(arg::k_evidence)) {
     if (auto citation = report::resolve_citation(reference, run, checkout)) {
       notes.evidence.push_back(std::move(*citation));
     } else {
@@ -37,8 +45,7 @@ Result<Reply> write(Call& call) {
   TRY_ASSIGN(const cases::Manifest manifest, subject.manifest());
   TRY_ASSIGN(cases::Progress progress, cases::load_progress(subject));
 
-  const report::Format format =
-      parse_enum<report::Format>(call.string("format")).value_or(report::Format::markdown);
+  const report::Format format = call.get(arg::k_format).value_or(report::Format::markdown);
   const std::string source = checkout != nullptr ? checkout->root().string() + " " + checkout->version() : "";
   const report::Subject about{manifest, *run, *analysis, std::move(notes), std::move(progress.returns),
                               source};
@@ -65,18 +72,12 @@ Result<Reply> write(Call& call) {
 }  // namespace
 
 Tool report_tool() {
-  using Type = Parameter::Type;
   return {
       .name = "report",
       .description =
           "Write and check a case's six-section report, optionally with your own analysis, marked as yours.",
-      .parameters = {case_parameter(),
-                     {.name = "format", .choices = {"markdown", "html"}},
-                     {.name = "analysis", .description = "Your own analysis"},
-                     {.name = "evidence", .type = Type::strings, .description = "FILE:LINE that it rests on"},
-                     {.name = "fixes", .type = Type::strings, .description = "Your own concrete fixes"},
-                     source_parameter(),
-                     exit_code_parameter()},
+      .parameters = {arg::k_case, arg::k_format, arg::k_analysis, arg::k_evidence, arg::k_fixes,
+                     arg::k_source, arg::k_exit_code},
       .fields = {{"case", "string"}, {"summary", "string"}, {"report", "string"}, {"checks", "object"}},
       .handler = write};
 }

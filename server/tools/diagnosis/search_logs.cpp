@@ -8,20 +8,30 @@
 #include <algorithm>
 
 namespace ptodiag::tools {
+
+namespace arg {
+constexpr Argument<std::string> k_pattern{"pattern"};
+constexpr Argument<std::string> k_module{"module"};
+constexpr Argument<logs::Level> k_level{"level"};
+constexpr Argument<int> k_pid{"pid"};
+constexpr Argument<int> k_context{"context"};
+}  // namespace arg
+
 namespace {
 
 constexpr int k_max_context = 10;
 
 Result<logs::Query> query_of(const Call& call) {
-  const bool is_narrowed = call.has("pattern") || call.has("module") || call.has("pass") || call.has("pid");
-  logs::Query query{.level = parse_enum<logs::Level>(call.string("level"))
-                                 .value_or(is_narrowed ? logs::Level::debug : logs::Level::error),
-                    .module = call.string("module"),
-                    .pass = call.string("pass"),
-                    .pid = call.integer("pid").value_or(0),
-                    .context = std::min(call.integer("context").value_or(0), k_max_context)};
-  if (call.has("pattern")) {
-    TRY_ASSIGN(query.pattern, Pattern::compile(call.string("pattern")));
+  const bool is_narrowed =
+      call.has(arg::k_pattern) || call.has(arg::k_module) || call.has(arg::k_pass) || call.has(arg::k_pid);
+  logs::Query query{
+      .level = call.get(arg::k_level).value_or(is_narrowed ? logs::Level::debug : logs::Level::error),
+      .module = call.get(arg::k_module),
+      .pass = call.get(arg::k_pass),
+      .pid = call.get(arg::k_pid).value_or(0),
+      .context = std::min(call.get(arg::k_context).value_or(0), k_max_context)};
+  if (call.has(arg::k_pattern)) {
+    TRY_ASSIGN(query.pattern, Pattern::compile(call.get(arg::k_pattern)));
   }
   return query;
 }
@@ -58,21 +68,10 @@ Result<Reply> search_logs(Call& call) {
 }  // namespace
 
 Tool search_logs_tool() {
-  using Type = Parameter::Type;
   return {.name = "search_logs",
           .description = "Page through a case's log records and console lines. With no filter, its errors.",
-          .parameters = {case_parameter(),
-                         {.name = "pattern", .description = "RE2 regular expression"},
-                         {.name = "level",
-                          .description = "Lowest level",
-                          .choices = {"debug", "info", "warn", "error"}},
-                         {.name = "module", .description = "PASS, CODEGEN..."},
-                         {.name = "pass", .description = "Logged while this pass ran"},
-                         {.name = "pid", .type = Type::integer, .description = "Process or thread"},
-                         {.name = "context", .type = Type::integer, .description = "Lines around, up to 10"},
-                         source_parameter(),
-                         offset_parameter(),
-                         limit_parameter()},
+          .parameters = {arg::k_case, arg::k_pattern, arg::k_level, arg::k_module, arg::k_pass, arg::k_pid,
+                         arg::k_context, arg::k_source, arg::k_offset, arg::k_limit},
           .fields = {{"case", "string"}, {"total", "integer?"}, {"matches", "array"}},
           .handler = search_logs};
 }

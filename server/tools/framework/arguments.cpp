@@ -49,22 +49,21 @@ std::string plain(const Json& value) {
 /// What a caller plainly meant. Models fill unused arguments with blanks, and mix numbers up with their
 /// digits.
 Json as_meant(const Tool& tool, const Parameter& parameter, const Json& value) {
-  // An empty `setup` switches the project's off.
   const bool is_blank = value.is_string() && value.get_ref<const std::string&>().empty();
-  if ((is_blank && parameter.name != "setup") || (value.is_array() && value.empty())) {
+  if ((is_blank && !parameter.traits.may_be_blank) || (value.is_array() && value.empty())) {
     return nullptr;
   }
   if (value.is_number_integer() && parameter.type == Parameter::Type::string) {
     return plain(value);
   }
-  if (parameter.is_path && plain(value).starts_with("~/")) {
+  if (parameter.traits.is_path && plain(value).starts_with("~/")) {
     return environment_variable("HOME").value_or("~") + plain(value).substr(1);
   }
   Json typed = value.is_string() && parameter.type != Parameter::Type::strings
                    ? typed_value(tool, parameter.name, plain(value))
                    : value;
   // Python reports a death by signal N as -N, and a shell as 128 + N.
-  if (parameter.name == "exit_code" && typed.is_number_integer() && !typed.is_number_unsigned() &&
+  if (parameter.name == arg::k_exit_code.name && typed.is_number_integer() && !typed.is_number_unsigned() &&
       typed < 0 && typed > -process::k_signal_base) {
     return process::k_signal_base - typed.get<int>();
   }
@@ -93,10 +92,11 @@ Result<Json> check_arguments(const Tool& tool, const Json& arguments) {
     }
   }
   for (const Parameter& parameter : parameters) {
-    if (parameter.is_required && !checked.contains(parameter.name)) {
+    if (parameter.traits.is_required && !checked.contains(parameter.name)) {
       return bad_input(
-          say("tools.missing_argument",
-              {{"tool", tool.name}, {"name", parameter.name}, {"description", parameter.description}}));
+          say("tools.missing_argument", {{"tool", tool.name},
+                                         {"name", parameter.name},
+                                         {"description", meaning_of(tool.name, parameter.name)}}));
     }
   }
   return checked;
@@ -115,7 +115,7 @@ Json typed_value(const Tool& tool, std::string_view name, const std::string& tex
 }
 
 bool is_about_a_case(const Tool& tool) {
-  return !tool.parameters.empty() && tool.parameters.front().name == "case";
+  return !tool.parameters.empty() && tool.parameters.front().name == arg::k_case.name;
 }
 
 bool runs_or_edits(const Tool& tool, const Json& arguments) {
@@ -148,10 +148,6 @@ std::string tool_call(const Tool& tool, const Json& arguments) {
     pairs.push_back(name + "=" + dump_json(value));
   }
   return tool.name + "(" + join(pairs, ", ") + ")";
-}
-
-std::string dashed(std::string_view name) {
-  return replace_all(name, "_", "-");
 }
 
 }  // namespace ptodiag::tools

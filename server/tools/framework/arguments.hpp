@@ -26,7 +26,4 @@ std::string command_line(const Tool& tool, const Json& arguments);
 /// The same call as the skills write it for a model: search_logs(case="2026...", level="warn").
 std::string tool_call(const Tool& tool, const Json& arguments);
 
-/// "collect_logs" as the command line spells it.
-std::string dashed(std::string_view name);
-
 }  // namespace ptodiag::tools

@@ -41,27 +41,28 @@ Call::Call(std::span<const Tool> table, const Tool& tool, const Workspace& works
       m_loaded(std::make_shared<Loaded>()) {
   m_loaded->outermost = &tool;
   m_loaded->source =
-      string("source").empty() ? "" : absolute_path(workspace.folder / string("source")).string();
+      get(arg::k_source).empty() ? "" : absolute_path(workspace.folder / get(arg::k_source)).string();
 }
 
-bool Call::has(std::string_view name) const {
-  return m_arguments.contains(std::string(name));
+const Json* Call::given(const char* name) const {
+  const auto found = m_arguments.find(name);
+  return found == m_arguments.end() ? nullptr : &*found;
 }
 
-std::string Call::string(std::string_view name) const {
-  return m_arguments.value(std::string(name), "");
+std::string Call::get(const Argument<std::string>& argument) const {
+  return m_arguments.value(argument.name, "");
 }
 
-std::optional<int> Call::integer(std::string_view name) const {
-  return has(name) ? std::optional(m_arguments.value(std::string(name), 0)) : std::nullopt;
+std::optional<int> Call::get(const Argument<int>& argument) const {
+  return has(argument) ? std::optional(given(argument.name)->get<int>()) : std::nullopt;
 }
 
-bool Call::flag(std::string_view name) const {
-  return m_arguments.value(std::string(name), false);
+bool Call::get(const Argument<bool>& argument) const {
+  return m_arguments.value(argument.name, false);
 }
 
-std::vector<std::string> Call::strings(std::string_view name) const {
-  return m_arguments.value(std::string(name), std::vector<std::string>());
+Strings Call::get(const Argument<Strings>& argument) const {
+  return m_arguments.value(argument.name, Strings());
 }
 
 bool Call::may_run() const {
@@ -90,24 +91,24 @@ std::vector<std::string> Call::show_all(const std::vector<Text>& texts) const {
 
 Result<cases::Case> Call::named_case() {
   const cases::Store& store = m_workspace.store;
-  const std::string name = string("case") + string("path");
-  const int given = static_cast<int>(!string("case").empty()) + static_cast<int>(!string("path").empty()) +
-                    static_cast<int>(has("text"));
+  const std::string name = get(arg::k_case) + get(arg::k_path);
+  const int given = static_cast<int>(!get(arg::k_case).empty()) +
+                    static_cast<int>(!get(arg::k_path).empty()) + static_cast<int>(has(arg::k_text));
   if (given != 1) {
     return bad_input(say(given == 0 ? "tools.no_input" : "tools.several_inputs"));
   }
   const fs::path path = m_workspace.folder / name;
-  const bool is_path = !has("text") && (is_file(path) || is_folder(path));
-  const bool means_case = has("case") || name == "last";
+  const bool is_path = !has(arg::k_text) && (is_file(path) || is_folder(path));
+  const bool means_case = has(arg::k_case) || name == "last";
   if (auto existing = store.open(name);
-      !has("text") && (existing ? has("case") || !is_path : means_case && !is_path)) {
+      !has(arg::k_text) && (existing ? has(arg::k_case) || !is_path : means_case && !is_path)) {
     return existing;
   }
   if (path.extension() == ".py" && is_file(path)) {
     return bad_input(say("tools.script_as_input", {{"script", shell_line({name})}}));
   }
-  TRY_ASSIGN(m_loaded->new_case, has("text") ? cases::open_pasted(store, string("text"))
-                                             : cases::open_recorded(store, path, m_context));
+  TRY_ASSIGN(m_loaded->new_case, has(arg::k_text) ? cases::open_pasted(store, get(arg::k_text))
+                                                  : cases::open_recorded(store, path, m_context));
   return *m_loaded->new_case;
 }
 
@@ -116,12 +117,12 @@ Result<Investigation*> Call::investigation() {
     return m_loaded->investigation.get();
   }
   TRY_ASSIGN(const cases::Case subject, named_case());
-  if (has("exit_code")) {
+  if (has(arg::k_exit_code)) {
     TRY_ASSIGN(const cases::Manifest stored, subject.manifest());
-    if (stored.subject > 0 && stored.exit_code && stored.exit_code != integer("exit_code")) {
+    if (stored.subject > 0 && stored.exit_code && stored.exit_code != get(arg::k_exit_code)) {
       return bad_input(say("tools.exit_code_known", {{"case", subject.id()}, {"status", *stored.exit_code}}));
     }
-    TRY(subject.update([&](cases::Manifest& manifest) { manifest.exit_code = integer("exit_code"); }));
+    TRY(subject.update([&](cases::Manifest& manifest) { manifest.exit_code = get(arg::k_exit_code); }));
   }
   return investigate(subject);
 }
@@ -148,7 +149,7 @@ Result<const checkout::Checkout*> Call::checkout() {
                                                                  : m_settings.source;
   }
   if (root.empty()) {
-    std::vector<fs::path> hints = {absolute_path(m_workspace.folder / string("cwd"))};
+    std::vector<fs::path> hints = {absolute_path(m_workspace.folder / get(arg::k_cwd))};
     if (open != nullptr) {
       open->add_source_hints(hints);
     }
@@ -191,7 +192,7 @@ NextCall Call::again(const Json& changes) const {
 Redactor Call::redactor() const {
   Redactor redact =
       m_loaded->investigation ? cases::redactor_for(m_loaded->investigation->manifest()) : Redactor();
-  redact.learn(join({shell_line(strings("env")), string("shell"), shell_line(strings("command"))}, " "));
+  redact.learn(join({shell_line(get(arg::k_env)), get(arg::k_shell), shell_line(get(arg::k_command))}, " "));
   return redact;
 }
 

@@ -54,12 +54,19 @@ public:
   Call(std::span<const Tool> table, const Tool& tool, const Workspace& workspace, cases::Settings settings,
        Json arguments, Context& context);
 
-  bool has(std::string_view name) const;
+  template <typename Value>
+  bool has(const Argument<Value>& argument) const {
+    return given(argument.name) != nullptr;
+  }
   /// Empty, nothing, false or none when the argument was not given.
-  std::string string(std::string_view name) const;
-  std::optional<int> integer(std::string_view name) const;
-  bool flag(std::string_view name) const;
-  std::vector<std::string> strings(std::string_view name) const;
+  std::string get(const Argument<std::string>& argument) const;
+  std::optional<int> get(const Argument<int>& argument) const;
+  bool get(const Argument<bool>& argument) const;
+  Strings get(const Argument<Strings>& argument) const;
+  template <NamedEnum Choice>
+  std::optional<Choice> get(const Argument<Choice>& argument) const {
+    return parse_enum<Choice>(get(Argument<std::string>{argument.name}));
+  }
   const Json& arguments() const { return m_arguments; }
 
   std::span<const Tool> table() const { return m_table; }
@@ -101,6 +108,7 @@ public:
   void discard_new_case();
 
 private:
+  const Json* given(const char* name) const;
   Result<cases::Case> named_case();
 
   std::span<const Tool> m_table;

@@ -6,8 +6,8 @@
 namespace ptodiag::tools {
 
 Page::Page(const Call& call, PageSize size)
-    : m_call(call), m_size(size), m_offset(static_cast<std::size_t>(call.integer("offset").value_or(0))) {
-  if (const auto limit = call.integer("limit")) {
+    : m_call(call), m_size(size), m_offset(static_cast<std::size_t>(call.get(arg::k_offset).value_or(0))) {
+  if (const auto limit = call.get(arg::k_limit)) {
     m_size.rows = std::clamp<std::size_t>(*limit, 1, size.max_rows);
   }
 }

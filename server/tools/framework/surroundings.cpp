@@ -8,7 +8,7 @@ namespace {
 
 /// Empty when the call names nothing that exists.
 fs::path named_place(const Workspace& workspace, const Json& arguments) {
-  for (const char* parameter : {"cwd", "path"}) {
+  for (const char* parameter : {arg::k_cwd.name, arg::k_path.name}) {
     const std::string name = arguments.value(parameter, "");
     if (fs::path path = workspace.folder / name; !name.empty() && (is_folder(path) || is_file(path))) {
       return absolute_path(path);
@@ -26,8 +26,8 @@ Workspace workspace_for(Workspace workspace, const Json& arguments) {
     origin.projects.push_back(cases::project_of(place));
   }
   // A person works where their shell is. A server's folder says less.
-  const bool serves_elsewhere =
-      workspace.is_server && (arguments.contains("cwd") || cases::holds_home_folder(workspace.folder));
+  const bool serves_elsewhere = workspace.is_server && (arguments.contains(arg::k_cwd.name) ||
+                                                        cases::holds_home_folder(workspace.folder));
   if (place.empty() || !serves_elsewhere) {
     add_once(origin.projects, cases::project_of(workspace.folder).string());
   }
@@ -40,8 +40,9 @@ Result<cases::Settings> settings_for(const Workspace& workspace, const Json& arg
   if (const fs::path place = named_place(workspace, arguments); !place.empty()) {
     folders.push_back(place);
   }
-  const auto manifest = workspace.store.open(arguments.value("case", arguments.value("path", "")))
-                            .and_then([](const cases::Case& subject) { return subject.manifest(); });
+  const auto manifest =
+      workspace.store.open(arguments.value(arg::k_case.name, arguments.value(arg::k_path.name, "")))
+          .and_then([](const cases::Case& subject) { return subject.manifest(); });
   if (manifest) {
     if (const std::string& own = manifest->command.empty() ? manifest->input : manifest->command.cwd;
         !own.empty() && !is_within(own, workspace.store.home())) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "support/enums.hpp"
 #include "support/json_fwd.hpp"
 #include "support/result.hpp"
+#include "tools/framework/parameter.hpp"
 
 #include <functional>
 #include <span>
@@ -14,25 +14,6 @@ namespace ptodiag::tools {
 
 class Call;
 struct Reply;
-
-struct Parameter {
-  enum class Type {
-    string,
-    integer,  ///< Never negative.
-    boolean,
-    strings,
-  };
-  std::string name;
-  Type type = Type::string;
-  std::string description;  ///< For a model to read, and counted against the 16 KB of tools/list.
-  bool is_required = false;
-  std::vector<std::string> choices;
-  bool is_path = false;  ///< It may start with "~/".
-};
-
-constexpr auto enum_names(Parameter::Type) {
-  return names("string", "integer", "boolean", "strings");
-}
 
 /// A top-level field of a tool's result. `type` is a JSON Schema type, with "?" appended if it may be null.
 struct Field {
@@ -68,22 +49,6 @@ struct Tool {
 
 /// Null when there is none of that name.
 const Tool* find_tool(std::span<const Tool> table, std::string_view name);
-
-Parameter file_parameter(std::string name, std::string description);
-
-/// Read by Call::investigation() and Call::checkout().
-Parameter case_parameter();
-Parameter path_parameter();
-Parameter text_parameter();
-Parameter source_parameter();
-Parameter exit_code_parameter();
-
-/// Read by Page.
-Parameter offset_parameter();
-Parameter limit_parameter();
-
-/// Those that describe a command to run, `command` first.
-std::vector<Parameter> command_parameters();
 
 /// The tool's own, and `lang`.
 std::vector<Parameter> all_parameters(const Tool& tool);

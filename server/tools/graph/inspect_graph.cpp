@@ -9,14 +9,24 @@
 #include <utility>
 
 namespace ptodiag::tools {
-namespace {
 
-using graph::Node;
-
+namespace arg {
 enum class View { passes, node, history, diff, checks, buffers };
 constexpr auto enum_names(View) {
   return names("passes", "node", "history", "diff", "checks", "buffers");
 }
+
+constexpr Argument<View> k_view{"view"};
+constexpr Argument<graph::Side> k_side{"side"};
+constexpr Argument<std::string> k_node{"node"};
+constexpr Argument<std::string> k_function{"function"};
+constexpr Argument<std::string> k_graph{"graph"};
+}  // namespace arg
+
+namespace {
+
+using arg::View;
+using graph::Node;
 
 /// "a, b, c", shortened: for an error that lists what there is to choose from.
 template <typename Items, typename Name>
@@ -48,15 +58,15 @@ Result<const graph::FunctionDumps*> choose_function(const Call& call, Investigat
     TRY(investigation.run_on_disk());
     return bad_input(say("inspect_graph.no_dumps"));
   }
-  if (!call.has("function")) {
+  if (!call.has(arg::k_function)) {
     TRY_ASSIGN(const triage::Triage triaged, investigation.triage(nullptr));
     return dumps->failing_function(triaged.first().function);
   }
-  if (const graph::FunctionDumps* named = dumps->function(call.string("function"))) {
+  if (const graph::FunctionDumps* named = dumps->function(call.get(arg::k_function))) {
     return named;
   }
   return bad_input(say("inspect_graph.no_function",
-                       {{"name", call.string("function")},
+                       {{"name", call.get(arg::k_function)},
                         {"choices", choices_of(dumps->functions(), &graph::FunctionDumps::name)}}));
 }
 
@@ -88,18 +98,18 @@ private:
   /// By default the graph that the failure was met in; of a named pass, its result if it has one.
   Result<graph::DumpPoint> moment() const {
     graph::DumpPoint chosen = graph::DumpPoint::last_of(m_function);
-    if (m_call.has("pass")) {
-      const graph::PassDumps* pass = m_function.pass(m_call.string("pass"));
+    if (m_call.has(arg::k_pass)) {
+      const graph::PassDumps* pass = m_function.pass(m_call.get(arg::k_pass));
       if (pass == nullptr) {
         return bad_input(say("inspect_graph.no_pass",
-                             {{"name", m_call.string("pass")},
+                             {{"name", m_call.get(arg::k_pass)},
                               {"function", m_function.name},
                               {"choices", choices_of(m_function.passes, &graph::PassDumps::name)}}));
       }
       chosen.pass_index = static_cast<std::size_t>(pass - m_function.passes.data());
       chosen.side = pass->after.empty() ? graph::Side::before : graph::Side::after;
     }
-    chosen.side = parse_enum<graph::Side>(m_call.string("side")).value_or(chosen.side);
+    chosen.side = m_call.get(arg::k_side).value_or(chosen.side);
     return chosen;
   }
 
@@ -122,7 +132,8 @@ private:
 
   /// The graph that was asked for, as the snapshot at `at` has it.
   Result<const graph::Dump*> named_graph(const graph::DumpPoint& at) const {
-    const std::string name = (parse_integer(m_call.string("graph")) ? "leaf" : "") + m_call.string("graph");
+    const std::string name =
+        (parse_integer(m_call.get(arg::k_graph)) ? "leaf" : "") + m_call.get(arg::k_graph);
     const graph::Snapshot& snapshot = at.pass().on(at.side);
     const auto found = std::ranges::find(snapshot, name, &graph::Dump::part_name);
     if (found == snapshot.end()) {
@@ -135,7 +146,7 @@ private:
   }
 
   Result<int> leaf_to_follow() const {
-    if (!m_call.has("graph") || m_call.string("graph") == "main") {
+    if (!m_call.has(arg::k_graph) || m_call.get(arg::k_graph) == "main") {
       return graph::k_main;
     }
     return named_graph(graph::DumpPoint::last_of(m_function)).map([](const graph::Dump* dump) {
@@ -144,11 +155,11 @@ private:
   }
 
   Result<> history() {
-    TRY_ASSIGN(const Node subject, parse_node(m_call.string("node")));
+    TRY_ASSIGN(const Node subject, parse_node(m_call.get(arg::k_node)));
     TRY_ASSIGN(const int leaf, leaf_to_follow());
     TRY(note(list_history(m_function, {leaf, subject}, m_call.context(), m_page)));
     if (m_page.total() == 0) {
-      m_notes.push_back(say("inspect_graph.no_history", {{"node", m_call.string("node")}}));
+      m_notes.push_back(say("inspect_graph.no_history", {{"node", m_call.get(arg::k_node)}}));
     }
     return {};
   }
@@ -177,7 +188,7 @@ private:
   /// The graphs to look for a node in: the one that was asked for, else the leaves or the main graph.
   Result<std::vector<graph::LoadedGraph>> pieces() {
     TRY_ASSIGN(const graph::DumpPoint at, moment());
-    if (!m_call.has("graph")) {
+    if (!m_call.has(arg::k_graph)) {
       TRY_ASSIGN(graph::State state, load(at));
       return std::move(state.pieces);
     }
@@ -188,13 +199,13 @@ private:
   }
 
   Result<> node(bool wants_buffers) {
-    TRY_ASSIGN(const Node subject, parse_node(m_call.string("node")));
+    TRY_ASSIGN(const Node subject, parse_node(m_call.get(arg::k_node)));
     TRY_ASSIGN(std::vector<graph::LoadedGraph> homes, pieces());
     const fs::path searched = homes.front().path;
     std::erase_if(homes, [&](const graph::LoadedGraph& piece) { return !piece.graph->has(subject); });
     if (homes.empty()) {
       return bad_input(say("inspect_graph.no_node",
-                           {{"node", m_call.string("node")}, {"file", searched.filename().string()}}));
+                           {{"node", m_call.get(arg::k_node)}, {"file", searched.filename().string()}}));
     }
     if (homes.size() > 1) {
       const auto name = [](const graph::LoadedGraph& piece) { return piece.dump->part_name(); };
@@ -240,8 +251,8 @@ std::vector<NextCall> next_calls(const Call& call, View view, const Page& page) 
     if (breaker != page.rows().end()) {
       changes.update(breaker->value("seen_at", Json{{"pass", breaker->at("pass")}}));
     }
-  } else if (view == View::checks && page.total() > 0 && call.has("pass") &&
-             call.string("side") != "before") {
+  } else if (view == View::checks && page.total() > 0 && call.has(arg::k_pass) &&
+             call.get(arg::k_side) != graph::Side::before) {
     changes["view"] = View::diff;
   } else {
     return {};
@@ -250,8 +261,9 @@ std::vector<NextCall> next_calls(const Call& call, View view, const Page& page) 
 }
 
 Result<Reply> inspect_graph(Call& call) {
-  const View implied = call.has("node") ? View::node : (call.has("pass") ? View::diff : View::passes);
-  const View view = parse_enum<View>(call.string("view")).value_or(implied);
+  const View implied =
+      call.has(arg::k_node) ? View::node : (call.has(arg::k_pass) ? View::diff : View::passes);
+  const View view = call.get(arg::k_view).value_or(implied);
   TRY_ASSIGN(Investigation* const investigation, call.investigation());
   TRY_ASSIGN(const graph::FunctionDumps* function, choose_function(call, *investigation));
 
@@ -272,21 +284,12 @@ Result<Reply> inspect_graph(Call& call) {
 }  // namespace
 
 Tool inspect_graph_tool() {
-  const auto views = enum_names(View{});
   return {.name = "inspect_graph",
           .description =
               "Look into graph dumps: what each pass changed or broke, a node's neighbours or history, "
               "a pass's diff, invariant checks, live buffers at an op.",
-          .parameters = {case_parameter(),
-                         {.name = "view", .choices = {views.begin(), views.end()}},
-                         {.name = "node", .description = "Op 10016 or tensor %36"},
-                         {.name = "pass", .description = "Default: the last"},
-                         {.name = "side", .choices = {"before", "after"}},
-                         {.name = "function", .description = "Default: the one that failed"},
-                         {.name = "graph", .description = "main, root or leafN"},
-                         source_parameter(),
-                         offset_parameter(),
-                         limit_parameter()},
+          .parameters = {arg::k_case, arg::k_view, arg::k_node, arg::k_pass, arg::k_side, arg::k_function,
+                         arg::k_graph, arg::k_source, arg::k_offset, arg::k_limit},
           .fields = {{"case", "string"}, {"dump", "string?"}, {"total", "integer"}, {"rows", "array"}},
           .handler = inspect_graph};
 }

@@ -13,6 +13,20 @@
 #include <map>
 
 namespace ptodiag::tools {
+
+namespace arg {
+enum class PrintAction { check, read, setup, add, remove };
+constexpr auto enum_names(PrintAction) {
+  return names("check", "read", "setup", "add", "remove");
+}
+
+constexpr Argument<PrintAction> k_print_action{"action", {.is_required = true}};
+constexpr Argument<std::string> k_tensor{"tensor"};
+constexpr Argument<int> k_count{"count"};
+constexpr Argument<codegen::Core> k_core{"core"};
+constexpr Argument<codegen::Platform> k_platform{"platform"};
+}  // namespace arg
+
 namespace {
 
 using print::PrintProblem;
@@ -22,21 +36,20 @@ constexpr int k_default_count = 64;
 
 /// The call's `code`, or what prints its `tensor`.
 Result<std::string> code_of(const Call& call, const print::PrintSite& site) {
-  if (call.has("code") == call.has("tensor")) {
+  if (call.has(arg::k_code) == call.has(arg::k_tensor)) {
     return bad_input(say("print.code_or_tensor"));
   }
-  if (call.has("tensor")) {
-    return print::print_call_for(call.string("tensor"), call.integer("count").value_or(k_default_count),
+  if (call.has(arg::k_tensor)) {
+    return print::print_call_for(call.get(arg::k_tensor), call.get(arg::k_count).value_or(k_default_count),
                                  site);
   }
-  return call.string("code");
+  return call.get(arg::k_code);
 }
 
 /// Where the call wants to print. What it says of the core and the platform wins over the kernel.
 print::PrintSite site_of(const Call& call, print::PrintSite site) {
-  site.core = call.has("core") ? parse_enum<codegen::Core>(call.string("core")) : site.core;
-  site.platform =
-      call.has("platform") ? parse_enum<codegen::Platform>(call.string("platform")) : site.platform;
+  site.core = call.has(arg::k_core) ? call.get(arg::k_core) : site.core;
+  site.platform = call.has(arg::k_platform) ? call.get(arg::k_platform) : site.platform;
   return site;
 }
 
@@ -73,14 +86,14 @@ Result<Reply> check_code(const Call& call, const print::PrintSite& site) {
 }
 
 Result<Reply> check(Call& call) {
-  if (call.has("code") && !call.has("kernel")) {
+  if (call.has(arg::k_code) && !call.has(arg::k_kernel)) {
     return check_code(call, site_of(call, {}));
   }
   TRY_ASSIGN(const KernelRun run, KernelRun::of(call));
-  if (call.has("code") || call.has("tensor")) {
+  if (call.has(arg::k_code) || call.has(arg::k_tensor)) {
     TRY_ASSIGN(const codegen::KernelFile file, run.only_kernel(call));
     return check_code(
-        call, site_of(call, print::PrintSite::in(file, call.integer("line").value_or(file.line_count()))));
+        call, site_of(call, print::PrintSite::in(file, call.get(arg::k_line).value_or(file.line_count()))));
   }
   if (run.kernels.empty()) {
     return bad_input(say("kernel.none"));
@@ -100,7 +113,7 @@ Result<Reply> check(Call& call) {
 Result<Reply> add(Call& call) {
   TRY_ASSIGN(const KernelRun run, KernelRun::of(call));
   TRY_ASSIGN(const codegen::KernelFile file, run.only_kernel(call));
-  const auto after_line = call.integer("line");
+  const auto after_line = call.get(arg::k_line);
   if (!after_line) {
     return bad_input(say("print.which_line"));
   }
@@ -133,7 +146,7 @@ Result<Reply> add(Call& call) {
 /// The header stays edited until `remove`, so that a build of the user's own keeps printing on.
 Result<Reply> setup(Call& call) {
   Investigation* investigation = nullptr;
-  if (call.has("case") || call.has("path")) {
+  if (call.has(arg::k_case) || call.has(arg::k_path)) {
     TRY_ASSIGN(investigation, call.investigation());
   }
   TRY_ASSIGN(const checkout::Checkout* checkout, call.checkout());
@@ -201,16 +214,16 @@ Result<Reply> read_values(const Call& call, const print::PrintOutput& output) {
   constexpr std::size_t k_row_values = 16;
   std::vector<std::pair<const print::PrintedTensor*, std::size_t>> rows;
   for (const print::PrintedTensor& tensor : output.tensors) {
-    for (std::size_t i = 0; tensor.name == call.string("tensor") && i < tensor.elements.size();
+    for (std::size_t i = 0; tensor.name == call.get(arg::k_tensor) && i < tensor.elements.size();
          i += k_row_values) {
       rows.emplace_back(&tensor, i);
     }
   }
   if (rows.empty()) {
-    return bad_input(say("print.no_such_tensor", {{"name", call.string("tensor")}}));
+    return bad_input(say("print.no_such_tensor", {{"name", call.get(arg::k_tensor)}}));
   }
   return page_of(
-      call, say("print.values", {{"name", call.string("tensor")}}), rows.size(), [&](std::size_t row) {
+      call, say("print.values", {{"name", call.get(arg::k_tensor)}}), rows.size(), [&](std::size_t row) {
         const auto [tensor, start] = rows[row];
         std::vector<std::string> values;
         for (std::size_t i = start; i < std::min(start + k_row_values, tensor->elements.size()); ++i) {
@@ -229,7 +242,7 @@ Result<Reply> read(Call& call) {
     return page_of(call, say("print.silent"), reasons.size(),
                    [&](std::size_t i) { return Json{{"reason", call.show(reasons[i])}}; });
   }
-  if (call.has("tensor")) {
+  if (call.has(arg::k_tensor)) {
     return read_values(call, output);
   }
   const auto is_overflow = [](const print::PrintedText& warning) {
@@ -252,32 +265,25 @@ Result<Reply> read(Call& call) {
 }
 
 Result<Reply> aicore_print(Call& call) {
-  const std::map<std::string, Result<Reply> (*)(Call&)> actions{
-      {"check", check}, {"read", read}, {"setup", setup}, {"add", add}, {"remove", remove}};
-  return actions.at(call.string("action"))(call);
+  using Action = arg::PrintAction;
+  const std::map<Action, Result<Reply> (*)(Call&)> actions{{Action::check, check},
+                                                           {Action::read, read},
+                                                           {Action::setup, setup},
+                                                           {Action::add, add},
+                                                           {Action::remove, remove}};
+  return actions.at(*call.get(arg::k_print_action))(call);
 }
 
 }  // namespace
 
 Tool aicore_print_tool() {
-  using enum Parameter::Type;
   return {
       .name = k_print_tool,
       .description =
           "AICore print calls: check, read output back, setup (rebuilds PyPTO), add to a kernel, remove "
           "all edits.",
-      .parameters = {{"action", string, "", true, {"check", "read", "setup", "add", "remove"}},
-                     case_parameter(),
-                     path_parameter(),
-                     kernel_parameter(),
-                     {"line", integer, "Add after it"},
-                     {"tensor", string, "e.g. ubTensor_3"},
-                     {"count", integer, "Elements"},
-                     {"code", string, "Or a C++ call"},
-                     {"core", string, "", false, {"aic", "aiv"}},
-                     {"platform", string, "", false, {"a2a3", "950"}},
-                     source_parameter(),
-                     offset_parameter()},
+      .parameters = {arg::k_print_action, arg::k_case, arg::k_path, arg::k_kernel, arg::k_line, arg::k_tensor,
+                     arg::k_count, arg::k_code, arg::k_core, arg::k_platform, arg::k_source, arg::k_offset},
       .fields = {{"summary", "string"}, {"total", "integer"}, {"items", "array"}},
       .running_actions = {"setup", "add", "remove"},
       .remark = "On the command line, `check` and `add` exit with status 1 when they find a fatal problem.",

@@ -12,7 +12,7 @@ namespace {
 /// The kernels that `command` and `compile` are about, and the command that PyPTO says has failed.
 Result<std::pair<std::vector<fs::path>, std::string>> kernels_to_build(Call& call, const KernelRun& run) {
   TRY_ASSIGN(const codegen::CompilerOutput output, codegen::read_compiler_output(run.files, call.context()));
-  auto kernels = call.has("kernel") ? run.kernels : codegen::failed_kernels(output, run.kernels);
+  auto kernels = call.has(arg::k_kernel) ? run.kernels : codegen::failed_kernels(output, run.kernels);
   if (kernels.empty() && output.command.empty()) {
     return bad_input(say("kernel.nothing_failed"));
   }
@@ -34,7 +34,7 @@ Result<Json> compile_one(Call& call, const KernelRun& run, const fs::path& path)
       run.investigation != nullptr ? run.investigation->manifest().command : process::Command();
   command.env = user.env;
   command.setup = user.setup.empty() ? call.settings().setup.string() : user.setup;
-  command.timeout_seconds = call.integer("timeout").value_or(0);
+  command.timeout_seconds = call.get(arg::k_timeout).value_or(0);
   TRY_ASSIGN(const codegen::Compilation compiled, codegen::compile(command, transcript, call.context()));
   Json errors = Json::array();
   for (std::size_t i = 0; i < std::min(compiled.errors.size(), k_max_errors); ++i) {

@@ -11,6 +11,18 @@
 #include <map>
 
 namespace ptodiag::tools {
+
+namespace arg {
+enum class KernelAction { list, trace, symbolize, times, command, compile };
+constexpr auto enum_names(KernelAction) {
+  return names("list", "trace", "symbolize", "times", "command", "compile");
+}
+
+constexpr Argument<KernelAction> k_kernel_action{"action", {.is_required = true}};
+constexpr Argument<std::string> k_address{"address"};
+constexpr Argument<std::string> k_object{"object", {.is_path = true}};
+}  // namespace arg
+
 namespace {
 
 constexpr const char* k_kernel_tool = "inspect_kernel";
@@ -68,10 +80,11 @@ Result<Reply> list(Call& call, const KernelRun& run) {
 }
 
 Result<std::vector<codegen::TracedOp>> find_ops(Call& call, const KernelRun& run) {
-  if (!trim(call.string("code")).empty()) {
-    return codegen::trace_call(trim(call.string("code")), run.kernels, run.files, run.dumps, call.context());
+  if (!trim(call.get(arg::k_code)).empty()) {
+    return codegen::trace_call(trim(call.get(arg::k_code)), run.kernels, run.files, run.dumps,
+                               call.context());
   }
-  const auto line = call.integer("line");
+  const auto line = call.get(arg::k_line);
   if (!line) {
     return bad_input(say("kernel.trace_what"));
   }
@@ -117,21 +130,22 @@ Json fault_json(const Call& call, const device::FaultGroup& group, const device:
 
 Result<Reply> symbolize(Call& call, const KernelRun& run) {
   TRY_ASSIGN(device::DeviceReport report, device::read_device_report(run.files, call.context()));
-  if (call.has("address")) {
-    const auto address = parse_hex(call.string("address"));
+  if (call.has(arg::k_address)) {
+    const auto address = parse_hex(call.get(arg::k_address));
     if (!address) {
-      return bad_input(say("kernel.bad_address", {{"text", call.string("address")}}));
+      return bad_input(say("kernel.bad_address", {{"text", call.get(arg::k_address)}}));
     }
     report.groups = {{.site = {.pc_offset = address}, .cores = {{}}}};
   }
   const auto dumped =
       device::find_binary(run.files.binaries, report.tasks.empty() ? device::FailedTask() : report.tasks[0]);
-  const fs::path binary = call.has("object") ? absolute_path(call.workspace().folder / call.string("object"))
-                                             : dumped.value_or("");
-  if (report.groups.empty() || (binary.empty() && call.has("address"))) {
+  const fs::path binary = call.has(arg::k_object)
+                              ? absolute_path(call.workspace().folder / call.get(arg::k_object))
+                              : dumped.value_or("");
+  if (report.groups.empty() || (binary.empty() && call.has(arg::k_address))) {
     return bad_input(report.groups.empty() ? say("kernel.no_pc") : say("kernel.no_binary"));
   }
-  if (call.has("object")) {
+  if (call.has(arg::k_object)) {
     TRY(open_for_reading(binary));
   }
   Result<> status;
@@ -140,7 +154,7 @@ Result<Reply> symbolize(Call& call, const KernelRun& run) {
         device::locate_fault(report.groups[i], binary, {}, run.files, run.dumps, call.context());
     if (!location) {
       status = Unexpected(location.error());
-    } else if (call.has("address") && location->chain.empty()) {
+    } else if (call.has(arg::k_address) && location->chain.empty()) {
       status = failed(location->obstacle);
     }
     return location ? fault_json(call, report.groups[i], *location) : Json();
@@ -187,43 +201,33 @@ Result<Reply> times(Call& call, const KernelRun& run) {
 }
 
 Result<Reply> inspect_kernel(Call& call) {
-  const std::string action = call.string("action");
-  const bool needs_no_run = call.has("object") && call.has("address") && !call.has("case") &&
-                            !call.has("path") && !call.has("kernel");
+  const bool needs_no_run = call.has(arg::k_object) && call.has(arg::k_address) && !call.has(arg::k_case) &&
+                            !call.has(arg::k_path) && !call.has(arg::k_kernel);
   TRY_ASSIGN(const KernelRun run, needs_no_run ? KernelRun() : KernelRun::of(call));
-  const std::map<std::string, Result<Reply> (*)(Call&, const KernelRun&)> actions{
-      {"list", list},
-      {"trace", trace},
-      {"symbolize", symbolize},
-      {"times", times},
-      {"command", show_compile_commands},
-      {"compile", compile_kernels}};
-  return actions.at(action)(call, run);
+  using Action = arg::KernelAction;
+  const std::map<Action, Result<Reply> (*)(Call&, const KernelRun&)> actions{
+      {Action::list, list},
+      {Action::trace, trace},
+      {Action::symbolize, symbolize},
+      {Action::times, times},
+      {Action::command, show_compile_commands},
+      {Action::compile, compile_kernels}};
+  return actions.at(*call.get(arg::k_kernel_action))(call, run);
 }
 
 }  // namespace
 
 Tool inspect_kernel_tool() {
-  using enum Parameter::Type;
-  return {.name = k_kernel_tool,
-          .description =
-              "Generated kernels: trace a line or call to its op and user line, symbolize device PCs, "
-              "compile times, show or rerun the compile command.",
-          .parameters =
-              {{"action", string, "", true, {"list", "trace", "symbolize", "times", "command", "compile"}},
-               case_parameter(),
-               path_parameter(),
-               kernel_parameter(),
-               {"line", integer, "Of the kernel, to trace"},
-               {"code", string, "TileOp call to find"},
-               {"address", string, "fixedPCOffset, hex"},
-               file_parameter("object", "Dumped .o"),
-               {"timeout", integer, "Seconds, for compile"},
-               source_parameter(),
-               offset_parameter()},
-          .fields = {{"summary", "string"}, {"total", "integer"}, {"items", "array"}},
-          .running_actions = {"compile"},
-          .handler = inspect_kernel};
+  return {
+      .name = k_kernel_tool,
+      .description =
+          "Generated kernels: trace a line or call to its op and user line, symbolize device PCs, "
+          "compile times, show or rerun the compile command.",
+      .parameters = {arg::k_kernel_action, arg::k_case, arg::k_path, arg::k_kernel, arg::k_line, arg::k_code,
+                     arg::k_address, arg::k_object, arg::k_timeout, arg::k_source, arg::k_offset},
+      .fields = {{"summary", "string"}, {"total", "integer"}, {"items", "array"}},
+      .running_actions = {"compile"},
+      .handler = inspect_kernel};
 }
 
 }  // namespace ptodiag::tools

@@ -11,7 +11,7 @@ namespace ptodiag::tools {
 namespace {
 
 Result<Investigation*> open_case(Call& call) {
-  if (call.has("case") || call.has("path")) {
+  if (call.has(arg::k_case) || call.has(arg::k_path)) {
     return call.investigation();
   }
   TRY_ASSIGN(const cases::Case last, call.workspace().store.open("last"));
@@ -21,10 +21,10 @@ Result<Investigation*> open_case(Call& call) {
 }  // namespace
 
 Result<KernelRun> KernelRun::of(Call& call) {
-  const std::string name = call.string("kernel");
+  const std::string name = call.get(arg::k_kernel);
   const fs::path file = absolute_path(call.workspace().folder / name);
   KernelRun run;
-  if (is_file(file) && !call.has("case") && !call.has("path")) {
+  if (is_file(file) && !call.has(arg::k_case) && !call.has(arg::k_path)) {
     run.files = logs::find_run(file.parent_path().parent_path()).value_or(logs::RunFiles());
   } else {
     TRY_ASSIGN(Investigation* const investigation, open_case(call));
@@ -55,7 +55,7 @@ Result<codegen::KernelFile> KernelRun::only_kernel(const Call& call) const {
                                           {"last", kernels.back().filename().string()}}));
   }
   TRY_ASSIGN(codegen::KernelFile file, codegen::KernelFile::read(kernels.front()));
-  if (call.has("line") && (call.integer("line") < 1 || call.integer("line") > file.line_count())) {
+  if (call.has(arg::k_line) && (call.get(arg::k_line) < 1 || call.get(arg::k_line) > file.line_count())) {
     return bad_input(
         say("kernel.no_such_line", {{"path", file.path().string()}, {"count", file.line_count()}}));
   }
@@ -66,13 +66,9 @@ NextCall KernelRun::next(const Call& call, std::string tool, Json arguments) con
   if (investigation != nullptr) {
     arguments["case"] = investigation->subject().id();
   } else if (!arguments.contains("kernel")) {
-    arguments["kernel"] = call.string("kernel");
+    arguments["kernel"] = call.get(arg::k_kernel);
   }
   return {std::move(tool), std::move(arguments)};
-}
-
-Parameter kernel_parameter() {
-  return file_parameter("kernel", "File, symbol or part of a name");
 }
 
 Reply page_of(const Call& call, const Text& summary, std::size_t total,

@@ -28,8 +28,12 @@ struct KernelRun {
   NextCall next(const Call& call, std::string tool, Json arguments) const;
 };
 
+namespace arg {
 /// Read by KernelRun::of().
-Parameter kernel_parameter();
+constexpr Argument<std::string> k_kernel{"kernel", {.is_path = true}};
+constexpr Argument<int> k_line{"line"};
+constexpr Argument<std::string> k_code{"code"};
+}  // namespace arg
 
 /// A reply with `summary`, `total`, and as `items` the page of `total` rows that the call asks for and that
 /// fits. It names the call for the next page.

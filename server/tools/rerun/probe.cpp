@@ -13,15 +13,29 @@
 #include <span>
 
 namespace ptodiag::tools {
+
+namespace arg {
+enum class Means { switches, gdb, instrument };
+constexpr auto enum_names(Means) {
+  return names("switches", "gdb", "instrument");
+}
+
+constexpr Argument<Means> k_means{"means"};
+constexpr Argument<Strings> k_log_at{"log_at"};
+constexpr Argument<Strings> k_dump_at{"dump_at"};
+constexpr Argument<bool> k_dry_run{"dry_run"};
+constexpr Argument<bool> k_skip_rebuild{"skip_rebuild"};
+}  // namespace arg
+
 namespace {
 
 constexpr std::size_t k_shown_frames = 8;
 constexpr std::size_t k_shown_diff_bytes = 3000;
 
-Result<std::vector<Place>> places_of(const Call& call, std::string_view parameter) {
+Result<std::vector<Place>> places_of(const Call& call, const Argument<Strings>& argument) {
   static const Pattern shape(R"(\A([\w./+-]+):([1-9]\d{0,6})\z)");
   std::vector<Place> places;
-  for (const std::string& text : call.strings(parameter)) {
+  for (const std::string& text : call.get(argument)) {
     const auto match = shape.search(text);
     if (!match) {
       return bad_input(say("rerun.bad_place", {{"text", text}}));
@@ -39,23 +53,24 @@ public:
   Result<Reply> run() {
     TRY_ASSIGN(m_investigation, m_call.investigation());
     TRY(load());
-    const std::string means = m_call.string("means");
-    for (const char* parameter : {"pass", "log_at", "dump_at", "dry_run", "build_command", "skip_rebuild"}) {
-      if (m_call.arguments().value(parameter, Json(false)) != false && means != "instrument") {
+    const std::optional<arg::Means> means = m_call.get(arg::k_means);
+    for (const char* parameter : {arg::k_pass.name, arg::k_log_at.name, arg::k_dump_at.name,
+                                  arg::k_dry_run.name, arg::k_build_command.name, arg::k_skip_rebuild.name}) {
+      if (m_call.arguments().value(parameter, Json(false)) != false && means != arg::Means::instrument) {
         return bad_input(say("rerun.needs_instrument", {{"parameter", parameter}}));
       }
     }
-    if (m_call.flag("dry_run")) {
+    if (m_call.get(arg::k_dry_run)) {
       return dry_run();
     }
     TRY_ASSIGN(m_plan, plan_rerun(m_call, manifest(), cases::Purpose::probe));
-    if (means == "instrument") {
+    if (means == arg::Means::instrument) {
       TRY(instrument());
     }
-    if (means == "switches" || (means.empty() && lacks_switches(m_symptoms, manifest()))) {
+    if (means == arg::Means::switches || (!means && lacks_switches(m_symptoms, manifest()))) {
       TRY(switch_more_on());
     }
-    if (means == "gdb" || (means.empty() && lacks_debugger(m_symptoms, manifest()))) {
+    if (means == arg::Means::gdb || (!means && lacks_debugger(m_symptoms, manifest()))) {
       if (const Result<> debugged = debug(); !debugged) {
         TRY(m_attempts.empty() ? debugged : m_call.context().check());
         m_notes.push_back(debugged.error().message);
@@ -90,7 +105,7 @@ private:
   Result<> debug() {
     rerun::Plan plan = m_plan;
     plan.command.timeout_seconds =
-        m_call.integer("timeout").value_or(debugger_seconds(m_symptoms, manifest()));
+        m_call.get(arg::k_timeout).value_or(debugger_seconds(m_symptoms, manifest()));
     TRY_ASSIGN(rerun::Run run, rerun::run_under_gdb(m_investigation->subject(), plan, m_call.context()));
     TRY(m_call.context().check());
     return record_evidence(run, !run.attempt.stack.empty());
@@ -101,13 +116,13 @@ private:
     if (m_checkout == nullptr) {
       return bad_input(say("rerun.no_checkout"));
     }
-    rerun::Instrumentation wanted{.pass =
-                                      m_call.has("pass") ? m_call.string("pass") : m_symptoms.running_pass()};
+    rerun::Instrumentation wanted{.pass = m_call.has(arg::k_pass) ? m_call.get(arg::k_pass)
+                                                                  : m_symptoms.running_pass()};
     if (wanted.pass.empty()) {
       return bad_input(say("rerun.which_pass"));
     }
-    TRY_ASSIGN(wanted.log_at, places_of(m_call, "log_at"));
-    TRY_ASSIGN(wanted.dump_at, places_of(m_call, "dump_at"));
+    TRY_ASSIGN(wanted.log_at, places_of(m_call, arg::k_log_at));
+    TRY_ASSIGN(wanted.dump_at, places_of(m_call, arg::k_dump_at));
     return wanted;
   }
 
@@ -126,9 +141,9 @@ private:
 
   Result<> instrument() {
     rerun::InstrumentPlan plan{.home = m_call.workspace().store.home(),
-                               .rebuilds = !m_call.flag("skip_rebuild")};
+                               .rebuilds = !m_call.get(arg::k_skip_rebuild)};
     TRY_ASSIGN(plan.wanted, instrumentation());
-    if (m_call.has("build_command") || !rerun::builds_itself(m_plan.command)) {
+    if (m_call.has(arg::k_build_command) || !rerun::builds_itself(m_plan.command)) {
       TRY_ASSIGN(plan.build, build_command(m_call, m_checkout->root(), m_plan.command));
     }
     TRY_ASSIGN(rerun::InstrumentedRun done, rerun::run_instrumented(m_investigation->subject(), *m_checkout,
@@ -236,23 +251,14 @@ private:
 }  // namespace
 
 Tool probe_tool() {
-  using enum Parameter::Type;
   return {
       .name = "probe",
       .description =
           "Rerun a reproduced case for evidence it lacks: more checks, then gdb's stack and a mid-pass "
           "graph. "
           "Only means=instrument patches the checkout, rebuilds, and restores it.",
-      .parameters = {case_parameter(),
-                     {"means", string, "", false, {"switches", "gdb", "instrument"}},
-                     {"pass", string, "To instrument"},
-                     {"log_at", strings, "FILE:LINE to log when reached"},
-                     {"dump_at", strings, "FILE:LINE to dump the graph at"},
-                     {"dry_run", boolean, "Only show the diff"},
-                     {"build_command", string, "Bash line that builds and installs"},
-                     {"skip_rebuild", boolean, "Leave the build instrumented"},
-                     {"timeout", integer, "Seconds"},
-                     source_parameter()},
+      .parameters = {arg::k_case, arg::k_means, arg::k_pass, arg::k_log_at, arg::k_dump_at, arg::k_dry_run,
+                     arg::k_build_command, arg::k_skip_rebuild, arg::k_timeout, arg::k_source},
       .fields = {{"case", "string"}, {"new_evidence", "boolean"}, {"probes", "array"}, {"notes", "array"}},
       .effect = Effect::runs,
       .handler = [](Call& call) { return Prober(call).run(); }};

@@ -9,21 +9,35 @@
 #include <tuple>
 
 namespace ptodiag::tools {
+
+namespace arg {
+enum class Profile { pass, codegen, aicore, aicore_print };
+constexpr auto enum_names(Profile) {
+  return names("pass", "codegen", "aicore", "aicore-print");
+}
+
+constexpr Argument<Profile> k_profile{"profile"};
+constexpr Argument<bool> k_diagnose{"diagnose"};
+constexpr Argument<bool> k_runtime_debug{"runtime_debug"};
+constexpr Argument<bool> k_fixed_cce{"fixed_cce"};
+constexpr Argument<int> k_single_commit{"single_commit"};
+}  // namespace arg
+
 namespace {
 
 /// `command` with what the call says about it. Paths are made absolute, so that it can be rerun from
 /// anywhere.
 Result<process::Command> command_of(const Call& call, process::Command command) {
-  if (call.has("command") && call.has("shell")) {
+  if (call.has(arg::k_command) && call.has(arg::k_shell)) {
     return bad_input(say("rerun.command_and_shell"));
   }
-  if (call.has("command") || call.has("shell")) {
-    command.argv = call.strings("command");
-    command.shell = call.string("shell");
+  if (call.has(arg::k_command) || call.has(arg::k_shell)) {
+    command.argv = call.get(arg::k_command);
+    command.shell = call.get(arg::k_shell);
   }
   // As in a shell, NAME=VALUE in front of the program sets a variable.
   static const Pattern shape(R"((?s)\A([A-Za-z_]\w*)=(.*)\z)");
-  std::vector<std::string> assignments = call.strings("env");
+  std::vector<std::string> assignments = call.get(arg::k_env);
   while (!command.argv.empty() && shape.found_in(command.argv.front())) {
     assignments.push_back(command.argv.front());
     command.argv.erase(command.argv.begin());
@@ -31,16 +45,16 @@ Result<process::Command> command_of(const Call& call, process::Command command) 
   if (command.empty()) {
     return bad_input(say("rerun.no_command"));
   }
-  if (call.has("cwd") || command.cwd.empty()) {
-    command.cwd = absolute_path(call.workspace().folder / call.string("cwd"));
+  if (call.has(arg::k_cwd) || command.cwd.empty()) {
+    command.cwd = absolute_path(call.workspace().folder / call.get(arg::k_cwd));
   }
   // Assistants often put a whole line into one word.
   if (command.argv.size() == 1 && contains(command.argv[0], " ") &&
       !is_file(fs::path(command.cwd) / command.argv[0])) {
     return bad_input(say("rerun.line_as_word", {{"word", command.argv[0]}}));
   }
-  if (call.has("setup")) {
-    const std::string setup = call.string("setup");
+  if (call.has(arg::k_setup)) {
+    const std::string setup = call.get(arg::k_setup);
     command.setup = setup.empty() ? "" : absolute_path(call.workspace().folder / setup);
   } else if (command.setup.empty()) {
     command.setup = call.settings().setup;
@@ -52,22 +66,22 @@ Result<process::Command> command_of(const Call& call, process::Command command) 
     }
     command.env[match->str(1)] = match->str(2);
   }
-  command.timeout_seconds = call.integer("timeout").value_or(command.timeout_seconds);
+  command.timeout_seconds = call.get(arg::k_timeout).value_or(command.timeout_seconds);
   return command;
 }
 
 Result<rerun::Plan> plan_of(const Call& call, const cases::Manifest& earlier) {
   rerun::Plan plan{.profiles = rerun::profiles_of(earlier), .python = call.settings().python};
   TRY_ASSIGN(plan.command, command_of(call, earlier.command));
-  if (call.has("profile")) {
-    plan.profiles = {call.string("profile")};
+  if (call.has(arg::k_profile)) {
+    plan.profiles = {std::string(name_of(*call.get(arg::k_profile)))};
   }
   for (const auto& [flag, profile] :
-       {std::pair{"runtime_debug", "runtime-debug"}, {"fixed_cce", "fixed-cce"}}) {
+       {std::pair{arg::k_runtime_debug, "runtime-debug"}, {arg::k_fixed_cce, "fixed-cce"}}) {
     if (call.has(flag)) {
       std::erase(plan.profiles, profile);
     }
-    if (call.flag(flag)) {
+    if (call.get(flag)) {
       plan.profiles.emplace_back(profile);
     }
   }
@@ -94,13 +108,13 @@ Result<Reply> reproduce(Call& call) {
   const cases::Store& store = call.workspace().store;
   std::optional<cases::Case> subject;
   cases::Manifest earlier;
-  if (call.has("case")) {
-    TRY_ASSIGN(subject, store.open(call.string("case")));
+  if (call.has(arg::k_case)) {
+    TRY_ASSIGN(subject, store.open(call.get(arg::k_case)));
     TRY_ASSIGN(earlier, subject->manifest());
   }
   TRY_ASSIGN(const rerun::Plan plan, plan_of(call, earlier));
   std::string source = earlier.source;
-  if (call.has("source")) {
+  if (call.has(arg::k_source)) {
     TRY_ASSIGN(const checkout::Checkout* checkout, call.checkout());
     source = checkout->root();
   }
@@ -109,11 +123,11 @@ Result<Reply> reproduce(Call& call) {
   }
   TRY(subject->update([&](cases::Manifest& manifest) { manifest.source = source; }));
 
-  const auto device = call.integer("single_commit");
+  const auto device = call.get(arg::k_single_commit);
   auto run = device ? rerun::run_in_single_commit(*subject, plan, store.home(), *device, call.context())
                     : rerun::run_attempt(*subject, plan, call.context());
   if (!run) {
-    if (!call.has("case") && !is_folder(subject->attempt_folder(1))) {
+    if (!call.has(arg::k_case) && !is_folder(subject->attempt_folder(1))) {
       std::ignore = cases::remove_case(*subject);  // Nothing ran, so there is nothing to keep.
     }
     return Unexpected(run.error());
@@ -125,7 +139,7 @@ Result<Reply> reproduce(Call& call) {
   }
 
   Reply reply = reply_for(call, *subject, *run);
-  if (call.flag("diagnose")) {
+  if (call.get(arg::k_diagnose)) {
     return with_diagnosis(call, *subject, reply);
   }
   TRY(call.investigate(*subject));
@@ -138,20 +152,9 @@ Result<Reply> reproduce(Call& call) {
 }  // namespace
 
 Tool reproduce_tool() {
-  using enum Parameter::Type;
   std::vector<Parameter> parameters = command_parameters();
-  parameters.insert(parameters.end(),
-                    {{"diagnose", boolean, "Also diagnose"},
-                     {"case", string, "Rerun in this case"},
-                     {"profile",
-                      string,
-                      "Debug settings; default pass",
-                      false,
-                      {"pass", "codegen", "aicore", "aicore-print"}},
-                     {"runtime_debug", boolean, "runtime_debug_mode 1"},
-                     {"fixed_cce", boolean, "compile_debug_mode 2: no dumps"},
-                     {"single_commit", integer, "Device id to single-step; slows its other users"},
-                     source_parameter()});
+  parameters.insert(parameters.end(), {arg::k_diagnose, arg::k_case, arg::k_profile, arg::k_runtime_debug,
+                                       arg::k_fixed_cce, arg::k_single_commit, arg::k_source});
   return {
       .name = "reproduce",
       .description =

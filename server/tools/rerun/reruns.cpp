@@ -20,13 +20,13 @@ Result<rerun::Plan> plan_rerun(const Call& call, const cases::Manifest& manifest
   if (plan.command.setup.empty()) {
     plan.command.setup = call.settings().setup;  // It may have been added as the fix.
   }
-  plan.command.timeout_seconds = call.integer("timeout").value_or(manifest.command.timeout_seconds);
+  plan.command.timeout_seconds = call.get(arg::k_timeout).value_or(manifest.command.timeout_seconds);
   return plan;
 }
 
 Result<process::Command> build_command(const Call& call, const fs::path& folder,
                                        const process::Command& user) {
-  const std::string line = call.string("build_command");
+  const std::string line = call.get(arg::k_build_command);
   return rerun::build_command(line.empty() ? call.settings().build : line, folder, user, call.context());
 }
 

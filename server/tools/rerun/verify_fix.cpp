@@ -6,15 +6,20 @@
 #include "triage/identity.hpp"
 
 namespace ptodiag::tools {
+
+namespace arg {
+constexpr Argument<bool> k_build{"build"};
+}  // namespace arg
+
 namespace {
 
 /// Returns what was done, for the attempt's record.
 Result<Text> build_first(Call& call, const cases::Case& subject, const process::Command& user) {
-  if (!call.flag("build") && !call.has("build_command")) {
+  if (!call.get(arg::k_build) && !call.has(arg::k_build_command)) {
     return Text();
   }
   TRY_ASSIGN(const checkout::Checkout* checkout, call.checkout());
-  if (checkout == nullptr && !call.has("build_command")) {
+  if (checkout == nullptr && !call.has(arg::k_build_command)) {
     return bad_input(say("rerun.no_checkout"));
   }
   const fs::path folder = checkout != nullptr ? checkout->root() : fs::path(user.cwd);
@@ -82,15 +87,10 @@ Result<Reply> verify_fix(Call& call) {
 }  // namespace
 
 Tool verify_fix_tool() {
-  using enum Parameter::Type;
   return {.name = "verify_fix",
           .description =
               "After an edit, rerun a reproduced case. result: fixed, same, or different (then diagnosed).",
-          .parameters = {case_parameter(),
-                         {"build", boolean, "Build and install the checkout first"},
-                         {"build_command", string, "Its bash line"},
-                         {"timeout", integer, "Seconds"},
-                         source_parameter()},
+          .parameters = {arg::k_case, arg::k_build, arg::k_build_command, arg::k_timeout, arg::k_source},
           .fields = {{"case", "string"}, {"result", "string"}, {"exit_code", "integer"}},
           .effect = Effect::runs,
           .handler = verify_fix};

@@ -16,7 +16,8 @@ Result<> check_step(const Call& call, const workflow::Step& step) {
     return bad_input(say("workflow.unknown_tool", {{"place", step.defined_at.str()}, {"tool", step.tool}}));
   }
   Tool lenient = *tool;  // The case and the command come from the call.
-  std::ranges::for_each(lenient.parameters, [](Parameter& parameter) { parameter.is_required = false; });
+  std::ranges::for_each(lenient.parameters,
+                        [](Parameter& parameter) { parameter.traits.is_required = false; });
   if (const auto checked = check_arguments(lenient, arguments_of(call, step)); !checked) {
     return bad_input(sentences({step.defined_at.str() + ":", checked.error().message}));
   }

@@ -11,6 +11,17 @@
 #include <algorithm>
 
 namespace ptodiag::tools {
+
+namespace arg {
+enum class WorkflowAction { list, show, run, step };
+constexpr auto enum_names(WorkflowAction) {
+  return names("list", "show", "run", "step");
+}
+
+constexpr Argument<WorkflowAction> k_workflow_action{"action", {.is_required = true}};
+constexpr Argument<std::string> k_name{"name"};
+}  // namespace arg
+
 namespace {
 
 using workflow::Workflow;
@@ -68,7 +79,7 @@ Result<> reproduce(Call& call, const Workflow& workflow, Reply& reply) {
   TRY_ASSIGN(const cases::Case subject, call.workspace().store.open(ran.data.value("case", "")));
   TRY(call.investigate(subject));
   reply.text = std::string(trim_end(ran.text)) + "\n";
-  if (call.has("path") || call.has("text") || call.has("case")) {
+  if (call.has(arg::k_path) || call.has(arg::k_text) || call.has(arg::k_case)) {
     add_notes(call, {say("workflow.input_not_read")}, reply);
   }
   return {};
@@ -88,8 +99,8 @@ void describe_step(const Call& call, const workflow::Step& step, const cases::St
 /// Naming a workflow starts it; a case alone goes on where it stopped.
 Result<Reply> run(Call& call, const Workflows& workflows, bool is_one_step) {
   Reply reply;
-  std::string name = call.string("name");
-  const bool has_command = call.has("command") || call.has("shell");
+  std::string name = call.get(arg::k_name);
+  const bool has_command = call.has(arg::k_command) || call.has(arg::k_shell);
   if (has_command) {
     TRY_ASSIGN(const Workflow* starting, named(workflows, name));
     TRY(reproduce(call, *starting, reply));
@@ -130,15 +141,15 @@ Result<Reply> run(Call& call, const Workflows& workflows, bool is_one_step) {
 }
 
 Result<Reply> act(Call& call, const Workflows& workflows) {
-  const std::string action = call.string("action");
-  if (action == "list") {
+  const arg::WorkflowAction action = *call.get(arg::k_workflow_action);
+  if (action == arg::WorkflowAction::list) {
     return list(call, workflows);
   }
-  if (action == "show") {
-    TRY_ASSIGN(const Workflow* workflow, named(workflows, call.string("name")));
+  if (action == arg::WorkflowAction::show) {
+    TRY_ASSIGN(const Workflow* workflow, named(workflows, call.get(arg::k_name)));
     return show(call, *workflow);
   }
-  return run(call, workflows, action == "step");
+  return run(call, workflows, action == arg::WorkflowAction::step);
 }
 
 Result<Reply> drive(Call& call) {
@@ -152,14 +163,8 @@ Result<Reply> drive(Call& call) {
 
 Tool workflow_tool() {
   std::vector<Parameter> parameters = command_parameters();
-  parameters.insert(parameters.begin(),
-                    {{.name = "action", .is_required = true, .choices = {"list", "show", "run", "step"}},
-                     {.name = "name"},
-                     path_parameter(),
-                     text_parameter(),
-                     case_parameter(),
-                     source_parameter(),
-                     exit_code_parameter()});
+  parameters.insert(parameters.begin(), {arg::k_workflow_action, arg::k_name, arg::k_path, arg::k_text,
+                                         arg::k_case, arg::k_source, arg::k_exit_code});
   return {.name = "workflow", .parameters = std::move(parameters), .effect = Effect::runs, .handler = drive};
 }
 
