@@ -194,8 +194,9 @@ Result<const Diagnosis*> Investigation::analyze(const checkout::Checkout* checko
 Result<const Diagnosis*> Investigation::recall(const checkout::Checkout* checkout) {
   TRY(run());
   if (auto stored = m_diagnosis ? std::nullopt : load_diagnosis(m_subject)) {
-    const bool is_of_this_run = m_manifest.subject > 0 ? stored->subject == m_manifest.subject
-                                                       : stored->stamp.starts_with(m_index->stamp());
+    const bool is_of_this_run = m_manifest.subject > 0
+                                    ? stored->subject.value_or(m_manifest.subject) == m_manifest.subject
+                                    : stored->stamp.starts_with(m_index->stamp());
     if (stored->stamp == stamp(checkout) || (m_index->lost_file() && is_of_this_run)) {
       m_diagnosis = std::move(stored->diagnosis);
     }

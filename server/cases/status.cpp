@@ -44,7 +44,8 @@ CaseStatus status_of(const Case& subject, Language language) {
   }
   CaseStatus status;
   Text summary = manifest->command.empty() ? manifest->input : manifest->command.str();
-  if (const auto stored = load_diagnosis(subject); stored && stored->subject == manifest->subject) {
+  if (const auto stored = load_diagnosis(subject);
+      stored && stored->subject.value_or(manifest->subject) == manifest->subject) {
     status = {CaseState::diagnosed, stored->diagnosis.verdict};
     summary = stored->diagnosis.summary;
   }

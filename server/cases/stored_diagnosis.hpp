@@ -10,8 +10,8 @@ namespace ptodiag::cases {
 
 /// A case's diagnosis.json: the whole analysis in both languages, with the excerpts that it cites.
 struct StoredDiagnosis {
-  std::string stamp;  ///< Of what it was made from.
-  int subject = 0;    ///< The attempt that it is about.
+  std::string stamp;           ///< Of what it was made from.
+  std::optional<int> subject;  ///< The attempt that it is about.
   analyse::Diagnosis diagnosis;
 };
 
