@@ -50,7 +50,7 @@ bool is_literal(std::string_view name, std::string_view link, std::string_view b
 void add_secrets_by_name(std::string_view text, Spans& found) {
   static const Pattern name(std::string(R"((?i)[\w-]*(?:)") + k_secret_name_hint + R"()[\w-]*)");
   static const Pattern value(
-      R"re(\A((?:\\*["'])?\]?[ \t]*(?:: *str *=|=>|:=|[:=：])[ \t]*|\\*["'], *|>| +)(?:b?\\*(["']))?)re"
+      R"re(\A((?:\\*["']\]?)?[ \t]*(?:: *str *=|=>|:=|[:=：])[ \t]*|\] *= *|\\*["'], *|>| +)(?:b?\\*(["']))?)re"
       R"re((?i:(?:bearer|basic|token) +)?)re");
   static const Pattern bare(R"(\A[^\s'"<\\]*[^\s'"<\\,;)}\]])");
   static const Pattern next_field(R"([&,;][\w.-]+=)");

@@ -48,6 +48,7 @@ TEST(Redactor, LeavesEvidenceAlone) {
   for (const char* evidence : {"DUMP_PASS=OoOSchedule MY_PASS=L1CopyInReuseMerge DISABLE_PASS=all",
                                "Run pass <OoOSchedule> failed.",
                                "Apply pass: L1CopyInReuseMerge",
+                               "[a.cpp:5][PASS]:[NBufferMerge.Config]:Key -3 is wrong.",
                                R"({"pass": "Pass_13_RemoveRedundantOp"})",
                                "num_token=5 MAX_TOKEN=4096 eos_token='</s>' the token is",
                                "unexpected token: identifier",
