@@ -33,6 +33,10 @@ aicore-print:
     global.codegen.parallel_compile: 1    # Print calls do not link in a parallel build.
   shared: {work/pypto: kernels}
 
+# The proof of a fix runs the command as its user would. Errors are still logged.
+plain:
+  config: {debug.compile_debug_mode: 0}
+
 # The rest are added to one of the above.
 runtime-debug:
   config: {debug.runtime_debug_mode: 1}

@@ -25,3 +25,6 @@ undo_failed:
 changed_between:
   en: "{path} was changed by someone else between two edits, and is back at that version, which may still hold the first edit. The version from before both is {copy}."
   zh: "{path} 在两次修改之间被他人改动过，现已恢复到那个版本，其中可能仍留有第一次修改。两次修改之前的版本在 {copy}。"
+other_line:
+  en: "{place} does not read as the edit expects. The file has changed, or that line is not UTF-8."
+  zh: "{place} 的内容与该修改所预期的不同。文件已被改动，或该行不是 UTF-8 编码。"

@@ -112,6 +112,31 @@ reproduce --single-commit:
   en: The id of a device to single-step, for an exact PC; slows its other users
   zh: 对该编号的设备开启 singlecommit 模式以获得准确的 PC；会拖慢其他任务
 
+fix:
+  en: |-
+    Try edits on a failing command, and return the smallest with which it passes. Exits with 1 without one.
+      ptodiag fix -- python kernel.py
+      ptodiag fix last --apply
+  zh: |-
+    对失败的命令试验各种修改，返回能使其通过的最小修改。没有找到时退出状态为 1。
+      ptodiag fix -- python kernel.py
+      ptodiag fix last --apply
+fix --case:
+  en: A reproduced case, or last; else give a command
+  zh: 已复现的案例，或 last；否则请给出命令
+fix --apply:
+  en: Write the proven edits to the files
+  zh: 把已证实的修改写入文件
+fix --try:
+  en: 'Your own candidates, each "FILE:LINE: new text" or "FILE:FIRST-LAST: new text"; one may have several lines and edits'
+  zh: '自己的候选修改，每个形如 "文件:行号: 新内容" 或 "文件:首行-末行: 新内容"；一个候选可含多行、多处修改'
+fix --max-trials:
+  en: Default 24
+  zh: 默认 24
+fix --timeout:
+  en: Seconds for each run
+  zh: 每次运行的秒数上限
+
 verify-fix:
   en: 'Rerun a reproduced case after an edit: fixed, the same failure, or another. Exits with 1 unless fixed.'
   zh: 修改后重跑已复现的案例：已修复、问题依旧，还是出现新问题。未修复时退出状态为 1。

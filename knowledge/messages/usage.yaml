@@ -9,6 +9,7 @@ overview:
 
     Diagnose:
       diagnose            find why a run failed, and write the report
+      fix                 try edits, and return a patch with which the command passes
       verify-fix          rerun after an edit: fixed, the same failure, or another
       probe               rerun for evidence that the first run left out
       explain             an error code, a pass or an option
@@ -49,6 +50,7 @@ overview:
 
     诊断：
       diagnose            定位失败原因并生成报告
+      fix                 试验各种修改，给出能让命令通过的补丁
       verify-fix          修改后重跑：已修复、问题依旧，还是出现新问题
       probe               重跑以补充缺少的证据
       explain             解释错误码、pass 或选项

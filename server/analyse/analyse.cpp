@@ -50,7 +50,8 @@ Result<Diagnosis> analyse(const Run& run, const triage::Triage& triaged, const k
     Claims claims;
     Finding finding{failure};
     for (const Analyser analyser : std::span(k_analysers).first(is_worth_tracing ? k_analysers.size() : 1)) {
-      std::ranges::move(analyser({finding, run, rules.find(failure.rule_id), checkout, context}),
+      std::ranges::move(analyser({finding, run, rules.find(failure.rule_id), checkout, context,
+                                  diagnosis.findings.empty()}),
                         std::back_inserter(claims));
       TRY(context.check());
       finding = decide(failure, claims);

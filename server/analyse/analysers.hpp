@@ -15,6 +15,7 @@ struct Inquiry {
   const knowledge::Rule* rule;         ///< The one that classified the failure, if any did.
   const checkout::Checkout* checkout;  ///< Null without one.
   const Context& context;
+  bool is_first = true;  ///< Of the run's failures.
 };
 
 /// Reads, and returns what it has evidence for: nothing for a failure that is not its business.
@@ -35,7 +36,7 @@ Claims trace_user_code(const Inquiry& inquiry);
 /// The raising site in PyPTO's source, and the passage of its docs.
 Claims trace_source(const Inquiry& inquiry);
 
-/// What reruns with checks, a debugger or temporary code have shown.
+/// What reruns with checks, a debugger, temporary code or edits have shown.
 Claims weigh_probes(const Inquiry& inquiry);
 
 /// The evidence that any failure of this kind should have, and that the run lacks.

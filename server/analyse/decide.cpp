@@ -68,14 +68,21 @@ Link link_of(const Standing& standing, Link Chain::* which) {
   return link.text.empty() ? Link() : link;
 }
 
-/// Strongest first. A rule's general advice gives way to any that was worked out for this failure.
+/// Strongest first. A rule's general advice gives way to any that was worked out for this failure,
+/// and an untried edit to a proven one.
 void gather_fixes(Standing standing, Finding& finding) {
   std::ranges::stable_sort(standing, std::greater(), [&](const Claim* claim) {
     return std::pair(names_fault(*claim) && claim->basis > Basis::rule, claim->basis);
   });
+  const bool has_proven = std::ranges::any_of(standing, [](const Claim* claim) {
+    return claim->basis == Basis::experiment && !claim->fixes.empty();
+  });
   for (const Claim* claim : standing) {
+    const bool is_superseded = has_proven && claim->basis < Basis::experiment;
     if (claim->basis > Basis::rule || finding.fixes.empty()) {
-      std::ranges::copy(claim->fixes, std::back_inserter(finding.fixes));
+      for (const Fix& fix : claim->fixes) {
+        (is_superseded && !fix.edits.empty() ? finding.candidates : finding.fixes).push_back(fix);
+      }
     }
     std::ranges::copy(claim->candidates, std::back_inserter(finding.candidates));
   }

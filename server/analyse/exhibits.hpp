@@ -1,5 +1,6 @@
 #pragma once
 
+#include "edits/edit.hpp"
 #include "logs/record.hpp"
 #include "support/place.hpp"
 #include "support/text.hpp"
@@ -44,14 +45,7 @@ struct UserLine {
   std::string code;  ///< Empty when the script is not at hand.
 };
 
-/// Replacing line `place.line`, which reads `before`, with `after` carries out a fix. `after` may span lines.
-struct Edit {
-  Place place;
-  std::string before;
-  std::string after;
-
-  bool operator==(const Edit&) const = default;
-};
+using edits::Edit;
 
 struct Fix {
   Text text;  ///< Stands alone: the place, the change, and why it is enough.

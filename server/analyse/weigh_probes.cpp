@@ -24,6 +24,20 @@ Claim weigh_stop(const run::Observation& seen) {
   return claim;
 }
 
+/// A change that makes the command pass bears out a mistake of the user's. Of a compiler's bug it shows only
+/// a way round. One patch mends all the failures, and is shown with the first.
+Claim weigh_proof(const run::Proof& proof, const Inquiry& inquiry) {
+  Claim claim{.basis = Basis::experiment};
+  claim.fixes = {inquiry.is_first ? Fix{sentences({proof.reasons, proof.result}), proof.edits}
+                                  : Fix{say("fix.covered")}};
+  if (inquiry.so_far.fault == knowledge::Fault::user) {
+    claim.suspect.fault = knowledge::Fault::user;
+    claim.bearing = Bearing::direct;
+    extend(claim.adds.state, say("fix.borne_out"), {{.place = proof.console}});
+  }
+  return claim;
+}
+
 }  // namespace
 
 Claims weigh_probes(const Inquiry& inquiry) {
@@ -36,6 +50,9 @@ Claims weigh_probes(const Inquiry& inquiry) {
     } else if (seen.probe != run::Probe::switches && is_same_pass) {
       claims.push_back(weigh_stop(seen));
     }
+  }
+  if (const auto& proof = inquiry.run.proof()) {
+    claims.push_back(weigh_proof(*proof, inquiry));
   }
   return claims;
 }

@@ -3,6 +3,7 @@
 #include "cases/document.hpp"
 #include "cases/migration.hpp"
 #include "cases/running.hpp"
+#include "cases/stored_exhibits.hpp"
 #include "logs/record_json.hpp"
 #include "support/identifiers.hpp"
 #include "support/pattern.hpp"
@@ -18,7 +19,7 @@ PTODIAG_JSON_FIELDS(Outcome, ending, status, seconds, bytes_used)
 namespace ptodiag::cases {
 
 PTODIAG_JSON_FIELDS(Attempt, number, purpose, started, debug_settings, outcome, probe, means, result, stack,
-                    failed_pass, temporary_dump)
+                    failed_pass, temporary_dump, doubt, edits, originals, is_applied)
 PTODIAG_JSON_FIELDS(Origin, projects, connection)
 PTODIAG_JSON_FIELDS(Manifest, id, created, origin, input, exit_code, subject, source, command, versions,
                     attempts, first_symptom, left_out)
@@ -59,7 +60,14 @@ const Attempt* Manifest::subject_attempt() const {
 
 const Attempt* Manifest::plain_attempt() const {
   const auto found = std::find_if(attempts.rbegin(), attempts.rend(), [&](const Attempt& attempt) {
-    return attempt.number <= subject && attempt.purpose != Purpose::probe;
+    return attempt.number <= subject && attempt.purpose != Purpose::probe && attempt.purpose != Purpose::fix;
+  });
+  return found == attempts.rend() ? nullptr : &*found;
+}
+
+const Attempt* Manifest::proof() const {
+  const auto found = std::find_if(attempts.rbegin(), attempts.rend(), [&](const Attempt& attempt) {
+    return attempt.number > subject && !attempt.edits.empty() && attempt.has_passed();
   });
   return found == attempts.rend() ? nullptr : &*found;
 }

@@ -64,6 +64,10 @@ void Investigation::adopt(Index index) {
     capture.was_interrupted = !attempt->outcome || attempt->outcome->ending == process::Ending::interrupted;
     capture.stack = attempt->stack;
   }
+  if (const Attempt* proof = m_manifest.proof()) {
+    capture.proof = {
+        proof->edits, proof->means, proof->result, {m_subject.attempt_folder(proof->number) / k_console}};
+  }
   m_run.emplace(std::move(capture));
   m_index = std::move(index);
   m_diagnosis.reset();
@@ -161,6 +165,9 @@ std::string Investigation::stamp(const checkout::Checkout* checkout) const {
                                     checkout != nullptr ? checkout->root().string() : ""};
   for (const run::Observation& seen : m_run->observations()) {
     parts.push_back(stable_hash(seen.result.en));
+  }
+  if (m_run->proof()) {
+    parts.push_back(m_run->proof()->console.file);
   }
   for (const fs::path& file : m_rule_files) {
     parts.push_back(stable_hash(read_file(file).value_or("")));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cases/origin.hpp"
+#include "edits/edit.hpp"
 #include "logs/record.hpp"
 #include "process/command.hpp"
 #include "run/observation.hpp"
@@ -12,9 +13,9 @@
 
 namespace ptodiag::cases {
 
-enum class Purpose { reproduce, probe, verify };
+enum class Purpose { reproduce, probe, verify, fix };
 constexpr auto enum_names(Purpose) {
-  return names("reproduce", "probe", "verify");
+  return names("reproduce", "probe", "verify", "fix");
 }
 
 /// One run that ptodiag made. Its files are in Case::attempt_folder(number).
@@ -30,6 +31,12 @@ struct Attempt {
   std::vector<logs::Frame> stack;          ///< From a debugger.
   std::optional<std::string> failed_pass;  ///< Where a probe that showed something stopped; may be empty.
   std::string temporary_dump;              ///< A graph written in the middle of a pass.
+  Text doubt;                              ///< Why its success, if it had any, proves nothing.
+  std::vector<edits::Edit> edits;          ///< Those that it ran with, through an overlay.
+  Environment originals;                   ///< The hash that each of those files had.
+  bool is_applied = false;                 ///< They have since been written to the files.
+
+  bool has_passed() const { return outcome && outcome->succeeded() && doubt.empty(); }
 };
 
 /// What a case is about. Stored as case.json.
@@ -50,6 +57,8 @@ struct Manifest {
   const Attempt* subject_attempt() const;
   /// The subject or, if that is a probe's run, the run that was probed. Null for a recorded run.
   const Attempt* plain_attempt() const;
+  /// The newest run that proved edits for the subject, or null.
+  const Attempt* proof() const;
 };
 
 }  // namespace ptodiag::cases

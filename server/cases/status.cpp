@@ -33,7 +33,7 @@ std::optional<CaseState> unfinished_state(const Case& subject, const Manifest& m
 
 bool is_fixed(const Manifest& manifest) {
   const Attempt* const last = manifest.attempts.empty() ? nullptr : &manifest.attempts.back();
-  return last != nullptr && last->purpose == Purpose::verify && last->outcome && last->outcome->succeeded();
+  return last != nullptr && (last->purpose == Purpose::verify || last->is_applied) && last->has_passed();
 }
 
 CaseStatus status_of(const Case& subject, Language language) {

@@ -19,7 +19,7 @@ struct CaseStatus {
   std::string summary;  ///< Short, and free of secrets.
 };
 
-/// Whether the newest run is a verify_fix that succeeded.
+/// Whether the newest run passed with the files as they are: a verify_fix, or a proof that was applied.
 bool is_fixed(const Manifest& manifest);
 
 /// From what the case has stored; nothing is analysed.

@@ -242,6 +242,11 @@ std::vector<fs::path> Journal::files() const {
   return paths;
 }
 
+Result<> Journal::commit() {
+  m_state->index = {.scope = m_state->index.scope};
+  return m_state->save();
+}
+
 Result<Restoration> Journal::restore() {
   Index& index = m_state->index;
   Restoration done;

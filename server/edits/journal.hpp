@@ -51,6 +51,9 @@ public:
   /// The files that are edited now.
   std::vector<fs::path> files() const;
 
+  /// Makes the changes final: nothing will undo them.
+  Result<> commit();
+
   /// Undoes everything. Restored files get a new time, so that a build notices them. A file that
   /// cannot be written stays in the journal, and is the error; a failed undo command is a note.
   Result<Restoration> restore();

@@ -106,7 +106,7 @@ void read_logs(const fs::path& folder, cases::Attempt& attempt) {
 
 }  // namespace
 
-Result<Run> run_under_gdb(const cases::Case& subject, Plan plan, const Context& context) {
+Result<Rerun> run_under_gdb(const cases::Case& subject, Plan plan, const Context& context) {
   TRY_ASSIGN(const Environment environment, process::environment_of(plan.command, context));
   const auto gdb = process::find_program("gdb", environment);
   if (!gdb) {
@@ -121,7 +121,7 @@ Result<Run> run_under_gdb(const cases::Case& subject, Plan plan, const Context& 
     take_over_timeout(command);
     return put_under_gdb(command, *gdb, folder / k_probe_folder);
   };
-  TRY_ASSIGN(Run run, run_attempt(subject, plan, context));
+  TRY_ASSIGN(Rerun run, run_attempt(subject, plan, context));
   read_logs(run.folder / k_probe_folder, run.attempt);
   TRY(save_attempt(subject, run));
   return run;

@@ -85,8 +85,8 @@ Result<edits::Journal> switch_on_single_commit(const fs::path& home, int device,
   return journal;
 }
 
-Result<Run> run_in_single_commit(const cases::Case& subject, Plan plan, const fs::path& home, int device,
-                                 const Context& context) {
+Result<Rerun> run_in_single_commit(const cases::Case& subject, Plan plan, const fs::path& home, int device,
+                                   const Context& context) {
   TRY_ASSIGN(edits::Journal journal, switch_on_single_commit(home, device, plan.command, context));
   plan.means = say("rerun.means_single_commit", {{"device", device}});
   auto run = run_attempt(subject, plan, context);

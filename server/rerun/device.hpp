@@ -13,7 +13,7 @@ Result<edits::Journal> switch_on_single_commit(const fs::path& home, int device,
                                                const Context& context);
 
 /// Runs the plan with that switched on. The notes, or the error, say whether it was put back.
-Result<Run> run_in_single_commit(const cases::Case& subject, Plan plan, const fs::path& home, int device,
-                                 const Context& context);
+Result<Rerun> run_in_single_commit(const cases::Case& subject, Plan plan, const fs::path& home, int device,
+                                   const Context& context);
 
 }  // namespace ptodiag::rerun

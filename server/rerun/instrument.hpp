@@ -13,7 +13,7 @@ struct InstrumentPlan {
 };
 
 struct InstrumentedRun {
-  Run run;  ///< Its notes say what state the sources and the build were left in.
+  Rerun run;  ///< Its notes say what state the sources and the build were left in.
   std::vector<FilePatch> patches;
   bool has_evidence = false;
   bool is_build_instrumented = false;

@@ -6,7 +6,7 @@
 
 namespace ptodiag::rerun {
 
-Text missing_setup(const process::Command& command, const Run& run) {
+Text missing_setup(const process::Command& command, const Rerun& run) {
   static const Pattern lacking(R"((?m)^.*(?:command not found|cannot open shared object file|)"
                                R"(No module named '(?:pypto|torch|torch_npu|acl|tbe)').*$)");
   constexpr std::size_t k_tail_bytes = 4096;

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "edits/edit.hpp"
 #include "support/enums.hpp"
 #include "support/place.hpp"
 #include "support/text.hpp"
 
 #include <string>
+#include <vector>
 
 namespace ptodiag::run {
 
@@ -25,6 +27,14 @@ struct Observation {
   Text result;
   Place console;            ///< Of the probe's own run.
   std::string failed_pass;  ///< Where that run stopped.
+};
+
+/// Edits with which the whole command has passed.
+struct Proof {
+  std::vector<edits::Edit> edits;
+  Text reasons;  ///< For the edits.
+  Text result;   ///< What passing shows, and what it does not.
+  Place console;
 };
 
 }  // namespace ptodiag::run

@@ -26,6 +26,8 @@ struct Capture {
   process::Command command;        ///< Empty for a recorded run.
   std::vector<logs::Frame> stack;  ///< From a debugger, at the event that ended the run.
   std::vector<Observation> observations;  ///< What experiments on the same failure have shown.
+  std::optional<Proof> proof;
+  Text doubt;  ///< How it fell short of the experiment that was asked for.
 };
 
 /// One run, which never changes and judges nothing. It reads each of its files on first use, and what is
@@ -41,6 +43,8 @@ public:
   const process::Command& command() const { return m_capture.command; }
   const std::vector<logs::Frame>& stack() const { return m_capture.stack; }
   const std::vector<Observation>& observations() const { return m_capture.observations; }
+  const std::optional<Proof>& proof() const { return m_capture.proof; }
+  const Text& doubt() const { return m_capture.doubt; }
 
   /// What could not be read, and why.
   std::vector<Text> notes() const;

@@ -12,6 +12,7 @@ Tool classify_exception_tool();
 Tool collect_logs_tool();
 Tool diagnose_tool();
 Tool explain_tool();
+Tool fix_tool();
 Tool inspect_graph_tool();
 Tool inspect_kernel_tool();
 Tool probe_tool();

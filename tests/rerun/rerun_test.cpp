@@ -34,10 +34,10 @@ protected:
     scratch.write(config, config_text);
   }
 
-  rerun::Run run(process::Command command, std::vector<std::string> profiles = {"pass"}) const {
+  rerun::Rerun run(process::Command command, std::vector<std::string> profiles = {"pass"}) const {
     command.cwd = scratch.path();
     command.env.emplace("PYTHONPATH", scratch / "site");
-    return must(run_attempt(subject, {.command = command, .profiles = std::move(profiles)}, context));
+    return must(run_attempt(subject, {{command, std::move(profiles)}}, context));
   }
 
   test::Scratch scratch;
@@ -51,7 +51,7 @@ protected:
 TEST_F(Attempts, SwitchesDebuggingOnWithoutTouchingTheInstall) {
   const std::string script = "import os\nprint(open(os.environ['TILEFWK_CONFIG_PATH']).read())\nexit(3)\n";
   scratch.write("算子 1.py", script);
-  const rerun::Run done = run({.argv = {"python3", "算子 1.py"}});
+  const rerun::Rerun done = run({.argv = {"python3", "算子 1.py"}});
 
   EXPECT_THAT(scratch.read(done.folder / k_console),
               AllOf(HasSubstr(R"("compile_debug_mode": 1)"), HasSubstr(R"("runtime_debug_mode": 0)")));
@@ -68,7 +68,7 @@ TEST_F(Attempts, SwitchesDebuggingOnWithoutTouchingTheInstall) {
 }
 
 TEST_F(Attempts, TheCallersLevelWinsButNotTheirLogFolder) {
-  const rerun::Run done =
+  const rerun::Rerun done =
       run({.shell = "echo $ASCEND_GLOBAL_LOG_LEVEL $ASCEND_PROCESS_LOG_PATH",
            .env = {{"ASCEND_GLOBAL_LOG_LEVEL", "3"}, {"ASCEND_PROCESS_LOG_PATH", "mine"}}});
   EXPECT_EQ(scratch.read(done.folder / k_console), "3 " + (done.folder / "logs").string() + "\n");
@@ -113,7 +113,7 @@ TEST_F(Attempts, ACppTestUsesTheCheckoutsConfigAndKeepsItsNewDumps) {
   const fs::path old = scratch.write("build/output/bin/output/output_1/a.json", "").parent_path();
   fs::last_write_time(old, fs::last_write_time(old) - std::chrono::hours(1));
   scratch.write("build_ci.py", "import os\nos.makedirs('build/output/bin/output/output_2/Pass_00_A')\n");
-  const rerun::Run done = run({.argv = {"python3", "build_ci.py", "-c", "-f=cpp", "-u=Suite.Test"}});
+  const rerun::Rerun done = run({.argv = {"python3", "build_ci.py", "-c", "-f=cpp", "-u=Suite.Test"}});
   EXPECT_THAT(scratch.read(done.folder / "tile_fwk_config.json"), HasSubstr("checkout"));
   EXPECT_TRUE(is_folder(done.folder / "output/output_2/Pass_00_A"));
   EXPECT_FALSE(is_folder(done.folder / "output/output_1"));
@@ -121,7 +121,7 @@ TEST_F(Attempts, ACppTestUsesTheCheckoutsConfigAndKeepsItsNewDumps) {
 
 TEST_F(Attempts, ACommandThatCannotStartLeavesTheCaseAsItWas) {
   run({.argv = {"false"}});
-  EXPECT_THAT(error_of(run_attempt(subject, {.command = {.argv = {"no-such-program"}}}, context)),
+  EXPECT_THAT(error_of(run_attempt(subject, {{.command = {.argv = {"no-such-program"}}}}, context)),
               HasSubstr("PATH"));
   const cases::Manifest manifest = must(subject.manifest());
   EXPECT_EQ(manifest.attempts.size(), 1);

@@ -46,11 +46,8 @@ Json chain_json(const Call& call, const analyse::Chain& chain) {
 
 Json fix_json(const Call& call, const analyse::Fix& fix) {
   Json json = {{"text", call.show(fix.text)}};
-  for (const analyse::Edit& edit : fix.edits) {
-    json["edits"].push_back({{"file", edit.place.file},
-                             {"line", edit.place.line},
-                             {"before", edit.before},
-                             {"after", edit.after}});
+  if (!fix.edits.empty()) {
+    json["edits"] = edits_json(fix.edits);
   }
   if (!fix.command.empty()) {
     json["command"] = fix.command;
@@ -157,7 +154,17 @@ std::vector<NextCall> next_calls(const cases::Manifest& manifest, const analyse:
   }
   std::vector<NextCall> next;
   if (!manifest.command.empty() && !cases::is_fixed(manifest)) {
-    next.push_back({finding.mode == knowledge::FailureMode::error ? "verify_fix" : "probe", subject});
+    const bool has_edits =
+        !finding.candidates.empty() ||
+        std::ranges::any_of(finding.fixes, [](const auto& fix) { return !fix.edits.empty(); });
+    if (manifest.proof() != nullptr) {
+      next.push_back({"fix", {{"case", manifest.id}, {"apply", true}}});
+    } else {
+      next.push_back({has_edits                                       ? "fix"
+                      : finding.mode == knowledge::FailureMode::error ? "verify_fix"
+                                                                      : "probe",
+                      subject});
+    }
   }
   if (finding.fixes.empty() && !finding.code.empty()) {
     next.push_back({"explain", {{"topic", finding.code}}});
@@ -175,6 +182,17 @@ std::vector<NextCall> next_calls(const cases::Manifest& manifest, const analyse:
 }
 
 }  // namespace
+
+Json edits_json(const std::vector<analyse::Edit>& edits) {
+  Json json = Json::array();
+  for (const analyse::Edit& edit : edits) {
+    json.push_back({{"file", edit.place.file},
+                    {"line", edit.place.line},
+                    {"before", edit.before},
+                    {"after", edit.after}});
+  }
+  return json;
+}
 
 Json brief_json(const triage::Failure& failure) {
   Json json = {{"component", failure.component},

@@ -8,6 +8,8 @@ namespace ptodiag::tools {
 /// The fields that classification alone can fill: component, code, category, pass, message and raising site.
 Json classification_json(const Call& call, const triage::Failure& finding);
 
+Json edits_json(const std::vector<analyse::Edit>& edits);
+
 /// An entry of `findings`: enough to tell the failure from the others, and its tests.
 Json brief_json(const triage::Failure& failure);
 

@@ -115,7 +115,8 @@ Json typed_value(const Tool& tool, std::string_view name, const std::string& tex
 }
 
 bool is_about_a_case(const Tool& tool) {
-  return !tool.parameters.empty() && tool.parameters.front().name == arg::k_case.name;
+  return !tool.parameters.empty() && tool.parameters.front().name == arg::k_case.name &&
+         !tool.takes(arg::k_command.name);
 }
 
 bool runs_or_edits(const Tool& tool, const Json& arguments) {

@@ -18,7 +18,8 @@ struct Caps {
 
 /// Paths, edits and next calls are useless once cut, so they stay whole.
 void cut(Json& value, const Caps& caps) {
-  static constexpr std::array<std::string_view, 5> k_kept = {"report", "file", "before", "after", "next"};
+  static constexpr std::array<std::string_view, 6> k_kept = {"report", "patch", "file",
+                                                             "before", "after", "next"};
   if (value.is_string()) {
     value = shorten(value.get_ref<const std::string&>(), caps.string_bytes);
   } else if (value.is_structured()) {

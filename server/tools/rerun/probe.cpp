@@ -95,18 +95,18 @@ private:
     plan.profiles.emplace_back("checks");
     plan.probe = run::Probe::switches;
     plan.means = say("rerun.means_switches");
-    TRY_ASSIGN(rerun::Run run, rerun::run_attempt(m_investigation->subject(), plan, m_call.context()));
+    TRY_ASSIGN(rerun::Rerun run, rerun::run_attempt(m_investigation->subject(), plan, m_call.context()));
     TRY(m_call.context().check());
-    TRY_ASSIGN(const triage::Triage seen, triage_attempt(m_call, run.attempt));
-    run.attempt.failed_pass = seen.first().pass;
-    return record(run, judge_switches(m_symptoms, seen.first(), run.attempt));
+    TRY_ASSIGN(const search::Seen seen, look_at(m_call, run.attempt));
+    run.attempt.failed_pass = seen.triage.first().pass;
+    return record(run, judge_switches(m_symptoms, seen.triage.first(), run.attempt));
   }
 
   Result<> debug() {
     rerun::Plan plan = m_plan;
     plan.command.timeout_seconds =
         m_call.get(arg::k_timeout).value_or(debugger_seconds(m_symptoms, manifest()));
-    TRY_ASSIGN(rerun::Run run, rerun::run_under_gdb(m_investigation->subject(), plan, m_call.context()));
+    TRY_ASSIGN(rerun::Rerun run, rerun::run_under_gdb(m_investigation->subject(), plan, m_call.context()));
     TRY(m_call.context().check());
     return record_evidence(run, !run.attempt.stack.empty());
   }
@@ -160,15 +160,15 @@ private:
     m_diff = shorten(printable(rerun::diff_of(patches, false)), k_shown_diff_bytes);
   }
 
-  Result<> record_evidence(rerun::Run& run, bool has_evidence) {
-    TRY_ASSIGN(const triage::Triage seen, triage_attempt(m_call, run.attempt));
+  Result<> record_evidence(rerun::Rerun& run, bool has_evidence) {
+    TRY_ASSIGN(const search::Seen seen, look_at(m_call, run.attempt));
     if (has_evidence) {
-      run.attempt.failed_pass = seen.first().pass;
+      run.attempt.failed_pass = seen.triage.first().pass;
     }
-    return record(run, judge_evidence(m_symptoms, seen.first(), run.attempt, has_evidence));
+    return record(run, judge_evidence(m_symptoms, seen.triage.first(), run.attempt, has_evidence));
   }
 
-  Result<> record(rerun::Run& run, search::Judgement judgement) {
+  Result<> record(rerun::Rerun& run, search::Judgement judgement) {
     const cases::Case subject = m_investigation->subject();
     if (run.attempt.outcome->succeeded()) {
       judgement = {say("rerun.not_reproduced")};

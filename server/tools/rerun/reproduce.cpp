@@ -71,7 +71,9 @@ Result<process::Command> command_of(const Call& call, process::Command command) 
 }
 
 Result<rerun::Plan> plan_of(const Call& call, const cases::Manifest& earlier) {
-  rerun::Plan plan{.profiles = rerun::profiles_of(earlier), .python = call.settings().python};
+  rerun::Plan plan;
+  plan.profiles = rerun::profiles_of(earlier);
+  plan.python = call.settings().python;
   TRY_ASSIGN(plan.command, command_of(call, earlier.command));
   if (call.has(arg::k_profile)) {
     plan.profiles = {std::string(name_of(*call.get(arg::k_profile)))};
@@ -88,7 +90,7 @@ Result<rerun::Plan> plan_of(const Call& call, const cases::Manifest& earlier) {
   return plan;
 }
 
-Reply reply_for(const Call& call, const cases::Case& subject, const rerun::Run& run) {
+Reply reply_for(const Call& call, const cases::Case& subject, const rerun::Rerun& run) {
   const process::Outcome& outcome = *run.attempt.outcome;
   const bool has_failed = !outcome.succeeded() && outcome.ending != process::Ending::interrupted;
   std::vector<Text> lines{describe_ending(run.attempt),

@@ -13,10 +13,7 @@ Result<rerun::Plan> plan_rerun(const Call& call, const cases::Manifest& manifest
   if (manifest.command.empty()) {
     return bad_input(say("rerun.recorded_case", {{"case", manifest.id}}));
   }
-  rerun::Plan plan{.purpose = purpose,
-                   .command = manifest.command,
-                   .profiles = rerun::profiles_of(manifest),
-                   .python = call.settings().python};
+  rerun::Plan plan{{manifest.command, rerun::profiles_of(manifest)}, purpose, call.settings().python};
   if (plan.command.setup.empty()) {
     plan.command.setup = call.settings().setup;  // It may have been added as the fix.
   }
@@ -30,13 +27,25 @@ Result<process::Command> build_command(const Call& call, const fs::path& folder,
   return rerun::build_command(line.empty() ? call.settings().build : line, folder, user, call.context());
 }
 
-Result<triage::Triage> triage_attempt(Call& call, const cases::Attempt& attempt) {
+Result<search::Seen> look_at(Call& call, const run::Run& run) {
   TRY_ASSIGN(Investigation* const investigation, call.investigation());
   TRY_ASSIGN(const knowledge::RuleBook* const rules, investigation->rules());
+  TRY_ASSIGN(triage::Triage triaged, triage::triage(run, *rules, nullptr, call.context()));
+  return search::Seen::of(run, std::move(triaged));
+}
+
+Result<search::Seen> look_at(Call& call, const cases::Attempt& attempt) {
+  TRY_ASSIGN(Investigation* const investigation, call.investigation());
   TRY_ASSIGN(const run::Run run,
              rerun::read_run(attempt, investigation->subject().attempt_folder(attempt.number),
                              investigation->manifest().command, call.context()));
-  return triage::triage(run, *rules, nullptr, call.context());
+  return look_at(call, run);
+}
+
+Result<> record_ruling(const cases::Case& subject, rerun::Rerun& run, const search::Ruling& ruling) {
+  run.attempt.result = ruling.why;
+  run.attempt.doubt = ruling.trial == search::Trial::passes ? Text() : ruling.why;
+  return rerun::save_attempt(subject, run);
 }
 
 Text describe_ending(const cases::Attempt& attempt) {

@@ -1,8 +1,9 @@
 #pragma once
 
-// What reproduce, probe and verify_fix share.
+// What reproduce, probe, verify_fix and fix share.
 
 #include "rerun/attempt.hpp"
+#include "search/oracle.hpp"
 #include "tools/framework/call.hpp"
 
 namespace ptodiag::tools {
@@ -15,8 +16,12 @@ Result<rerun::Plan> plan_rerun(const Call& call, const cases::Manifest& manifest
 Result<process::Command> build_command(const Call& call, const fs::path& folder,
                                        const process::Command& user);
 
-/// The failures of another attempt of the open case. Stores nothing.
-Result<triage::Triage> triage_attempt(Call& call, const cases::Attempt& attempt);
+/// What another run of the open case showed. Stores nothing.
+Result<search::Seen> look_at(Call& call, const run::Run& run);
+Result<search::Seen> look_at(Call& call, const cases::Attempt& attempt);
+
+/// Stores the oracle's word on an attempt.
+Result<> record_ruling(const cases::Case& subject, rerun::Rerun& run, const search::Ruling& ruling);
 
 /// "Attempt 2 exited with status 1 after 4.1 s."
 Text describe_ending(const cases::Attempt& attempt);

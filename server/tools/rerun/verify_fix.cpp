@@ -1,9 +1,9 @@
 #include "cases/investigation.hpp"
 #include "edits/journal.hpp"
 #include "rerun/build.hpp"
+#include "rerun/case_runner.hpp"
 #include "tools/definitions.hpp"
 #include "tools/rerun/reruns.hpp"
-#include "triage/identity.hpp"
 
 namespace ptodiag::tools {
 
@@ -32,43 +32,41 @@ Result<Text> build_first(Call& call, const cases::Case& subject, const process::
 
 /// The failure to compare with. A probe's run may be the subject, but a plain rerun cannot show what it
 /// showed.
-Result<triage::Triage> last_plain_failure(Call& call, Investigation& investigation) {
+Result<search::Seen> last_plain_failure(Call& call, Investigation& investigation) {
   const cases::Attempt* plain = investigation.manifest().plain_attempt();
-  const bool is_subject = plain == nullptr || plain->number == investigation.manifest().subject;
-  return is_subject ? investigation.triage(nullptr) : triage_attempt(call, *plain);
+  if (plain != nullptr && plain->number != investigation.manifest().subject) {
+    return look_at(call, *plain);
+  }
+  TRY_ASSIGN(const run::Run* const subject, investigation.run());
+  return look_at(call, *subject);
 }
 
 Result<Reply> verify_fix(Call& call) {
   TRY_ASSIGN(Investigation* const investigation, call.investigation());
   const cases::Case subject = investigation->subject();
   TRY_ASSIGN(rerun::Plan plan, plan_rerun(call, investigation->manifest(), cases::Purpose::verify));
-  TRY_ASSIGN(const triage::Triage before, last_plain_failure(call, *investigation));
-  if (before.verdict == triage::Verdict::ok) {
+  TRY_ASSIGN(const search::Seen before, last_plain_failure(call, *investigation));
+  if (before.triage.verdict == triage::Verdict::ok) {
     return bad_input(say("rerun.nothing_to_verify", {{"case", subject.id()}}));
   }
   TRY_ASSIGN(plan.means, build_first(call, subject, plan.command));
-  TRY_ASSIGN(rerun::Run run, rerun::run_attempt(subject, plan, call.context()));
-  TRY(call.context().check());
+  rerun::CaseRunner runner(subject, plan);
+  TRY_ASSIGN(const run::Run made, runner.run(plan, call.context()));
+  TRY_ASSIGN(const search::Seen after, look_at(call, made));
+  const search::Ruling ruling = search::judge(before, after);
+  rerun::Rerun& run = *runner.last();
+  TRY(record_ruling(subject, run, ruling));
 
-  const bool is_fixed = run.attempt.outcome->succeeded();
-  TRY_ASSIGN(const triage::Triage after, triage_attempt(call, run.attempt));
-  const bool is_same = !is_fixed && triage::is_same(before.first(), after.first());
-  const char* const verdict = is_fixed  ? "rerun.verified_fixed"
-                              : is_same ? "rerun.verified_same"
-                                        : "rerun.verified_different";
-  run.attempt.result = say(verdict, {{"before", describe(before)}, {"after", describe(after)}});
-  TRY(rerun::save_attempt(subject, run));
-
+  constexpr auto k_results = names("fixed", "same", "different", "unproven");
   Reply reply{.data = {{"case", subject.id()},
-                       {"result", is_fixed  ? "fixed"
-                                  : is_same ? "same"
-                                            : "different"},
+                       {"result", k_results.at(static_cast<std::size_t>(ruling.trial))},
+                       {"why", call.show(ruling.why)},
                        {"attempt", run.attempt.number},
                        {"exit_code", run.attempt.outcome->status},
                        {"folder", run.folder.string()}},
               .text = show_lines(call, {run.attempt.result, describe_ending(run.attempt)}),
-              .is_negative = !is_fixed};
-  if (!is_fixed && !is_same) {
+              .is_negative = ruling.trial != search::Trial::passes};
+  if (ruling.trial == search::Trial::different) {
     TRY(subject.update([&](cases::Manifest& manifest) {
       rerun::make_subject(manifest, run);
       manifest.first_symptom = {};
@@ -78,7 +76,7 @@ Result<Reply> verify_fix(Call& call) {
   TRY(call.investigate(subject));
   TRY_ASSIGN(const Reply report, call.delegate("report"));  // It lists the attempts.
   reply.data["report"] = report.data.value("report", Json());
-  if (is_same) {
+  if (ruling.trial == search::Trial::same) {
     reply.next = {{"analyze", {{"case", subject.id()}}}};
   }
   return reply;
@@ -89,7 +87,8 @@ Result<Reply> verify_fix(Call& call) {
 Tool verify_fix_tool() {
   return {.name = "verify_fix",
           .description =
-              "After an edit, rerun a reproduced case. result: fixed, same, or different (then diagnosed).",
+              "After an edit, rerun a reproduced case. result: fixed, same, different (then diagnosed), or "
+              "unproven.",
           .parameters = {arg::k_case, arg::k_build, arg::k_build_command, arg::k_timeout, arg::k_source},
           .fields = {{"case", "string"}, {"result", "string"}, {"exit_code", "integer"}},
           .effect = Effect::runs,
