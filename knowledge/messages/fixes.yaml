@@ -215,3 +215,9 @@ remove_option:
 move_option:
   en: move {given} to {group}.
   zh: 把 {given} 移到 {group}。
+unread_kernel:
+  en: the values in the kernel {name}, which took too long to read
+  zh: 内核 {name} 中的各个取值（读取耗时过长）
+allow_longer:
+  en: run it again with a longer --timeout
+  zh: 用更长的 --timeout 重新运行

@@ -7,6 +7,8 @@
 #include <array>
 #include <iterator>
 #include <map>
+#include <ranges>
+#include <set>
 #include <utility>
 
 namespace ptodiag::python {
@@ -121,6 +123,16 @@ std::optional<const Expression*> binding(const Statement& statement, std::string
   return value.kind == Kind::sequence && index < value.parts.size() ? &value.parts[index] : nullptr;
 }
 
+/// The indexes from `first` up to `end` that are listed under a name.
+std::span<const std::size_t> indexes_between(const auto& by_name, std::string_view name, std::size_t first,
+                                             std::size_t end) {
+  const auto found = by_name.find(name);
+  if (found == by_name.end() || end <= first) {
+    return {};
+  }
+  return {std::ranges::lower_bound(found->second, first), std::ranges::lower_bound(found->second, end)};
+}
+
 }  // namespace
 
 Script::Script(std::string path, std::string text)
@@ -131,6 +143,43 @@ Script::Script(std::string path, std::string text)
   for (const std::string_view line : split_lines(m_text)) {
     const auto begin = static_cast<std::size_t>(line.data() - m_text.data());
     m_lines.push_back({begin, begin + line.size()});
+  }
+  m_owners.assign(m_lines.size() + 2, -1);
+  for (std::size_t index = 0; index < m_functions.size(); ++index) {
+    const Function& function = m_functions[index];
+    m_function_indexes.try_emplace(function.name, index);
+    const auto end = std::min(static_cast<std::size_t>(function.last_line) + 1, m_owners.size());
+    for (auto line = static_cast<std::size_t>(function.first_line); line < end; ++line) {
+      m_owners[line] = static_cast<int>(index);
+    }
+  }
+  m_block_ends.assign(m_statements.size(), m_statements.size());
+  std::vector<std::size_t> open;
+  for (std::size_t index = 0; index < m_statements.size(); ++index) {
+    for (; !open.empty() && m_statements[open.back()].indent > m_statements[index].indent; open.pop_back()) {
+      m_block_ends[open.back()] = index;
+    }
+    open.push_back(index);
+    index_names(index);
+  }
+}
+
+void Script::index_names(std::size_t index) {
+  const Statement& statement = m_statements[index];
+  std::set<std::string_view> names;
+  for (const Expression* part : statement.body.flattened()) {
+    if (part->kind == Kind::name || part->kind == Kind::attribute) {
+      names.insert(part->text);
+    }
+  }
+  for (const std::string_view name : names) {
+    if (statement.keyword == "def" || binding(statement, name) ||
+        applies_keyword(statement, "global", name)) {
+      m_binders[std::string(name)].push_back(index);
+    }
+    if (mutates(statement, name)) {
+      m_mutators[std::string(name)].push_back(index);
+    }
   }
 }
 
@@ -158,15 +207,15 @@ std::string_view Script::alias_of(std::string_view module) const {
 }
 
 const Function* Script::helper_called(const Expression& call) const {
-  const auto found = call.kind == Kind::call ? std::ranges::find(m_functions, call.text, &Function::name)
-                                             : m_functions.end();
-  return found == m_functions.end() || found->is_kernel ? nullptr : &*found;
+  const auto found = call.kind == Kind::call ? m_function_indexes.find(call.text) : m_function_indexes.end();
+  return found == m_function_indexes.end() || m_functions[found->second].is_kernel
+             ? nullptr
+             : &m_functions[found->second];
 }
 
 const Function* Script::function_at(int line) const {
-  const auto found = std::find_if(m_functions.rbegin(), m_functions.rend(),
-                                  [&](const Function& function) { return function.holds(line); });
-  return found == m_functions.rend() ? nullptr : &*found;
+  const int owner = line > 0 && std::cmp_less(line, m_owners.size()) ? m_owners[line] : -1;
+  return owner < 0 ? nullptr : &m_functions[owner];
 }
 
 std::span<const Statement> Script::statements_through(int line) const {
@@ -206,22 +255,23 @@ bool Script::is_stale(std::string_view name, const Expression& value, const Stat
                                 value.kind == Kind::name || value.kind == Kind::attribute;
   // A function may run at any time after a global is set.
   const bool is_global = function_at(assignment.line) == nullptr && function_at(line) != nullptr;
-  const auto suspects =
-      is_global ? statements()
-                : statements_through(line - 1).subspan(statements_through(assignment.line).size());
-  return std::ranges::any_of(suspects, [&](const Statement& other) {
-    return (may_be_container && mutates(other, name)) || applies_keyword(other, "global", name) ||
-           (other.line > assignment.line && binding(other, name) && function_at(other.line) == nullptr);
-  });
+  const std::size_t first = is_global ? 0 : statements_through(assignment.line).size();
+  const std::size_t end = is_global ? m_statements.size() : statements_through(line - 1).size();
+  return (may_be_container && !indexes_between(m_mutators, name, first, end).empty()) ||
+         std::ranges::any_of(indexes_between(m_binders, name, first, end), [&](std::size_t index) {
+           const Statement& other = m_statements[index];
+           return applies_keyword(other, "global", name) ||
+                  (other.line > assignment.line && function_at(other.line) == nullptr &&
+                   binding(other, name));
+         });
 }
 
 const Expression* Script::definition(std::string_view name, int line) const {
-  const auto earlier = statements_through(line);
-  std::size_t indent = earlier.empty() ? 0 : earlier.back().indent;
-  for (std::size_t i = earlier.size(); i > 1; --i) {
-    const Statement& statement = earlier[i - 2];
-    const bool always_runs = statement.indent <= indent;
-    indent = std::min(indent, statement.indent);
+  const std::size_t current = std::max<std::size_t>(statements_through(line).size(), 1) - 1;
+  const std::span<const std::size_t> binders = indexes_between(m_binders, name, 0, current);
+  for (auto index = binders.rbegin(); index != binders.rend(); ++index) {
+    const Statement& statement = m_statements[*index];
+    const bool always_runs = m_block_ends[*index] > current;
     auto value = binding(statement, name);
     if (statement.keyword == "def" && function_at(statement.line)->holds(line)) {
       const auto parameters = statement.body.arguments();
@@ -257,30 +307,64 @@ Script::Uses Script::last_uses(std::string_view word, const Statement& statement
 Script::Uses Script::settings_after(std::string_view word, const Function* function,
                                     std::span<const Statement> earlier, std::size_t indent,
                                     bool follows_calls) const {
-  Uses possible;
-  Uses out_of_reach;
+  constexpr std::size_t k_max_branches = 8;
+  Settings found;
+  const auto append = [](Uses& all, std::span<const Expression* const> more) {
+    all.insert(all.end(), more.begin(), more.end());
+  };
+  // What the walk finds from each of these statements on holds for any later walk that comes to it.
+  std::vector<std::tuple<const Statement*, std::size_t, std::size_t>> passed;
   Uses in_block;  // Of a closed block whose header is still to come.
   bool is_in_rival_branch = false;
-  for (auto statement = earlier.rbegin(); statement != earlier.rend(); ++statement) {
+  for (auto statement = earlier.rbegin();
+       statement != earlier.rend() && (function == nullptr || function->holds(statement->line));
+       ++statement) {
     const Uses uses =
         function_at(statement->line) == function ? last_uses(word, *statement, follows_calls) : Uses();
     if (statement->indent > indent) {
-      std::ranges::copy(uses, std::back_inserter(in_block));
+      append(in_block, uses);
       continue;
     }
-    std::ranges::copy(
-        std::exchange(in_block, {}),
-        std::back_inserter(is_in_rival_branch || opens_scope(*statement) ? out_of_reach : possible));
-    if (!uses.empty()) {
-      std::ranges::copy(uses, std::back_inserter(possible));
+    append(is_in_rival_branch || opens_scope(*statement) ? found.out_of_reach : found.possible,
+           std::exchange(in_block, {}));
+    const bool is_later_branch = statement->keyword == "else" || statement->keyword == "elif";
+    if (const auto known = m_memo.settings.find({std::string(word), &*statement, function, follows_calls});
+        known != m_memo.settings.end()) {
+      append(found.possible, known->second.possible);
+      append(found.out_of_reach, known->second.out_of_reach);
       break;
     }
-    is_in_rival_branch = (statement->keyword == "else" || statement->keyword == "elif") &&
-                         (is_in_rival_branch || statement->indent < indent);
+    if (!is_later_branch) {
+      passed.emplace_back(&*statement, found.possible.size(), found.out_of_reach.size());
+    }
+    if (!uses.empty()) {
+      append(found.possible, uses);
+      break;
+    }
+    is_in_rival_branch = is_later_branch && (is_in_rival_branch || statement->indent < indent);
     indent = statement->indent;
   }
+  const auto from = [&](const Uses& all, std::size_t first) {
+    const auto rest = std::span(all).subspan(first, std::min(all.size() - first, k_max_branches));
+    return Uses(rest.begin(), rest.end());
+  };
+  for (const auto& [statement, possible, out_of_reach] : passed) {
+    m_memo.settings[{std::string(word), statement, function, follows_calls}] = {
+        from(found.possible, possible), from(found.out_of_reach, out_of_reach)};
+  }
   // With no other, one that is out of reach is what the author meant.
-  return possible.empty() ? out_of_reach : possible;
+  return from(found.possible.empty() ? found.out_of_reach : found.possible, 0);
+}
+
+int Script::first_caller(const Function& function) const {
+  const auto [entry, is_new] = m_memo.first_callers.try_emplace(&function);
+  if (is_new) {
+    const auto call = std::ranges::find_if(m_statements, [&](const Statement& statement) {
+      return !function.holds(statement.line) && !last_uses(function.name, statement, false).empty();
+    });
+    entry->second = call == m_statements.end() ? 0 : call->line;
+  }
+  return entry->second;
 }
 
 std::vector<const Expression*> Script::settings_at(std::string_view word, int line) const {
@@ -294,13 +378,10 @@ std::vector<const Expression*> Script::settings_at(std::string_view word, int li
     if (Uses uses = settings_in(function, line); !uses.empty() || function == nullptr) {
       return uses;
     }
-    const auto call = std::ranges::find_if(m_statements, [&](const Statement& statement) {
-      return !function->holds(statement.line) && !last_uses(function->name, statement, false).empty();
-    });
-    if (call == m_statements.end()) {
+    line = first_caller(*function);
+    if (line == 0) {
       return settings_in(nullptr, function->first_line);
     }
-    line = call->line;
   }
   return {};
 }

@@ -4,10 +4,12 @@
 #include "support/files.hpp"
 #include "support/place.hpp"
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 namespace ptodiag::python {
@@ -54,7 +56,7 @@ public:
 
   /// The uses of `word` (see Expression::is_use_of) that may be the last to run before `line` ends: in its
   /// function, in one that this calls, in its caller, or at module level. Latest first; only branches make it
-  /// more than one.
+  /// more than one, and at most eight.
   std::vector<const Expression*> settings_at(std::string_view word, int line) const;
   /// The first of settings_at(), or null.
   const Expression* setting_at(std::string_view word, int line) const;
@@ -62,6 +64,8 @@ public:
 private:
   using Uses = std::vector<const Expression*>;
 
+  void index_names(std::size_t index);
+  int first_caller(const Function& function) const;
   std::span<const Statement> statements_through(int line) const;
   const Expression* parameter_value(const Statement& def, int position) const;
   bool is_stale(std::string_view name, const Expression& value, const Statement& assignment, int line) const;
@@ -75,6 +79,34 @@ private:
   std::vector<Span> m_lines;
   std::vector<Statement> m_statements;
   std::vector<Function> m_functions;
+
+  // Indexes, which keep each question from walking the whole file.
+  using StatementsByName = std::map<std::string, std::vector<std::size_t>, std::less<>>;
+  std::vector<int> m_owners;              ///< By line: the innermost function's index, or -1.
+  std::vector<std::size_t> m_block_ends;  ///< By statement: the next one that is indented less.
+  StatementsByName m_binders;             ///< Those that may bind a name.
+  StatementsByName m_mutators;            ///< Those that may change it in place.
+  std::map<std::string, std::size_t, std::less<>> m_function_indexes;
+
+  struct Settings {
+    Uses possible;
+    Uses out_of_reach;
+  };
+  /// Holds pointers into one Script, so a copy starts empty.
+  struct Memo {
+    Memo() = default;
+    Memo(const Memo& /*other*/) {}
+    Memo& operator=(const Memo& /*other*/) {  // NOLINT(cert-oop54-cpp)
+      settings.clear();
+      first_callers.clear();
+      return *this;
+    }
+    ~Memo() = default;
+    /// By word, by the statement that they reach, and by whether calls are followed.
+    std::map<std::tuple<std::string, const Statement*, const Function*, bool>, Settings> settings;
+    std::map<const Function*, int> first_callers;
+  };
+  mutable Memo m_memo;
 };
 
 /// The .py file at the path that a run recorded; when the run came from another machine, its namesake among

@@ -11,7 +11,7 @@ namespace ptodiag::python {
 PTODIAG_JSON_FIELDS(Extent, file, line, column, end_line, end_column, text)
 PTODIAG_JSON_FIELDS(Reader, at, kernel, callee, is_callee_own, joins)
 PTODIAG_JSON_FIELDS(Value, kind, name, text, integer, items, shape, dtype, is_nz, is_dynamic, producer,
-                    is_contiguous, device, origin, is_literal, key_at, readers)
+                    is_contiguous, device, origin, passed_as, is_literal, key_at, readers)
 PTODIAG_JSON_FIELDS(TileInForce, sizes, setter)
 PTODIAG_JSON_FIELDS(Step, name, at, statement, callers, caller_statements, arguments, vector_tile, cube_tile)
 PTODIAG_JSON_FIELDS(Parameter, name, declared, lengths, given)
@@ -58,6 +58,7 @@ void add_record(const Json& record, Trace& trace, std::optional<KernelCall>& cal
     read_field(record, "python", trace.python);
     read_field(record, "package", trace.package);
     read_field(record, "names", trace.names);
+    read_field(record, "options", trace.options);
   } else if (event == "chip") {
     read_field(record, "name", trace.chip);
     read_field(record, "memories", trace.memories);

@@ -58,6 +58,8 @@ struct Value {
   /// The expressions that hand it on, from its use to its definition. Empty for a default of PyPTO's. An
   /// item's start inside the last of its container's. A tensor or a symbol has only its use.
   std::vector<Extent> origin;
+  /// Of a tensor that is a helper's parameter: the arguments that pass it, one for each of Step::callers.
+  std::vector<Extent> passed_as;
   bool is_literal = false;      ///< The last origin is a constant, or a list or dict that is written out.
   Extent key_at;                ///< Where an option's name is written.
   std::vector<Reader> readers;  ///< Looked for only for tiles and options.
@@ -145,6 +147,7 @@ struct Trace {
   /// The package's public names, such as "pypto.amax", "Tensor.sum" and "pypto.DT_FP32". A function has its
   /// parameters as a `def` lists them: "input", "dim", "keepdim=False", "*".
   std::map<std::string, std::optional<std::vector<std::string>>> names;
+  std::map<std::string, std::vector<std::string>> options;  ///< The names in "runtime_options" and so on.
   std::string chip;
   std::map<std::string, std::int64_t, std::less<>> memories;  ///< Bytes of "UB", "L1", "L0A" and so on.
   std::vector<KernelCall> calls;                              ///< In the order in which they began.

@@ -1,4 +1,5 @@
 #include "analyse/analysers.hpp"
+#include "analyse/script/read_kernel.hpp"
 #include "analysed.hpp"
 #include "helpers/scratch.hpp"
 #include "support/encoding.hpp"
@@ -452,6 +453,66 @@ TEST(OperandFix, EvaluatesLongChainsInLinearTime) {
                   .says("Tensor data type inconsistent")
                   .fix(),
               HasSubstr("pypto.cast(h, pypto.DT_FP32)"));
+}
+
+// Reading this took minutes when each question about a name or a tile walked the whole kernel.
+TEST(LongKernel, IsReadWithoutWalkingBackFromEachLine) {
+  std::vector<std::string> body{"pypto.set_vec_tile_shapes(256, 256)"};
+  for (int block = 0; block < 2500; ++block) {
+    const std::string name = "y" + std::to_string(block);
+    body.insert(body.end(),
+                {name + " = x * 2", "if wide:", "    out[0:8, :] = " + name + " + x", "z = x.exp()"});
+  }
+  EXPECT_EQ(Mistake(k_vectors, body).in_pass("OoOSchedule").says(k_ub_full).edits(),
+            "4: pypto.set_vec_tile_shapes(64, 256)");
+}
+
+TEST(LongKernel, IsGivenUpWhenTimeRunsOut) {
+  const python::Script script("k.py", "def kernel(x):\n    pypto.exp(x)\n    pypto.abs(x)\n");
+  int questions = 0;
+  EXPECT_FALSE(read_kernel(script, script.functions().at(0), [&] { return ++questions > 2; }));
+  EXPECT_EQ(read_kernel(script, script.functions().at(0), [] { return false; })
+                .value_or(python::KernelCall())
+                .steps.size(),
+            2);
+}
+
+TEST(CubeFix, TransposesOnlyIntoTheDeclaredShape) {
+  const auto mistake = [](const std::string& parameters, const std::string& product = k_product) {
+    return Mistake(parameters, {k_cube, product})
+        .raised_at(5)
+        .says("Matrix K dimension mismatch, kSizeA: 32, kSizeB: 64")
+        .finding.fixes;
+  };
+  const auto edit = [](const Fix& fix) {
+    return fix.edits.empty() ? "" : std::string(trim(fix.edits[0].after));
+  };
+  const std::string operands = "a: [64, 32] FP16, b: [64, 128] FP16, out: ";
+  EXPECT_EQ(edit(mistake(operands + "[32, 128] FP32").at(0)),
+            "out[:] = pypto.matmul(a, b, pypto.DT_FP32, a_trans=True)");
+  EXPECT_EQ(edit(mistake(operands + "[128, 32] FP32").at(0)),
+            "out[:] = pypto.matmul(b, a, pypto.DT_FP32, a_trans=True)");
+  EXPECT_EQ(edit(mistake(operands + "[64, 128] FP32").at(0)), "");
+  EXPECT_EQ(edit(mistake(operands + "[32, 128] FP16", "out[:] = a @ b").at(0)),
+            "out[:] = pypto.matmul(a, b, pypto.DT_FP16, a_trans=True)");
+
+  const std::vector<Fix> both =
+      mistake("a: [64, 32] FP16, b: [64, 32] FP16", "y = pypto.matmul(a, b, pypto.DT_FP32)");
+  EXPECT_THAT(
+      both, ElementsAre(testing::Field(&Fix::meaning, "a @ b.T"), testing::Field(&Fix::meaning, "a.T @ b")));
+}
+
+TEST(CubeFix, NeverNarrowsAnInput) {
+  const auto edits_for = [](const std::string& a, const std::string& b) {
+    return Mistake("a: [64, 64] " + a + ", b: [64, 64] " + b,
+                   {k_cube, k_tile, "y = pypto.matmul(a, b, pypto.DT_FP32)"})
+        .in_pass("PreGraphProcess")
+        .says("A_MUL_B[10010] has unsupport input dtypes (L0A: " + a + ", L0B: " + b + ")")
+        .edits();
+  };
+  EXPECT_EQ(edits_for("INT32", "FP16"), "");
+  EXPECT_THAT(edits_for("BF16", "FP16"),
+              HasSubstr("(pypto.cast(a, pypto.DT_FP32), pypto.cast(b, pypto.DT_FP32),"));
 }
 
 TEST(CubeFix, ShrinksTheTileForEachMemory) {

@@ -101,6 +101,15 @@ class Follower:
             for base in node.args:
                 yield from self._members(container.at(base), key)
 
+    def argument_for(self, name: Expression) -> Expression | None:
+        """What the running call passes for a parameter, unless the function assigns to that."""
+        assert isinstance(name.node, ast.Name)
+        owner = owner_of(name)
+        if not isinstance(owner, FUNCTIONS) or name.node.id in bindings_in(owner):
+            return None
+        parameter = next(given for given in parameters_of(owner) if given.arg == name.node.id)
+        return next(self._passed(name, parameter), None)
+
     def _is_key(self, written: Expression, key: object) -> bool:
         value = self.value(written)
         return is_plain(value) and value == key

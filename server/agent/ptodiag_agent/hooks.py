@@ -38,7 +38,8 @@ def attach(pypto: Any) -> None:
             kernel._run_with_cpu = lambda *_: None
         if "PTODIAG_TRACE" in os.environ:
             observer = Observer(pypto, kernel.__call__.__code__)
-            process = {"python": sys.executable, "package": os.path.dirname(pypto.__file__)}
+            folder = os.path.dirname(pypto.__file__)
+            process = {"python": sys.executable, "package": folder, "options": package.options(folder)}
             Records("process").write("process", {**process, "names": package.names(pypto)})
             kernel.__init__ = _Tripwire(kernel.__init__, observer.note_definition)
             kernel.__call__ = _Tripwire(kernel.__call__, observer.expect_call)

@@ -8,7 +8,7 @@ from typing import Any
 
 from . import values
 from .expressions import Expression, parameters_of
-from .follow import argument, definition_of
+from .follow import Follower, argument, definition_of
 from .provenance import explain
 from .records import Json
 from .stack import Level, activations_of, expression_at
@@ -30,7 +30,7 @@ def describe_call(kernel: Any, given: dict[str, object], callers: list[Level], d
         "parameters": _parameters(
             kernel, given, definition, call if call and isinstance(call.node, ast.Call) else None
         ),
-        "options": _options(kernel, definition),
+        "options": _options(kernel, _jit_calls(definition, definers)),
     }
 
 
@@ -71,15 +71,22 @@ def _explain_annotation(parameter: Json, annotation: Expression) -> None:
         explain(parameter["lengths"], declared["shape"], argument(annotation, 0, "shape"))
 
 
-def _options(kernel: Any, definition: Expression | None) -> list[Json]:
-    decorators = [
-        node for node in getattr(definition and definition.node, "decorator_list", ()) if isinstance(node, ast.Call)
-    ]
+def _jit_calls(definition: Expression | None, definers: list[Level]) -> list[Expression]:
+    """Those that may have been given the options: a decorator, what that stands for, or a `jit(...)(function)`."""
+    made = expression_at(definers[0], activations_of(definers)) if definers else None
+    starts = [definition.at(node) for node in getattr(definition.node, "decorator_list", ())] if definition else []
+    if made and isinstance(made.node, ast.Call):
+        starts += [made, made.at(made.node.func)]
+    hops = [hop for start in starts for trail in Follower().trails(start) for hop in reversed(trail)]
+    return list({hop.node: hop for hop in hops if isinstance(hop.node, ast.Call)}.values())
+
+
+def _options(kernel: Any, calls: list[Expression]) -> list[Json]:
     groups = []
     for name in (f"{group}_options" for group in _OPTION_GROUPS):
         live = getattr(kernel, f"_{name}", None)
         if live:
             groups.append({**values.describe(live), "name": name})
-            uses = [use for node in decorators if definition for use in argument(definition.at(node), None, name)]
+            uses = [use for call in calls for use in argument(call, None, name)]
             explain(groups[-1], live, uses, with_readers=True)
     return groups

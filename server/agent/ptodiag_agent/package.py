@@ -5,6 +5,7 @@ from __future__ import annotations
 import configparser
 import glob
 import inspect
+import json
 import os
 import sys
 from collections.abc import Iterator
@@ -63,6 +64,16 @@ def _parameters(member: Any) -> list[str] | None:
     if inspect.Parameter.KEYWORD_ONLY in kinds and inspect.Parameter.VAR_POSITIONAL not in kinds:
         words.insert(kinds.index(inspect.Parameter.KEYWORD_ONLY), "*")
     return words
+
+
+def options(folder: str) -> Json:
+    """The names that the install's schema has, by the decorator's argument. Empty without a schema."""
+    try:
+        with open(f"{folder}/lib/configs/tile_fwk_config_schema.json", "rb") as file:
+            groups = json.load(file)["properties"]
+    except (OSError, ValueError, KeyError):
+        return {}
+    return {f"{name}_options": list(group.get("properties", ())) for name, group in groups.items()}
 
 
 def steps(pypto: Any) -> dict[CodeType, str]:

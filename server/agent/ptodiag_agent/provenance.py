@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import functools
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from .expressions import UNKNOWN, Expression, evaluate, is_plain
@@ -25,6 +25,8 @@ def explain(described: Json, live: object, uses: Iterable[Expression], with_read
     trail = _best_trail(follower, uses, live) if is_followed else next(((use,) for use in uses), ())
     written = [hop for hop in trail if position_of(hop.node) and not isinstance(hop.node, ast.arg)]
     described["origin"] = [hop.source.span(hop.node) for hop in written]
+    if trail and described["kind"] == "tensor":
+        described["passed_as"] = [given.source.span(given.node) for given in _passed_as(follower, trail[0])]
     if not trail or not is_followed:
         return
     end = trail[-1]
@@ -53,6 +55,13 @@ def name_entry(described: Json, values: list[Expression]) -> None:
                 end = whole["column"] + len(holder.arg)
                 described["key_at"] = {**whole, "end_line": whole["line"], "end_column": end, "text": holder.arg}
                 return
+
+
+def _passed_as(follower: Follower, use: Expression) -> Iterator[Expression]:
+    """The arguments behind a parameter that is never assigned to, from the innermost call outwards."""
+    while isinstance(use.node, ast.Name) and (given := follower.argument_for(use)) and position_of(given.node):
+        yield given
+        use = given
 
 
 def _is_value_of(holder: ast.AST | None, node: ast.AST) -> bool:

@@ -18,13 +18,15 @@ using Syntax = Expression::Kind;
 
 class KernelReader {
 public:
-  KernelReader(const python::Script& script, const python::Function& kernel)
+  KernelReader(const python::Script& script, const python::Function& kernel,
+               const std::function<bool()>& should_stop)
       : m_script(script),
         m_kernel(kernel),
+        m_should_stop(should_stop),
         m_values(script),
         m_prefix(std::string(script.alias_of("pypto")) + ".") {}
 
-  python::KernelCall read() && {
+  std::optional<python::KernelCall> read() && {
     m_call.name = m_kernel.name;
     m_call.defined_at = extent_of(m_script, {m_script.span_of_line(m_kernel.first_line).begin,
                                              m_script.span_of_line(m_kernel.last_line).end});
@@ -36,7 +38,7 @@ public:
       }
     }
     add_function(m_kernel, 0);
-    return std::move(m_call);
+    return m_should_stop() ? std::nullopt : std::optional(std::move(m_call));
   }
 
 private:
@@ -47,6 +49,9 @@ private:
 
   void add_function(const python::Function& function, int depth) {
     for (const python::Statement& statement : m_script.statements(&function)) {
+      if (m_should_stop()) {
+        return;
+      }
       if (statement.keyword == "def" || statement.keyword == "@") {
         if (depth == 0 && m_call.parameters.empty()) {
           add_header(statement);
@@ -307,6 +312,7 @@ private:
 
   const python::Script& m_script;
   const python::Function& m_kernel;
+  const std::function<bool()>& m_should_stop;
   Values m_values;
   std::string m_prefix;
   python::KernelCall m_call;
@@ -315,8 +321,9 @@ private:
 
 }  // namespace
 
-python::KernelCall read_kernel(const python::Script& script, const python::Function& kernel) {
-  return KernelReader(script, kernel).read();
+std::optional<python::KernelCall> read_kernel(const python::Script& script, const python::Function& kernel,
+                                              const std::function<bool()>& should_stop) {
+  return KernelReader(script, kernel, should_stop).read();
 }
 
 }  // namespace ptodiag::analyse

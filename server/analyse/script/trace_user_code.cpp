@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 
 namespace ptodiag::analyse {
 namespace {
@@ -46,8 +47,10 @@ std::optional<Solution> solve(Scene& scene) {
   if (named.empty() && finding.component == Component::matmul) {
     named = "matmul";
   }
-  const bool is_unexplained =
-      finding.mode == FailureMode::crash || (named.empty() && finding.component == Component::pass);
+  // Before the first step, PyPTO has only applied the decorator's options.
+  const bool is_in_setup = scene.is_live && scene.call.steps.empty() && scene.place.line == 0;
+  const bool is_unexplained = finding.mode == FailureMode::crash ||
+                              (named.empty() && (finding.component == Component::pass || is_in_setup));
   for (const Solver& solver : all_solvers()) {
     std::optional<Solution> solution;
     if (solver.name == named) {
@@ -163,18 +166,34 @@ void offer_guess(const UserSite& site, const python::Function& kernel,
   seen.would_settle.push_back({say("fixes.which_kernel", args), say("culprit.get_dumps"), Followup::rerun});
 }
 
+/// It may take as long as the command was allowed.
+std::optional<KernelCall> read_in_time(const python::Script& script, const python::Function& kernel,
+                                       const Inquiry& inquiry) {
+  const auto start = std::chrono::steady_clock::now();
+  const std::chrono::seconds allowed(inquiry.run.command().timeout_seconds);
+  return read_kernel(script, kernel, [&] {
+    return inquiry.context.stop_requested() ||
+           (allowed.count() > 0 && std::chrono::steady_clock::now() - start > allowed);
+  });
+}
+
 /// Solves the failure if it can, and adds the lines that bear on it to `seen`.
 std::optional<Claim> examine_kernel(const UserSite& site, const Inquiry& inquiry, Sources& sources,
                                     Claim& seen) {
   const python::Script& script = sources.add(site.script);
   const python::Function* kernel = script.function_at(site.kernel_line);
-  const KernelCall read =
-      site.call == nullptr && kernel != nullptr ? read_kernel(script, *kernel) : KernelCall();
+  const std::optional<KernelCall> read =
+      site.call == nullptr && kernel != nullptr ? read_in_time(script, *kernel, inquiry) : KernelCall();
+  if (!read) {
+    seen.would_settle.push_back(
+        {say("fixes.unread_kernel", {{"name", kernel->name}}), say("fixes.allow_longer")});
+    return std::nullopt;
+  }
   const auto scene_at = [&](int line) {
     return Scene{.finding = inquiry.so_far,
                  .trace = inquiry.run.trace(),
                  .sources = sources,
-                 .call = site.call != nullptr ? *site.call : read,
+                 .call = site.call != nullptr ? *site.call : *read,
                  .is_live = site.call != nullptr,
                  .place = script.place(line),
                  .kernel = kernel};

@@ -3,6 +3,8 @@
 #include "analyse/solvers/vector_model.hpp"
 #include "support/strings.hpp"
 
+#include <algorithm>
+
 namespace ptodiag::analyse {
 
 using graph::Dtype;
@@ -34,7 +36,21 @@ void cast_expression(const Scene& scene, const Step& op, const Extent& expressio
 }
 
 void cast_operand(const Scene& scene, const Step& op, const Value& operand, Dtype to, Change& change) {
-  cast_expression(scene, op, operand.origin.empty() ? Extent() : operand.origin[0], operand, to, change);
+  // A helper that is called from several places stays as it is.
+  Step site = op;
+  Extent use = operand.origin.empty() ? Extent() : operand.origin[0];
+  for (std::size_t level = 0; level < std::min(operand.passed_as.size(), op.caller_statements.size());
+       ++level) {
+    const auto is_other_call = [&](const Step& other) {
+      return other.at == op.at && other.callers.size() > level && other.callers[level] != op.callers[level];
+    };
+    if (std::ranges::any_of(scene.call.steps, is_other_call)) {
+      use = operand.passed_as[level];
+      site.at = op.callers[level];
+      site.statement = op.caller_statements[level];
+    }
+  }
+  cast_expression(scene, site, use, operand, to, change);
 }
 
 void cast_operand(const Scene& scene, const Expression& operand, Dtype from, Dtype to, Solution& solution) {

@@ -69,9 +69,10 @@ void match_inputs(const Scene& scene, Matmul& matmul, Solution& solution) {
   } else {
     for (Matrix* matrix : {&matmul.a, &matmul.b}) {
       if (const Dtype was = std::exchange(matrix->dtype, *common); was != *common) {
-        const std::vector<Extent>& origin = matrix->given->origin;
-        cast_expression(scene, *matmul.call, origin.empty() ? Extent() : origin[0],
-                        {.shape = matrix->shape, .dtype = std::string(name_of(was))}, *common, solution);
+        Value operand = *matrix->given;
+        operand.shape = matrix->shape;
+        operand.dtype = name_of(was);
+        cast_operand(scene, *matmul.call, operand, *common, solution);
       }
     }
   }
@@ -88,12 +89,9 @@ void change_result(const Scene& scene, const Matmul& matmul, Solution& solution)
   const Dtype computed =
       std::ranges::count(allowed, name_of(declared)) > 0 ? declared : parse_dtype(allowed.at(0));
   // A sum of integers, which a float may not hold, is left for the next op to take.
-  const Dtype wanted = declared != Dtype::unknown ? declared
-                       : computed == Dtype::fp32 && holds_all(computed, matmul.result) &&
-                               contains(name_of(matmul.result), "16") &&
-                               !contains(name_of(matmul.result), "INT")
-                           ? matmul.result
-                           : computed;
+  const bool asks_for_half = matmul.result == Dtype::fp16 || matmul.result == Dtype::bf16;
+  const Dtype asked = computed == Dtype::fp32 && asks_for_half ? matmul.result : computed;
+  const Dtype wanted = declared != Dtype::unknown ? declared : asked;
   const Step& call = *matmul.call;
   solution.advise(call.at.place(), say("matmul.set_result", {{"dtype", scene.api(computed, call.at.file)}}));
   if (const Value* given = call.argument("out_dtype"); given != nullptr && !given->origin.empty()) {

@@ -155,15 +155,26 @@ bool is_slip_for(std::string_view given, std::string_view option) {
          (given != option && !near_matches(given, {std::string(option)}, 1).empty());
 }
 
-/// The option that an unknown name is a slip for, or that took its place: `..._mode` became `..._setting`.
-std::optional<std::string> intended_name(const Scene& scene, const Entry& entry) {
+/// The options of a group that the PyPTO which ran has. Empty when that was not observed.
+std::vector<std::string> installed_names(const Scene& scene, const std::string& group) {
   std::vector<std::string> names;
-  const auto setter = scene.trace.names.find("pypto.set_" + entry.group);
-  if (setter != scene.trace.names.end() && setter->second) {
+  if (const auto setter = scene.trace.names.find("pypto.set_" + group);
+      setter != scene.trace.names.end() && setter->second) {
     std::ranges::transform(*setter->second, std::back_inserter(names), [](const std::string& parameter) {
       return parameter.substr(0, parameter.find('='));
     });
-  } else {
+  }
+  const bool is_open = names.empty() || names.back().starts_with("**");
+  const auto declared = scene.trace.options.find(group);
+  return !is_open                                ? names
+         : declared != scene.trace.options.end() ? declared->second
+                                                 : std::vector<std::string>();
+}
+
+/// The option that an unknown name is a slip for, or that took its place: `..._mode` became `..._setting`.
+std::optional<std::string> intended_name(const Scene& scene, const Entry& entry) {
+  std::vector<std::string> names = installed_names(scene, entry.group);
+  if (names.empty()) {
     for (const Option& option : knowledge::all_options()) {
       names.push_back(option.group == entry.group ? option.name : "");
     }
@@ -178,9 +189,9 @@ std::optional<std::string> intended_name(const Scene& scene, const Entry& entry)
   const auto found = std::ranges::find_if(names, [&](const std::string& name) {
     const Option* option = knowledge::find_option(name);
     const bool is_one_word_apart = std::ranges::count(name, '_') == std::ranges::count(given, '_');
-    return option != nullptr && name != given &&
-           ((is_one_word_apart && is_slip_for(given, name)) ||
-            (option->lowest_key && (stem(name) == stem(given) || stem(name) == given)));
+    const bool takes_dict = option != nullptr && option->lowest_key;
+    return name != given && ((is_one_word_apart && is_slip_for(given, name)) ||
+                             (takes_dict && (stem(name) == stem(given) || stem(name) == given)));
   });
   return found == names.end() ? std::nullopt : std::optional(*found);
 }
@@ -282,8 +293,11 @@ std::optional<Solution> solve_option(const Scene& scene) {
     if (is_named && !is_named_by_error(scene, entry.name()) && entry.name() != scene.finding.fact("option")) {
       continue;
     }
-    if (scene.check == "name") {
-      return is_named ? std::optional(mend_name(scene, entry)) : std::nullopt;
+    const std::vector<std::string> installed = installed_names(scene, entry.group);
+    const bool is_unknown =
+        scene.call.steps.empty() && !installed.empty() && std::ranges::count(installed, entry.name()) == 0;
+    if (is_unknown || (scene.check == "name" && is_named)) {
+      return mend_name(scene, entry);
     }
     const auto option = option_of(scene, entry.name());
     const bool is_relevant = option && (is_named || scene.finding.pass.empty() ||

@@ -14,6 +14,10 @@ using graph::Shape;
 
 std::string resized(const std::string& written, const Value& size, std::int64_t wanted) {
   static const Pattern name("[A-Za-z]");
+  static const Pattern capped(R"(\A(min\(.*, )(\d+)\)\z)");
+  if (const auto cap = capped.search(written); cap && cap->integer64(2) == size.integer) {
+    return fmt::format("{}{})", cap->str(1), wanted);
+  }
   return name.found_in(written) && wanted < size.integer ? fmt::format("min({}, {})", written, wanted)
                                                          : std::to_string(wanted);
 }
