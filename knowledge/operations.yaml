@@ -56,6 +56,23 @@ elementwise: [abs, add, ceil, clip, clone, cos, div, exp, floor, fmod, log, maxi
               reciprocal, relu, remainder, round, rsqrt, sigmoid, sign, sin, softmax, sqrt, sub, tanh, trunc]
 # Called as f(input, dim, keepdim).
 reductions: [amax, amin, prod, sum]
+# They give a BOOL mask.
+comparisons: [eq, ge, greater, gt, le, lt, ne]
+# They give whole numbers.
+roundings: [ceil, floor, round, trunc]
+# They move elements, and keep their values and dtype.
+rearrangements: [concat, expand_clone, getitem, reshape, transpose, unsqueeze, view]
+# They put their last tensor into their first.
+updates: [index_add, index_add_, index_put_, scatter, scatter_, scatter_update]
+# Their index has a fixed rank: the tensor's own, or two for scatter_update.
+indexed_by_rank: [gather, scatter, scatter_, scatter_update]
+# They convert their operands themselves.
+mixed_dtypes: [rms_norm]
+# Parameters whose tensor picks among values, and those that take only integers.
+selectors: [condition, index]
+counts: [args, dim, k, key, offsets, shape, shapes, size, valid_shape]
+# Ops that work along one axis, and the position of that argument.
+axis_positions: {amax: 1, amin: 1, argsort: 1, concat: 1, cumsum: 1, prod: 1, softmax: 1, sum: 1, topk: 2, var: 1}
 # They take a tensor, and run on no core.
 moves: [assemble, atomic_add, getitem, move, pass_verify_print, pass_verify_save, reshape, setitem, squeeze, tensor,
         unsqueeze, view]

@@ -53,6 +53,12 @@ has_statement:
 writes_back:
   en: writes the result back into {name}
   zh: 把结果写回 {name}
+chooses_dtype:
+  en: makes the value {dtype}
+  zh: 把该值的类型定为 {dtype}
+passes:
+  en: passes {name}
+  zh: 传入 {name}
 
 # Missing evidence.
 script_absent:
@@ -123,15 +129,51 @@ reshape_size:
 cycle:
   en: Line {read} reads {name}, and line {write} writes what it computes from that back into {name}.
   zh: 第 {read} 行读取 {name}，第 {write} 行又把由此算出的结果写回 {name}。
-symbolic_range:
-  en: Line {line} loops over {call}, whose bounds are known only at run time.
-  zh: 第 {line} 行遍历 {call}，而其边界到运行时才能确定。
 dynamic_operand:
   en: Line {line} computes directly on {name}, whose shape {shape} has a dynamic axis.
   zh: 第 {line} 行直接在 {name} 上计算，而其形状 {shape} 含有动态轴。
 argument:
   en: "The tensor passed as {name} is not what line {line} declares: {annotation}."
   zh: 传给 {name} 的 Tensor 与第 {line} 行的声明 {annotation} 不符。
+compares_integer:
+  en: Line {line} compares a tensor with the integer {number}, and a comparison takes only a float.
+  zh: 第 {line} 行把 Tensor 与整数 {number} 比较，而比较运算只接受浮点数。
+offset_count:
+  en: Line {line} gives {count} offsets into {name}, which is {shape}.
+  zh: 第 {line} 行为形状为 {shape} 的 {name} 给出了 {count} 个偏移。
+bad_axis:
+  en: On line {line}, {op} cannot work on axis {axis} of {name}, which is {shape}.
+  zh: 第 {line} 行中，{name} 的形状为 {shape}，{op} 无法作用于它的第 {axis} 轴。
+rejected_use:
+  en: Line {line} has {code}.
+  zh: 第 {line} 行写的是 {code}。
+has_signature:
+  en: This PyPTO has {name}({parameters}).
+  zh: 当前 PyPTO 的签名为 {name}({parameters})。
+has_no_name:
+  en: This PyPTO has no {name}.
+  zh: 当前 PyPTO 没有 {name}。
+symbolic_use:
+  en: On line {line}, Python itself works out {code}, from a value that exists only at run time.
+  zh: 第 {line} 行的 {code} 由 Python 直接求值，而其中的值到运行时才存在。
+symbolic_length:
+  en: On line {line}, {code} has a length that exists only at run time.
+  zh: 第 {line} 行中，{code} 的长度到运行时才能确定。
+cond_twice:
+  en: Line {line} calls pypto.cond, which the parser already does for each if of a kernel.
+  zh: 第 {line} 行调用了 pypto.cond，而解析器已为 kernel 中的每个 if 自动加上它。
+float_count:
+  en: Line {line} needs an integer, and {name} is a float.
+  zh: 第 {line} 行需要整数，而 {name} 是浮点数。
+tensor_branch:
+  en: Line {line} branches on {code}, a tensor, whose values do not exist while the kernel is compiled.
+  zh: 第 {line} 行以 Tensor {code} 作为分支条件，而编译 kernel 时它还没有数值。
+argument_is:
+  en: It is {shape} {dtype}.
+  zh: 实际传入的是 {shape} {dtype}。
+not_contiguous:
+  en: The tensor passed as {name} is not contiguous, as after a transpose or a slice.
+  zh: 传给 {name} 的 Tensor 不连续，例如经过了转置或切片。
 
 # What to do. Each follows a place.
 match_annotation:
@@ -164,12 +206,6 @@ split_statement:
 substitute_dtype:
   en: declare {names} as {substitute}, and convert the torch tensors that you pass to match.
   zh: 将 {names} 声明为 {substitute}，并相应转换传入的 torch Tensor。
-keep_axis:
-  en: pass keepdim=True to {name}, so that its result broadcasts.
-  zh: 给 {name} 传入 keepdim=True，使其结果可以广播。
-same_rank:
-  en: give {name} the other operand's rank, as with a reshape to [{shape}].
-  zh: 使 {name} 的维数与另一个操作数相同，例如 reshape 为 [{shape}]。
 same_length:
   en: axis {axis} is {left} on one side and {right} on the other; slice or pad one to match, or make it 1.
   zh: 第 {axis} 轴一侧为 {left}，另一侧为 {right}；请通过切片或补齐使两者相等，或使其中一个为 1。
@@ -179,12 +215,51 @@ reshape_to:
 enlarge:
   en: give {name} at least {needed} elements on axis {axis} instead of {limit}, or write a smaller view into it.
   zh: 将 {name} 的第 {axis} 轴从 {limit} 扩大到至少 {needed}，或只写入更小的 view。
+cast_result:
+  en: cast what is written into {name} to {dtype}, as it is declared.
+  zh: 将写入 {name} 的值转换为其声明的 {dtype}。
+make_as:
+  en: have {name} give {dtype}.
+  zh: 让 {name} 输出 {dtype}。
+pass_argument:
+  en: pass {argument} to {name}.
+  zh: 给 {name} 传入 {argument}。
+infer_length:
+  en: write -1 for axis {axis}, which makes the shape [{legal}].
+  zh: 将第 {axis} 轴写成 -1，形状即为 [{legal}]。
+transpose_first:
+  en: transpose axis {axis} to the end first, and the results back afterwards.
+  zh: 先把第 {axis} 轴转置到最后，再把结果转置回来。
+transpose_by_flag:
+  en: pass {name} itself, with {flag}=True.
+  zh: 直接传入 {name}，并设置 {flag}=True。
+round_count:
+  en: divide with //, which rounds down, or write (a + b - 1) // b to round up.
+  zh: 改用 //（向下取整），或写成 (a + b - 1) // b 以向上取整。
+contiguous_output:
+  en: the kernel may write into {name}, so pass it a contiguous tensor and copy that back afterwards. With .contiguous() the result would go into a copy.
+  zh: kernel 可能写入 {name}，因此请传入连续的 Tensor，之后再拷贝回来；若直接用 .contiguous()，结果会写进副本。
+swap_arguments:
+  en: swap {first} and {second}.
+  zh: 交换 {first} 与 {second}。
+take_output:
+  en: a kernel returns nothing, so use {names} after the call.
+  zh: kernel 没有返回值，请在调用之后使用 {names}。
+drop_annotation:
+  en: remove the return annotation.
+  zh: 删除返回值注解。
+drop_return:
+  en: remove the return, since the kernel has already written its result.
+  zh: 删除 return：kernel 已经写出了结果。
+select_instead:
+  en: compute both branches, and choose between them with {where}(condition, a, b), or with maximum or minimum.
+  zh: 先算出两个分支的结果，再用 {where}(condition, a, b) 或 maximum、minimum 选择。
+add_import:
+  en: add import {name}.
+  zh: 添加 import {name}。
 break_cycle:
   en: write into a new tensor instead of {name}, or make line {read} read from another tensor.
   zh: 改为写入新的 Tensor 而不是 {name}，或让第 {read} 行从另一个 Tensor 读取。
-use_loop:
-  en: use {call} in place of range.
-  zh: 用 {call} 代替 range。
 loop_over_blocks:
   en: walk the dynamic axis with "{loop}", compute on {view}, and assemble each result at {offsets}.
   zh: 用“{loop}”遍历动态轴，在 {view} 上计算，再把每块结果 assemble 到 {offsets}。

@@ -24,7 +24,7 @@
   examples: ['The shape size of tensor must less than or equal to INT32_MAX(2,147,483,647)']
 
 - id: dtypes-differ
-  match: 'requires same dtype|data type inconsistent|dtype of input tensors are not same|(?:have|must be) the same data ?[tT]ype|datatype of the two input must|Scalar dtype incorrect|float scalar incompatible|value type mismatch: tensor'
+  match: 'requires same dtype|data type inconsistent|dtype of input tensors are not same|(?:have|must be) the same data ?[tT]ype|datatype of the two input must|dataType of all tensors should be equal|Scalar dtype incorrect|float scalar incompatible|value type mismatch: tensor'
   category: dtype-mismatch
   component: frontend
   fault: user
@@ -32,6 +32,7 @@
   rule: {en: "PyPTO never promotes dtypes: operands match each other, and what is written matches its destination.", zh: "PyPTO 不做隐式类型提升：各操作数的类型须一致，写入的数据须与目标 Tensor 类型一致。"}
   fixes: [{en: "Convert one of them with pypto.cast(x, dtype).", zh: "用 pypto.cast(x, dtype) 转换其中一个。"}]
   solver: dtype
+  check: differ
   examples: ['Assemble: src and dest requires same dtype', 'The dtype of input tensors are not same.']
 
 - id: dtype-unsupported
@@ -43,6 +44,7 @@
   rule: &dtypes {en: "Each op supports the dtypes that its API page lists for the platform.", zh: "每个算子只支持其 API 文档中针对该平台列出的数据类型。"}
   fixes: [&supported {en: "Declare or cast the operand as a dtype that the op's page lists. Most arithmetic takes FP32; indices and bitwise ops take integers.", zh: "将操作数声明或转换为该算子文档列出的类型。多数算术运算支持 FP32，索引和位运算须为整数。"}]
   solver: dtype
+  check: rejected
   examples: ['Data type DT_INT64 is not in supported types for op: ADD']
 
 - id: cast-unsupported
@@ -54,16 +56,20 @@
   rule: {en: "A cast is one instruction, and each platform has one for only some pairs of dtypes.", zh: "cast 对应单条指令，每个平台只支持部分数据类型组合。"}
   fixes: [{en: "Cast in two steps, through a dtype that the page of pypto.cast pairs with both: usually FP16 for 8-bit integers, and FP32 otherwise.", zh: "分两步转换，中间类型取 pypto.cast 文档中与两者都可互转的类型：8 位整数通常经 FP16，其余经 FP32。"}]
   docs: [pypto.cast]
+  solver: dtype
+  check: rejected
   examples: ['A2A3 architecture does not support cast from DT_INT8 to DT_FP32 in CAST']
 
 - id: dtype-rejected
-  match: '(?:This|The) datatype is not supported|index tensor must be of int|condition (?:Datatype|dtype) must be|Tensor dtype must be DT_|does not support negative \w+ for unsigned'
+  match: '(?:This|The) datatype is not supported|datatype is only support|datatype of indices is incorrect|index tensor must be of int|condition (?:Datatype|dtype) must be|Tensor dtype must be DT_|does not support negative \w+ for unsigned'
   category: dtype-mismatch
   component: frontend
   fault: user
   summary: {en: "The op does not accept an operand's dtype.", zh: "算子不接受某个操作数的数据类型。"}
   rule: *dtypes
   fixes: [*supported]
+  solver: dtype
+  check: rejected
   examples: ['TypeError: index tensor must be of int32 or int64, but got DT_FP32']
 
 - id: concat-shapes
@@ -74,6 +80,8 @@
   summary: {en: "The tensors given to concat differ on an axis that is not the one being joined.", zh: "传给 concat 的 Tensor 在非拼接轴上长度不一致。"}
   rule: {en: "concat's tensors have one rank, and the same length on every axis but dim.", zh: "concat 的各个 Tensor 维数须相同，且除 dim 外各轴长度相同。"}
   fixes: [{en: "Set dim to the axis on which they differ, or slice or pad them to agree on the others.", zh: "将 dim 设为长度不同的那个轴，或通过切片、补齐使其他轴一致。"}]
+  solver: shape
+  check: size
   examples: ['The shape of all tensors should be equal except at axis']
 
 - id: shapes-differ
@@ -87,6 +95,18 @@
   solver: shape
   check: broadcast
   examples: ['shape not support binary operation']
+
+- id: broadcast-axes
+  match: 'Only allow to expand one axis'
+  category: constraint
+  component: vector
+  fault: user
+  summary: {en: "An operand is broadcast along more than one axis.", zh: "某个操作数需要沿多个轴广播。"}
+  rule: {en: "In this version an op broadcasts an operand along one axis only.", zh: "当前版本中，一个算子只能沿一个轴广播操作数。"}
+  fixes: [{en: "Expand the other axes first, one at a time, with pypto.expand_clone.", zh: "先用 pypto.expand_clone 逐个扩展其余各轴。"}]
+  solver: shape
+  check: expansion
+  examples: ['Only allow to expand one axis! Actual expanded axes count: 2.']
 
 - id: reshape-size
   match: 'Shape size not match|Only one dim can be inferred|Invalid dstshape|lastDim \* factor must be int'
@@ -126,23 +146,27 @@
   examples: ['Op[10031] cannot remap AtomicRMW offset through Reshape; Cannot eliminate.']
 
 - id: axis-out-of-range
-  match: 'Axis is not in the reasonable range|[Aa]xis(?: index|Num)? -?\d+ (?:is )?out of range|in dim is out of range|Transpose dim \d is invalid|Too many indices for tensor|newValidShapes cannot exceed'
+  match: 'Axis is not in the reasonable range|[Aa]xis(?: index|Num)? -?\d+ (?:is )?out of range|in dim is out of range|Transpose dim \d is invalid|Too many indices for tensor|TopK only support last axis|newValidShapes cannot exceed'
   category: out-of-range
   component: frontend
   fault: user
   summary: {en: "An axis, index or valid shape lies outside the tensor.", zh: "轴号、索引或有效形状超出了 Tensor 的范围。"}
   rule: {en: "A tensor of rank r has axes -r to r-1, and a valid shape is no larger than the shape.", zh: "r 维 Tensor 的轴号范围是 -r 到 r-1，有效形状不得大于其形状。"}
   fixes: [{en: "Compare the argument with the tensor's shape at this line.", zh: "对照该行 Tensor 的形状检查此参数。"}]
+  solver: shape
+  check: size
   examples: ['Axis is not in the reasonable range!']
 
 - id: operand-form
-  match: '(?:Assemble|AtomicRMW): \w+ and dest requires same|dims of (?:tensor|dst shape) (?:is )?out of range|newValidShapes dimension count|rank not match, expect|shape size and offset size should|number of slice in key|step must be 1 or None|D tensor transpose only supports|Tensor format (?:inconsistent|not match|\w+ is not supported)|format of input tensors are not same'
+  match: '(?:Assemble|AtomicRMW): \w+ and dest requires same|dims of (?:tensor|dst shape) (?:is )?out of range|newValidShapes dimension count|rank not match, expect|shape size of .* should be equal|shape of index is inva|shape size and offset size should|number of slice in key|step must be 1 or None|D tensor transpose only supports|Tensor format (?:inconsistent|not match|\w+ is not supported)|format of input tensors are not same'
   category: constraint
   component: frontend
   fault: user
   summary: {en: "The op does not accept the rank, format or axes of an argument.", zh: "算子不接受某个参数的维数、格式或轴。"}
   rule: {en: "Shapes, offsets and slices have one entry for each axis, slices have a step of 1, and operands share a format.", zh: "形状、偏移和切片须与 Tensor 的轴一一对应，切片步长只能为 1，各操作数的格式须一致。"}
   fixes: [{en: "Change the argument that the message names; reshape first where ranks differ.", zh: "修改错误信息指出的参数；维数不同时先做 reshape。"}]
+  solver: shape
+  check: size
   examples: ['Assemble: dynOffset and dest requires same shape']
 
 - id: dependency-cycle

@@ -8,7 +8,7 @@
   summary: {en: "A value known only at run time is used as a Python number.", zh: "把运行时才确定的值当作 Python 数值使用。"}
   rule: {en: "Dynamic lengths, loop indices and tensor elements are symbols while a kernel is compiled.", zh: "编译 kernel 时，动态轴长度、循环变量和 Tensor 元素都只是符号。"}
   fixes: [{en: "Use pypto.loop for range, .min() and .max() for min and max, and valid_shape for a length that varies.", zh: "用 pypto.loop 代替 range，用 .min() 和 .max() 代替 min 和 max，可变长度用 valid_shape 表示。"}]
-  solver: dynamic-shape
+  solver: symbol
   examples: ['ValueError: Not concrete value']
 
 - id: kernel-returns
@@ -20,6 +20,7 @@
   rule: {en: "A kernel delivers results only by writing into a tensor parameter.", zh: "kernel 只能通过写入 Tensor 参数来输出结果。"}
   fixes: [{en: "Take the output as a parameter and write out[:] = value.", zh: "把输出作为参数传入，并写成 out[:] = value。"}]
   solver: statement
+  check: return
   examples: ['ValueError: Return statements are not allowed.']
 
 - id: jump-in-loop
@@ -31,6 +32,7 @@
   rule: {en: "A pypto.loop is compiled once and runs every turn on the device.", zh: "pypto.loop 只编译一次，每一轮都会在设备上完整执行。"}
   fixes: [{en: "Put the work under an if in place of {keyword}, or compute the loop's bound beforehand.", zh: "去掉 {keyword}，改为把计算放在 if 分支中，或事先算出循环上界。"}]
   solver: statement
+  check: syntax
   examples: ["Unsupported syntax <class 'ast.Break'>: break is not supported in pypto.loop"]
 
 - id: unroll-targets
@@ -42,6 +44,7 @@
   rule: {en: "loop_unroll yields the index and the number of turns that this body covers.", zh: "loop_unroll 每次给出下标和本次循环体覆盖的轮数。"}
   fixes: [{en: "Write for index, count in pypto.loop_unroll(...), and handle count turns in the body.", zh: "写成 for index, count in pypto.loop_unroll(...)，并在循环体中处理 count 轮的数据。"}]
   solver: statement
+  check: syntax
   examples: ["Unsupported syntax <class 'ast.For'>: pypto.loop_unroll must unpack exactly two targets"]
 
 - id: variable-conflict
@@ -74,6 +77,7 @@
   summary: {en: "PyPTO's {class} has no {name}.", zh: "PyPTO 的 {class} 没有 {name}。"}
   rule: {en: "Inside a kernel the parameters are PyPTO's tensors, which have only some of torch's methods.", zh: "kernel 内的参数是 PyPTO 的 Tensor，只具备 torch 的部分方法。"}
   fixes: [{en: "Build {name} from PyPTO's ops, or apply it to the torch tensor outside the kernel.", zh: "用 PyPTO 的算子组合实现 {name}，或在 kernel 之外对 torch Tensor 执行。"}]
+  solver: call
   examples: [{message: "AttributeError: 'Tensor' object has no attribute 'mean'", where: "F0FFFF"}]
 
 - id: torch-in-kernel
@@ -84,6 +88,7 @@
   summary: {en: "torch's {name} is given one of PyPTO's tensors.", zh: "把 PyPTO 的 Tensor 传给了 torch 的 {name}。"}
   rule: {en: "A kernel's tensors hold no data while it is compiled, so torch cannot compute on them.", zh: "编译期间 kernel 中的 Tensor 没有数据，torch 无法对其计算。"}
   fixes: [{en: "Use PyPTO's op in place of torch's {name}, or move the call out of the kernel.", zh: "改用 PyPTO 的算子代替 torch 的 {name}，或把该调用移到 kernel 之外。"}]
+  solver: call
   examples: ["exp(): argument 'input' (position 1) must be Tensor, not Tensor"]
 
 - id: unsupported-python
@@ -95,6 +100,7 @@
   rule: {en: "A kernel is parsed, not run, and only part of Python is understood.", zh: "kernel 是被解析而非直接执行的，只支持 Python 的一个子集。"}
   fixes: [{en: "Rewrite it with plain assignments, if and pypto.loop, or move it out of the kernel.", zh: "改用普通赋值、if 和 pypto.loop 实现，或把它移到 kernel 之外。"}]
   solver: statement
+  check: syntax
   examples: ['While loop is not supported yet.']
 
 - id: loop-misuse
@@ -138,6 +144,7 @@
   summary: {en: "This PyPTO has no {module}.{name}.", zh: "当前版本的 PyPTO 没有 {module}.{name}。"}
   rule: {en: "PyPTO has only some of torch's functions, and they change between versions.", zh: "PyPTO 只提供 torch 的部分接口，且接口会随版本变化。"}
   fixes: [{en: "Correct the spelling of {name}, build it from other ops, or install a PyPTO that has it.", zh: "改正 {name} 的拼写，用其他算子组合实现，或安装提供该接口的 PyPTO 版本。"}]
+  solver: call
   examples: ['AttributeError: module ''pypto'' has no attribute ''gelu''']
 
 - id: argument-type
@@ -159,4 +166,5 @@
   summary: {en: "The call does not fit the signature of {name}: {message}", zh: "调用与 {name} 的签名不符：{message}"}
   rule: {en: "PyPTO's functions have their own parameters, which are not always torch's or NumPy's.", zh: "PyPTO 接口的参数与 torch、NumPy 并不总是相同。"}
   fixes: [{en: "Compare the call with the signature of {name}.", zh: "对照 {name} 的签名检查该调用。"}]
+  solver: call
   examples: [{message: "TypeError: rms_norm() got an unexpected keyword argument 'eps'", where: "F00001"}]

@@ -97,6 +97,7 @@
     - en: Move the tensors to the device with .npu(). Without a device, set run_mode to pypto.RunMode.SIM in runtime_options.
       zh: 用 .npu() 把张量搬到设备上。没有设备时，请在 runtime_options 中把 run_mode 设为 pypto.RunMode.SIM。
   settings: [run_mode, jit]
+  solver: run-mode
   examples: ['RuntimeError: Not npu device']
 - id: npu-unavailable
   match: 'NPU is not available|module .torch. has no attribute .npu.|torch_npu is not (?:installed|available)'
@@ -106,6 +107,7 @@
   rule: {en: "With ASCEND_HOME_PATH set and no run_mode given, PyPTO runs on an NPU, which torch reaches through torch_npu.", zh: "设置了 ASCEND_HOME_PATH 且未指定 run_mode 时，PyPTO 在 NPU 上运行，torch 需通过 torch_npu 访问 NPU。"}
   fixes: [{en: "Import torch_npu and check the card with npu-smi info. To simulate instead, set run_mode to pypto.RunMode.SIM in runtime_options.", zh: "导入 torch_npu 并用 npu-smi info 检查设备；若只做仿真，请在 runtime_options 中将 run_mode 设为 pypto.RunMode.SIM。"}]
   settings: [run_mode, jit]
+  solver: run-mode
   examples: ['RuntimeError: NPU is not available.', "AttributeError: module 'torch' has no attribute 'npu'"]
 - id: script-error
   match: '^(?P<class>KeyError|ZeroDivisionError|FileNotFoundError|PermissionError|SyntaxError|IndentationError|TabError|RecursionError): '

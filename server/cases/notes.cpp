@@ -14,7 +14,7 @@ constexpr const char* k_notes = "notes.json";
 
 struct StoredNotes : CallerNotes {
   int run = 0;  ///< The plain attempt that they are about. A probe of it may show the failure differently.
-  std::string failure;               ///< Its failure_key().
+  std::string failure;               ///< Its failure_key(). Notes without one are about the whole case.
   std::optional<std::string> cause;  ///< Its cause_key(), if it had a cause.
 };
 
@@ -46,7 +46,7 @@ Result<CallerNotes> load_notes(const Case& subject, const analyse::Diagnosis& di
   TRY_ASSIGN(const int run, plain_run_of(subject));
   const bool is_same_failure =
       stored.failure == failure_key(diagnosis) && (!stored.cause || stored.cause == cause_key(diagnosis));
-  return stored.run == run || is_same_failure ? CallerNotes(stored) : CallerNotes();
+  return stored.failure.empty() || stored.run == run || is_same_failure ? CallerNotes(stored) : CallerNotes();
 }
 
 Result<> store_notes(const Case& subject, const analyse::Diagnosis& diagnosis, const CallerNotes& notes) {

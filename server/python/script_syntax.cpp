@@ -73,6 +73,9 @@ private:
                                                      (c != '.' || !is_number);
                                             }) -
                        rest.begin();
+    if (is_number && rest[size - 1] == 'e' && rest.substr(size).starts_with('-') && !rest.starts_with("0x")) {
+      size = std::min(rest.find_first_not_of("0123456789", size + 1), rest.size());
+    }
     Token token{is_number ? Kind::number : Kind::name, rest.substr(0, size), {}, m_line};
     if (size <= 2 && size < rest.size() && (rest[size] == '"' || rest[size] == '\'')) {
       token.kind = Kind::string;

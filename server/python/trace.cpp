@@ -17,7 +17,7 @@ PTODIAG_JSON_FIELDS(Step, name, at, statement, callers, caller_statements, argum
 PTODIAG_JSON_FIELDS(Parameter, name, declared, lengths, given)
 PTODIAG_JSON_FIELDS(Raised, type, message, stack, statement, variables, step)
 PTODIAG_JSON_FIELDS(LineCount, file, line, times)
-PTODIAG_JSON_FIELDS(KernelCall, name, defined_at, callers, test, parameters, options)
+PTODIAG_JSON_FIELDS(KernelCall, name, defined_at, callers, test, helpers, parameters, options)
 
 namespace {
 

@@ -111,7 +111,7 @@ struct Raised {
   std::string message;
   std::vector<Extent> stack;     ///< In the kernel and its helpers, innermost first. Empty for a failed pass.
   Extent statement;              ///< The innermost that holds the first of `stack`.
-  std::vector<Value> variables;  ///< Those that the failing line names.
+  std::vector<Value> variables;  ///< Those that its function names, by their text: "rows", "tiles.block".
   int step = -1;                 ///< The one that raised it, if any.
 };
 
@@ -126,6 +126,8 @@ struct KernelCall {
   Extent defined_at;            ///< From `def` to the end of its body.
   std::vector<Extent> callers;  ///< Innermost first.
   std::string test;             ///< As pytest names it.
+  std::vector<Extent>
+      helpers;  ///< The user's functions that its text leads to. Each `text` is a name that calls one.
   std::vector<Parameter> parameters;
   std::vector<Value> options;    ///< The decorator's dicts, such as "pass_options".
   std::vector<Step> steps;       ///< In the order in which each first ran; at most about 4,000.

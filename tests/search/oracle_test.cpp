@@ -1,4 +1,5 @@
 #include "search/seen.hpp"
+#include "triage/signature.hpp"
 
 #include <gtest/gtest.h>
 
@@ -56,7 +57,7 @@ TEST(Oracle, AfterAnEarlyStopSkipsAreFineOnceTheFailedCallIsSeenToPass) {
 
 TEST(Oracle, ACaughtErrorIsTheSameFailure) {
   Seen logged = seen_with({});
-  logged.errors = {"too large"};
+  logged.errors = {triage::signature_of("too large")};
   EXPECT_EQ(ruled(seen_with({failure_of("too large")}), logged), Trial::same);
   EXPECT_EQ(ruled(seen_with({failure_of("too large")}, {{"add"}}), seen_with({}, {{"add"}})), Trial::same);
 }

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import ast
+import inspect
 from collections.abc import Iterator
 from types import FrameType
 
 from . import values
+from .expressions import UNKNOWN, Expression, evaluate
+from .provenance import explain
 from .records import Json
 from .sources import position_of, source_of
-from .stack import Level, levels_in
+from .stack import Level, activations_of, levels_in
 
 _MAX_MESSAGE = 2000
+_MAX_VARIABLES = 100
 
 
 def describe_failure(error: BaseException, handled: BaseException | None, kernel_file: str) -> Json:
@@ -26,7 +30,7 @@ def describe_failure(error: BaseException, handled: BaseException | None, kernel
         "message": str(first)[:_MAX_MESSAGE],
         "stack": [level.span() for level in levels],
         "statement": levels[0].statement() if levels else {},
-        "variables": _variables(levels[0]) if levels else [],
+        "variables": _variables(levels) if levels else [],
     }
 
 
@@ -54,10 +58,22 @@ def _rejected_node(error: BaseException, kernel_file: str) -> list[Level]:
     return [Level(kernel_file, position[0], position, {})]
 
 
-def _variables(level: Level) -> list[Json]:
-    """Those that the failing statement names."""
+def _variables(levels: list[Level]) -> list[Json]:
+    """What the failing function names, by its text: variables, and their attributes and items. Nearest first."""
+    level = levels[0]
     source = source_of(level.file)
-    node = level.node()
-    nodes = [*(ast.walk(node) if node else ()), *(source.nodes_on(level.line) if source else ())]
-    names = dict.fromkeys(node.id for node in nodes if isinstance(node, ast.Name))
-    return [{**values.describe(level.variables[name]), "name": name} for name in names if name in level.variables]
+    inside = level.node() or next(iter(source.nodes_on(level.line) if source else ()), None)
+    function = next(source.functions_around(inside), None) if source and inside else None
+    if not source or not function:
+        return []
+    activations = activations_of(levels)
+    references = [node for node in ast.walk(function) if isinstance(node, (ast.Name, ast.Attribute, ast.Subscript))]
+    found: dict[str, Json] = {}
+    for node in sorted(references, key=lambda node: abs(node.lineno - level.line)):
+        use, name = Expression(source, node, activations), source.span(node)["text"]
+        live = evaluate(use) if name not in found and len(found) < _MAX_VARIABLES else UNKNOWN
+        if live is not UNKNOWN and not callable(live) and not inspect.ismodule(live):
+            found[name] = {**values.describe(live), "name": name}
+            if isinstance(live, float):  # It may be a length that a division made.
+                explain(found[name], live, [use])
+    return list(found.values())

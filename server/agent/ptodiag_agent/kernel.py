@@ -7,12 +7,13 @@ import inspect
 from typing import Any
 
 from . import values
-from .expressions import Expression, parameters_of
+from .expressions import Expression, evaluate, parameters_of
 from .follow import Follower, argument, definition_of
 from .provenance import explain
 from .records import Json
 from .stack import Level, activations_of, expression_at
 
+_MAX_HELPERS = 64
 _OPTION_GROUPS = ("codegen", "host", "pass", "runtime", "verify", "debug")
 
 
@@ -27,6 +28,7 @@ def describe_call(kernel: Any, given: dict[str, object], callers: list[Level], d
         "name": function.__name__,
         "defined_at": _header(definition) if definition else {"file": function.__code__.co_filename},
         "callers": [level.span() for level in callers],
+        "helpers": _helpers(definition) if definition else [],
         "parameters": _parameters(
             kernel, given, definition, call if call and isinstance(call.node, ast.Call) else None
         ),
@@ -41,6 +43,21 @@ def bind(kernel: Any, args: tuple[object, ...], kwargs: dict[str, object]) -> di
 
 def _header(definition: Expression) -> Json:
     return {**definition.source.span(definition.node), "text": ""}
+
+
+def _helpers(kernel: Expression) -> list[Json]:
+    """The user's functions that the kernel calls by name, and that those call, whether or not the calls are reached."""
+    found: dict[str, Expression] = {}
+    pending = [kernel]
+    while pending and len(found) < _MAX_HELPERS:
+        function = pending.pop()
+        for callee in (node.func for node in ast.walk(function.node) if isinstance(node, ast.Call)):
+            name = getattr(callee, "id", getattr(callee, "attr", ""))
+            helper = definition_of(evaluate(function.at(callee))) if name not in found else None
+            if helper:
+                found[name] = helper
+                pending.append(helper)
+    return [{**_header(helper), "text": name} for name, helper in found.items()]
 
 
 def _parameters(

@@ -51,7 +51,11 @@ def _members(pypto: Any) -> Iterator[tuple[str, str, Any]]:
 
 def names(pypto: Any) -> Json:
     """Each public name, such as "pypto.amax" or "Tensor.sum", with its parameters as a `def` would list them."""
-    return {f"{prefix}.{name}": _parameters(member) for prefix, name, member in _members(pypto)}
+    found = {f"{prefix}.{name}": _parameters(member) for prefix, name, member in _members(pypto)}
+    for prefix, name, member in _members(pypto):
+        choices = getattr(member, "__members__", ()) if isinstance(member, type) else ()
+        found.update({f"{prefix}.{name}.{choice}": None for choice in choices})
+    return found
 
 
 def _parameters(member: Any) -> list[str] | None:

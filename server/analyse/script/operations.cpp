@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <string>
-#include <tuple>
 #include <utility>
 
 namespace ptodiag::analyse {
@@ -31,11 +30,17 @@ Dtype parse_dtype(std::string_view name) {
   return parse_enum<Dtype>(name.substr(name.starts_with("DT_") ? 3 : 0)).value_or(Dtype::unknown);
 }
 
-Dtype wider_dtype(Dtype first, Dtype second) {
-  return std::ranges::max(first, second, {}, [](Dtype dtype) {
-    const bool is_floating = dtype != Dtype::boolean && !contains(name_of(dtype), "INT");
-    return std::tuple(is_floating, graph::bits_of(dtype), dtype == Dtype::bf16);
-  });
+bool is_floating(Dtype dtype) {
+  return dtype != Dtype::boolean && dtype != Dtype::unknown && !contains(name_of(dtype), "INT");
+}
+
+Dtype common_dtype(Dtype first, Dtype second) {
+  for (const Dtype dtype : {first, second, Dtype::int32, Dtype::int64}) {
+    if (holds_all(dtype, first) && holds_all(dtype, second)) {
+      return dtype;
+    }
+  }
+  return Dtype::fp32;
 }
 
 bool holds_all(Dtype wide, Dtype narrow) {

@@ -18,8 +18,11 @@ bool is_listed(std::string_view list, std::string_view name);
 /// From "FP16" or "DT_FP16".
 graph::Dtype parse_dtype(std::string_view name);
 
-/// The one with the greater range; `first` when they are alike.
-graph::Dtype wider_dtype(graph::Dtype first, graph::Dtype second);
+bool is_floating(graph::Dtype dtype);
+
+/// The narrowest that two can be computed in. A long integer and a float meet in FP32, which has the range of
+/// both.
+graph::Dtype common_dtype(graph::Dtype first, graph::Dtype second);
 
 /// Whether a cast from `narrow` to `wide` keeps every value.
 bool holds_all(graph::Dtype wide, graph::Dtype narrow);

@@ -82,7 +82,30 @@ void Change::advise(const Place& place, const Text& advice) {
                          {{"place", place.brief()}, {"advice", advice}}));
 }
 
+void Change::import_module(const std::string& file, const std::string& name) {
+  const python::Script& script = m_scene->sources.file(file);
+  const python::Statement* first = nullptr;
+  for (const python::Statement& statement : script.statements()) {
+    const auto names_it = [&](const Expression* part) { return part->text == name; };
+    if (statement.keyword == "import" && std::ranges::any_of(statement.body.flattened(), names_it)) {
+      return;
+    }
+    const bool must_lead = statement.body.kind == Expression::Kind::string ||
+                           contains(script.line_text(statement.line), "__future__");
+    first = first != nullptr || must_lead ? first : &statement;
+  }
+  if (first != nullptr && m_imports.emplace(file, name).second) {
+    const bool has_mark = script.line_text(first->line).starts_with(k_utf8_mark);
+    const bool is_import = first->keyword == "import" || first->keyword == "from";
+    replace(point(file, first->line, has_mark ? static_cast<int>(k_utf8_mark.size()) : 0),
+            "import " + name + (is_import ? "\n" : "\n\n\n"));
+  }
+}
+
 void Change::replace(const Extent& extent, std::string text) {
+  if (contains(text, "pypto.") && extent.file.ends_with(".py")) {
+    import_module(extent.file, "pypto");
+  }
   m_is_editable = m_is_editable && extent.is_exact() && !is_in_test(*m_scene, extent) &&
                   m_scene->sources.file(extent.file).span_of_line(extent.end_line).end > 0;
   const auto earlier = std::ranges::find(m_replacements, extent, &Replacement::at);

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,8 @@ public:
   void replace(const Extent& extent, std::string text);
   /// Puts text on both sides of an expression. Edits within it, and later wraps of it, go inside.
   void wrap(const Extent& extent, std::string before, std::string after);
+  /// Unless the file has it. replace() does this for PyPTO.
+  void import_module(const std::string& file, const std::string& name);
   /// Leaves the advice without edits.
   void give_up_edits() { m_is_editable = false; }
   /// Writes `text` at definition_of(`value`), and says which other kernels that serves.
@@ -58,6 +61,7 @@ private:
   std::optional<Place> m_advised;
   std::vector<Text> m_notes;
   std::vector<Replacement> m_replacements;
+  std::set<std::pair<std::string, std::string>> m_imports;
   bool m_is_editable = true;
 };
 

@@ -18,6 +18,9 @@ struct Solver {
   std::vector<std::string_view> checks;
   /// Finds what is a mistake whatever the error says, and so may explain a crash or a pass's vague error.
   Solve audit = nullptr;
+  /// Judges by the values alone, and so looks at whatever the agent saw a kernel's own code raise, when the
+  /// rule's solver finds nothing. It is then given no check.
+  bool examines_raise = false;
 };
 
 /// A file of analyse/solvers/ ends with `const Registration k_name({"name", solve_name});`.

@@ -29,6 +29,10 @@ bool may_be_kernels_fault(const Finding& finding) {
          (finding.mode == FailureMode::error || finding.mode == FailureMode::crash);
 }
 
+bool has_raised(const KernelCall& call) {
+  return call.failure && !call.failure->stack.empty();
+}
+
 std::optional<Solution> solve_with(const Solver& solver, Scene& scene) {
   const std::string& named = scene.finding.method.check;
   const bool is_open = named.empty() && !solver.checks.empty();
@@ -60,6 +64,12 @@ std::optional<Solution> solve(Scene& scene) {
       solution = solver.audit(scene);
     }
     if (solution) {
+      return solution;
+    }
+  }
+  scene.check = {};
+  for (const Solver& solver : has_raised(scene.call) ? all_solvers() : std::span<const Solver>()) {
+    if (auto solution = solver.examines_raise && solver.name != named ? solver.solve(scene) : std::nullopt) {
       return solution;
     }
   }
@@ -231,8 +241,8 @@ Claims trace_user_code(const Inquiry& inquiry) {
   const UserSite site = find_user_site(inquiry.run, finding, sources);
   Claim seen{.user_code = best_lines({site.failing})};
   Claims claims;
-  if (auto solved =
-          may_be_kernels_fault(finding) ? examine_kernel(site, inquiry, sources, seen) : std::nullopt) {
+  const bool is_kernels = may_be_kernels_fault(finding) || (site.call != nullptr && has_raised(*site.call));
+  if (auto solved = is_kernels ? examine_kernel(site, inquiry, sources, seen) : std::nullopt) {
     claims.push_back(std::move(*solved));
   }
   if (seen.user_code.size() < 2 && !site.callers.empty()) {

@@ -53,15 +53,4 @@ void cast_operand(const Scene& scene, const Step& op, const Value& operand, Dtyp
   cast_expression(scene, site, use, operand, to, change);
 }
 
-void cast_operand(const Scene& scene, const Expression& operand, Dtype from, Dtype to, Solution& solution) {
-  const Extent at = extent_of(scene.script, operand.span);
-  for (const Step& op : scene.call.steps) {
-    if (op.statement.line <= at.line && at.line <= op.statement.end_line) {
-      const Value tensor{.shape = scene.values.described(&operand).shape,
-                         .dtype = std::string(name_of(from))};
-      return cast_expression(scene, op, at, tensor, to, solution);
-    }
-  }
-}
-
 }  // namespace ptodiag::analyse

@@ -13,7 +13,4 @@ void cast_expression(const Scene& scene, const Step& op, const Extent& expressio
 /// cast_expression() for one of the op's arguments.
 void cast_operand(const Scene& scene, const Step& op, const Value& operand, graph::Dtype to, Change& change);
 
-void cast_operand(const Scene& scene, const Expression& operand, graph::Dtype from, graph::Dtype to,
-                  Solution& solution);
-
 }  // namespace ptodiag::analyse
