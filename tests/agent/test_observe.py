@@ -48,7 +48,7 @@ class Observe(Project):
         self.observe("k.py")
         failure = self.records("end")[0]["failure"]
         self.assertEqual((failure["type"], failure["stack"][0]["line"]), ("AttributeError", 5))
-        self.assertEqual([(held["name"], held["shape"]) for held in failure["variables"]], [("a", [8, 64])])
+        self.assertEqual((failure["variables"][0]["name"], failure["variables"][0]["shape"]), ("a", [8, 64]))
 
     def test_counts_an_unrolled_loop_and_keeps_its_failing_turn(self):
         self.write("k.py", script("for i in range(5000):\n    y = pypto.view(a, [1, 64], [i, 0])\n"

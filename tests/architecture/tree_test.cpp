@@ -52,7 +52,7 @@ TEST(Tree, EveryMessageThatTheCodeNamesExists) {
     files.push_back(fs::path(resource.name).stem());
   }
   const Pattern id("\"((?:" + join(files, "|") + ")\\.[a-z0-9_-]*[a-z0-9])\"");
-  const Pattern file_name(R"(\.(?:json|md|html|txt|log|yaml|lock|py|gdb|o|hpp|cpp|h)\z)");
+  const Pattern file_name(R"(\.(?:json|patch|md|html|txt|log|yaml|lock|py|gdb|o|hpp|cpp|h)\z)");
   int named = 0;
   for (const auto& [path, content] : sources()) {
     for (const Match& match : id.search_all(content)) {

@@ -24,10 +24,10 @@ bool has_same_layout(graph::Shape first, graph::Shape second) {
 
 bool is_written_in(const Scene& scene, const std::vector<Code>& statements, std::string_view name,
                    int depth) {
-  constexpr int k_max_depth = 4;
+  constexpr int k_max_helpers = 4;
   const auto is_it = [&](Code code) {
     // A view, a reshape or another name is the same memory.
-    for (int step = 0; step < k_max_depth * 2 && code && code.text() != name; ++step) {
+    for (int step = 0; step < k_max_helpers * 2 && code && code.text() != name; ++step) {
       code = code->kind == Expression::Kind::name                  ? code.definition()
              : code->kind == Expression::Kind::subscript           ? code.part(0)
              : !code->is_call("view") && !code->is_call("reshape") ? Code()
@@ -58,7 +58,7 @@ bool is_written_in(const Scene& scene, const std::vector<Code>& statements, std:
       while (own->kind == Expression::Kind::operation) {
         own = own.part(0);
       }
-      if (!own || depth >= k_max_depth ||
+      if (!own || depth >= k_max_helpers ||
           is_written_in(scene, std::vector(helper.begin() + 1, helper.end()), own->text, depth + 1)) {
         return true;
       }

@@ -146,8 +146,8 @@ private:
         m_changes.push_back(rewriting(m_scene, use, unsqueezed(use, {*axis}), comma_list(shape)));
       }
     } else if (name == "unsqueeze" && m_tensor.shape.size() == rank) {
-      for (std::size_t axis = 0; axis <= input.size(); ++axis) {
-        pass(padded(input, {axis}), "dim", std::to_string(axis));
+      for (std::size_t place = 0; place <= input.size(); ++place) {
+        pass(padded(input, {place}), "dim", std::to_string(place));
       }
     } else if (name == "transpose" && input.size() == rank) {
       add(input, Code::at(m_scene, m_shaper->at), m_scene.text(*m_shaper->tensors()[0]));
