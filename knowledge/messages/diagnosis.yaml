@@ -97,3 +97,18 @@ from_project_rule:
 by_project_rule:
   en: "(By the project's rule at {place}.)"
   zh: "（依据项目规则 {place}。）"
+passes_in_single_commit:
+  en: The command passes in single-commit mode. If it fails without that mode, a synchronisation between two pipes is missing.
+  zh: 命令在 singlecommit 模式下可以通过。如果关闭该模式后会失败，说明两条流水之间缺少同步。
+need_plain_run:
+  en: a run without single-commit mode
+  zh: 未开启 singlecommit 模式的运行结果
+get_plain_run:
+  en: ptodiag reproduce --case {case} --diagnose
+  zh: ptodiag reproduce --case {case} --diagnose
+missing_synchronisation:
+  en: The failure goes away in single-commit mode, so a synchronisation between two pipes is missing.
+  zh: 开启 singlecommit 模式后错误消失，说明两条流水之间缺少同步。
+find_synchronisation:
+  en: "PyPTO's InsertSync pass places the set_flag and wait_flag calls. Look for the missing pair in the faulting kernel with ptodiag inspect-kernel, and report it to PyPTO with this report. Another tile shape may avoid it meanwhile."
+  zh: set_flag 与 wait_flag 由 PyPTO 的 InsertSync pass 插入。请用 ptodiag inspect-kernel 在出错的 kernel 中查找缺失的那一对，并附上本报告向 PyPTO 反馈；在此之前可尝试换一种 tile 形状来规避。

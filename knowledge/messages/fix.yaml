@@ -20,6 +20,12 @@ fewer_tests:
 unread:
   en: it never read the changed {file}. Only Python's own open() sees an overlay, and not under python -I.
   zh: 它从未读取修改后的 {file}。只有 Python 自身的 open() 能看到覆盖层，且 python -I 下不生效。
+another_install:
+  en: it ran on another Python or PyPTO than the one that failed.
+  zh: 这次使用的 Python 或 PyPTO 与之前失败时的不是同一个。
+secret_missing:
+  en: "the first run had {names}, and this one did not. Secrets are never stored, so set it and try again."
+  zh: 首次运行时设置了 {names}，这次却没有。密钥类变量不会被保存，请设置后重试。
 
 # Candidates.
 callers:

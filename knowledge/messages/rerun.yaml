@@ -204,3 +204,21 @@ verified_different:
 gdb_cannot_call:
   en: This gdb cannot save the graph on this processor. Use a newer gdb, or --means instrument.
   zh: 此 gdb 无法在该处理器上保存计算图。请换用较新的 gdb，或使用 --means instrument。
+ended_at_limit:
+  en: Attempt {number} was stopped after {seconds} s.
+  zh: 第 {number} 次运行在 {seconds} 秒后被终止。
+install_changed:
+  en: "The install has changed since the failure: {changes}."
+  zh: 安装环境自上次失败后发生了变化：{changes}。
+was_and_is:
+  en: "{name} was {before} and is {now}"
+  zh: "{name} 从 {before} 变为 {now}"
+rebuilt:
+  en: PyPTO's libraries were replaced
+  zh: PyPTO 的库文件已被替换
+own_environment:
+  en: "The rerun used the case's own environment. Yours differs in {names}: if that is your fix, run ptodiag diagnose -- COMMAND anew."
+  zh: 重新运行使用的是案例自身的环境变量。你当前的 {names} 与之不同：如果这正是你的修复，请重新执行 ptodiag diagnose -- 命令。
+not_built:
+  en: "{file} in the checkout is newer than the PyPTO that ran, so that change was not tested. Add --build."
+  zh: 源码中的 {file} 比本次运行所用的 PyPTO 更新，因此该改动并未被测试。请加上 --build。

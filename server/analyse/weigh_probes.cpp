@@ -24,6 +24,17 @@ Claim weigh_stop(const run::Observation& seen) {
   return claim;
 }
 
+/// One instruction at a time, no pipe can overtake another. The user's code places no flags.
+Claim weigh_serial_pass(const run::Observation& seen) {
+  Claim claim{.basis = Basis::experiment,
+              .bearing = Bearing::plausible,
+              .suspect = {.fault = knowledge::Fault::compiler, .candidates = {"InsertSync"}},
+              .fixes = {{say("diagnosis.find_synchronisation")}}};
+  claim.add_to_summary(seen.result);
+  extend(claim.adds.state, seen.result, {{.place = seen.console}});
+  return claim;
+}
+
 /// A change that makes the command pass bears out a mistake of the user's. Of a compiler's bug it shows only
 /// a way round. One patch mends all the failures, and is shown with the first.
 Claim weigh_proof(const run::Proof& proof, const Inquiry& inquiry) {
@@ -45,7 +56,9 @@ Claims weigh_probes(const Inquiry& inquiry) {
   Claims claims;
   for (const run::Observation& seen : inquiry.run.observations()) {
     const bool is_same_pass = seen.failed_pass == finding.pass;
-    if (seen.probe == run::Probe::switches && !is_same_pass && !seen.failed_pass.empty()) {
+    if (seen.probe == run::Probe::single_commit) {
+      claims.push_back(weigh_serial_pass(seen));
+    } else if (seen.probe == run::Probe::switches && !is_same_pass && !seen.failed_pass.empty()) {
       claims.push_back(weigh_failed_check(seen, finding));
     } else if (seen.probe != run::Probe::switches && is_same_pass) {
       claims.push_back(weigh_stop(seen));

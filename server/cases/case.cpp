@@ -12,14 +12,15 @@
 #include <tuple>
 
 namespace ptodiag::process {
-PTODIAG_JSON_FIELDS(Command, argv, shell, cwd, env, setup, timeout_seconds)
+PTODIAG_JSON_FIELDS(Inheritance, variables, secrets)
+PTODIAG_JSON_FIELDS(Command, argv, shell, cwd, env, setup, timeout_seconds, inherited)
 PTODIAG_JSON_FIELDS(Outcome, ending, status, seconds, bytes_used)
 }  // namespace ptodiag::process
 
 namespace ptodiag::cases {
 
 PTODIAG_JSON_FIELDS(Attempt, number, purpose, started, debug_settings, outcome, probe, means, result, stack,
-                    failed_pass, temporary_dump, doubt, edits, originals, is_applied)
+                    failed_pass, temporary_dump, doubt, edits, originals, is_applied, install)
 PTODIAG_JSON_FIELDS(Origin, projects, connection)
 PTODIAG_JSON_FIELDS(Manifest, id, created, origin, input, exit_code, subject, source, command, versions,
                     attempts, first_symptom, left_out)
@@ -56,6 +57,13 @@ bool belongs_to(const Manifest& manifest, const fs::path& project) {
 const Attempt* Manifest::subject_attempt() const {
   const auto found = std::ranges::find(attempts, subject, &Attempt::number);
   return found == attempts.end() ? nullptr : &*found;
+}
+
+void Attempt::describe(run::Capture& capture) const {
+  capture.was_stopped = !outcome || outcome->was_stopped();
+  capture.limit_notice = outcome ? outcome->limit_notice() : Text();
+  capture.probe = probe;
+  capture.stack = stack;
 }
 
 const Attempt* Manifest::plain_attempt() const {

@@ -20,7 +20,7 @@ std::vector<run::Observation> observations_of(const Case& subject, const Manifes
   const Attempt* const plain = manifest.plain_attempt();
   std::vector<run::Observation> observations;
   for (const Attempt& attempt : manifest.attempts) {
-    if (plain != nullptr && attempt.number > plain->number && attempt.failed_pass) {
+    if (attempt.number > (plain != nullptr ? plain->number : 0) && attempt.failed_pass) {
       observations.push_back({attempt.probe,
                               attempt.result,
                               {subject.attempt_folder(attempt.number) / k_console},
@@ -61,8 +61,7 @@ void Investigation::adopt(Index index) {
     capture.files.notes.push_back(say("cases.left_out", {{"name", join(m_manifest.left_out, ", ")}}));
   }
   if (const Attempt* attempt = m_manifest.subject_attempt()) {
-    capture.was_interrupted = !attempt->outcome || attempt->outcome->ending == process::Ending::interrupted;
-    capture.stack = attempt->stack;
+    attempt->describe(capture);
   }
   if (const Attempt* proof = m_manifest.proof()) {
     capture.proof = {

@@ -5,6 +5,7 @@
 #include "logs/record.hpp"
 #include "process/command.hpp"
 #include "run/observation.hpp"
+#include "run/run.hpp"
 #include "support/text.hpp"
 
 #include <optional>
@@ -36,7 +37,11 @@ struct Attempt {
   Environment originals;                   ///< The hash that each of those files had.
   bool is_applied = false;                 ///< They have since been written to the files.
 
+  Environment install;  ///< Of the Python and the PyPTO that it ran on; see rerun/install_record.hpp.
+
   bool has_passed() const { return outcome && outcome->succeeded() && doubt.empty(); }
+  /// Adds how it ended and how it was made.
+  void describe(run::Capture& capture) const;
 };
 
 /// What a case is about. Stored as case.json.

@@ -8,6 +8,10 @@
 
 namespace ptodiag::process {
 
+Command Command::beside(std::vector<std::string> words) const {
+  return {.argv = std::move(words), .cwd = cwd, .env = env, .setup = setup, .inherited = inherited};
+}
+
 std::string Command::str() const {
   return argv.empty() ? shell : shell_line(argv);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "process/inheritance.hpp"
 #include "support/enums.hpp"
 #include "support/environment.hpp"
 #include "support/text.hpp"
@@ -15,11 +16,14 @@ struct Command {
   std::vector<std::string> argv;
   std::string shell;
   std::string cwd;
-  Environment env;          ///< Added to ours, and winning over what `setup` exports.
+  Environment env;          ///< Added to `inherited`, and winning over what `setup` exports.
   std::string setup;        ///< A script to source first, such as CANN's set_env.sh.
   int timeout_seconds = 0;  ///< 0 for none.
+  Inheritance inherited;
 
   bool empty() const { return argv.empty() && shell.empty(); }
+  /// Another command in the same surroundings: folder, variables and set-up script.
+  Command beside(std::vector<std::string> words) const;
   /// As a person would type it.
   std::string str() const;
   /// Short, and without secrets: for progress reports.

@@ -194,7 +194,8 @@ Result<Environment> exported_by_setup(const Command& command, const Context& con
       .argv = {find_program("bash").value_or("/bin/bash"), "-c", k_setup_script, "bash", script},
       .cwd = command.cwd,
       .env = command.env,
-      .timeout_seconds = k_setup_timeout_seconds};
+      .timeout_seconds = k_setup_timeout_seconds,
+      .inherited = command.inherited};
   TRY_ASSIGN(const Captured sourced, capture(sourcing, context));
   TRY(context.check());
   if (!sourced.outcome.succeeded() || sourced.out.empty()) {
@@ -240,7 +241,7 @@ Result<Captured> capture(const Command& command, const Context& context, std::si
 
 Result<Environment> environment_of(const Command& command, const Context& context) {
   TRY_ASSIGN(Environment inherited,
-             command.setup.empty() ? current_environment() : exported_by_setup(command, context));
+             command.setup.empty() ? command.inherited.restored() : exported_by_setup(command, context));
   Environment variables = command.env;
   if (!command.cwd.empty()) {
     variables.emplace("PWD", absolute_path(command.cwd));

@@ -42,7 +42,8 @@ struct Captured {
 Result<Captured> capture(const Command& command, const Context& context,
                          std::size_t max_bytes = std::size_t{1} << 20U);
 
-/// The variables that `command` would get: ours, then what its set-up script exports, then its own.
+/// The variables that `command` would get: those it inherits, then what its set-up script exports, then its
+/// own.
 Result<Environment> environment_of(const Command& command, const Context& context);
 
 /// The executable that a shell would run for `name`, with symbolic links left as they are.

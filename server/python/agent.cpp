@@ -105,12 +105,9 @@ Result<std::unique_ptr<WarmServer>> WarmServer::start(const process::Command& co
   }
   auto server = std::make_unique<WarmServer>(folder);
   TRY_ASSIGN(const Environment environment, process::environment_of(command, context));
-  const process::Command serve{
-      .argv = {interpreter_of(command, environment), "-c",
-               "import sys, ptodiag_agent.warm_server as server; server.serve(sys.argv[1])",
-               server->socket()},
-      .cwd = command.cwd,
-      .env = environment};
+  const process::Command serve = command.beside(
+      {interpreter_of(command, environment), "-c",
+       "import sys, ptodiag_agent.warm_server as server; server.serve(sys.argv[1])", server->socket()});
   TRY_ASSIGN(const process::Command loaded, with_agent(serve, {}, home, context));
   server->m_thread = std::thread([self = server.get(), loaded] {
     std::ignore = process::run(loaded, self->m_folder / "console.txt", self->m_lifetime);

@@ -44,4 +44,16 @@ std::optional<Install> Install::beside(const fs::path& program) {
   return std::nullopt;
 }
 
+std::int64_t Install::built_ns() const {
+  std::int64_t newest = 0;
+  for (const fs::path& place : {folder, folder / "lib"}) {
+    for (const fs::directory_entry& entry : list_folder(place)) {
+      if (entry.path().extension() == ".so") {
+        newest = std::max(newest, Fingerprint::of(entry.path()).modified_ns);
+      }
+    }
+  }
+  return newest;
+}
+
 }  // namespace ptodiag::python

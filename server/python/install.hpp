@@ -18,6 +18,8 @@ struct Install {
   /// The one in the site-packages of the environment that `program`, such as env/bin/python, belongs to.
   static std::optional<Install> beside(const fs::path& program);
 
+  /// When its newest library was written; 0 without any.
+  std::int64_t built_ns() const;
   fs::path config_file() const { return folder / "lib/configs/tile_fwk_config.json"; }
   fs::path library(const std::string& name) const { return folder / "lib" / name; }
 };

@@ -88,14 +88,13 @@ Result<run::Run> read_run(const cases::Attempt& attempt, const fs::path& folder,
                           const process::Command& command, const Context& context) {
   TRY_ASSIGN(logs::RunFiles files, logs::find_run_of_command(folder));
   TRY_ASSIGN(logs::Digest log, logs::digest(files, context));
-  const auto& outcome = attempt.outcome;
-  return run::Run({.files = std::move(files),
-                   .log = std::move(log),
-                   .exit_code = outcome ? std::optional(outcome->status) : std::nullopt,
-                   .was_interrupted = !outcome || outcome->ending == process::Ending::interrupted,
-                   .command = command,
-                   .stack = attempt.stack,
-                   .doubt = attempt.doubt});
+  run::Capture capture{.files = std::move(files),
+                       .log = std::move(log),
+                       .exit_code = attempt.outcome ? std::optional(attempt.outcome->status) : std::nullopt,
+                       .command = command,
+                       .doubt = attempt.doubt};
+  attempt.describe(capture);
+  return run::Run(std::move(capture));
 }
 
 void make_subject(cases::Manifest& manifest, const Rerun& run) {

@@ -26,7 +26,9 @@ Result<edits::Journal> hold_checkout(const fs::path& home, const fs::path& root)
 Result<process::Command> build_command(const std::string& line, const fs::path& root,
                                        const process::Command& user, const Context& context,
                                        const std::string& python) {
-  process::Command command{.shell = line, .cwd = root, .env = user.env, .setup = user.setup};
+  process::Command command = user.beside({});
+  command.shell = line;
+  command.cwd = root;
   TRY_ASSIGN(const Environment environment, process::environment_of(command, context));
   const auto interpreter =
       line.empty() || find_python_word(user.str()) ? find_interpreter(user, python, context) : std::nullopt;
@@ -43,14 +45,7 @@ Result<process::Command> build_command(const std::string& line, const fs::path& 
 
 std::optional<std::string> source_newer_than_build(const checkout::Checkout& checkout,
                                                    const python::Install& install) {
-  std::int64_t built_ns = 0;
-  for (const fs::path& folder : {install.folder, install.folder / "lib"}) {
-    for (const fs::directory_entry& entry : list_folder(folder)) {
-      if (entry.path().extension() == ".so") {
-        built_ns = std::max(built_ns, Fingerprint::of(entry.path()).modified_ns);
-      }
-    }
-  }
+  const std::int64_t built_ns = install.built_ns();
   // The package's own files are copied, or for an editable install used where they are.
   constexpr std::string_view k_package = "python/pypto/";
   const auto is_in_build = [&](const std::string& file) {

@@ -23,10 +23,8 @@ public:
       return failed(say("rerun.no_msnpureport", {{"folder", k_driver_tools}}));
     }
     DriverTool tool;
-    tool.m_command = {.argv = {*program, "config", "-d", std::to_string(device)},
-                      .env = user.env,
-                      .setup = user.setup,
-                      .timeout_seconds = k_timeout_seconds};
+    tool.m_command = user.beside({*program, "config", "-d", std::to_string(device)});
+    tool.m_command.timeout_seconds = k_timeout_seconds;
     std::erase_if(tool.m_command.env,  // The journal stores the command.
                   [](const auto& variable) { return is_secret(variable.first, variable.second); });
     return tool;
@@ -67,6 +65,19 @@ private:
   process::Command m_command;
 };
 
+/// The failure stays the case's subject, and the run that passed becomes a probe of it.
+Result<> keep_as_evidence(const cases::Case& subject, const cases::Manifest& before, Rerun& run) {
+  run.attempt.purpose = cases::Purpose::probe;
+  run.attempt.result = say("diagnosis.missing_synchronisation");
+  run.attempt.failed_pass = "";
+  TRY(subject.update([&](cases::Manifest& manifest) {
+    manifest.subject = before.subject;
+    manifest.input = before.input;
+    manifest.exit_code = before.exit_code;
+  }));
+  return save_attempt(subject, run);
+}
+
 }  // namespace
 
 Result<edits::Journal> switch_on_single_commit(const fs::path& home, int device, const process::Command& user,
@@ -89,12 +100,17 @@ Result<Rerun> run_in_single_commit(const cases::Case& subject, Plan plan, const 
                                    const Context& context) {
   TRY_ASSIGN(edits::Journal journal, switch_on_single_commit(home, device, plan.command, context));
   plan.means = say("rerun.means_single_commit", {{"device", device}});
+  plan.probe = run::Probe::single_commit;
+  TRY_ASSIGN(const cases::Manifest before, subject.manifest());
   auto run = run_attempt(subject, plan, context);
   TRY_ASSIGN(const edits::Restoration restored, journal.restore());
   if (!run) {
     return Unexpected(run.error().leaving(sentences(restored.notes)));
   }
   run->notes.insert(run->notes.end(), restored.notes.begin(), restored.notes.end());
+  if (run->attempt.has_passed() && !before.input.empty() && before.exit_code != 0) {
+    TRY(keep_as_evidence(subject, before, *run));
+  }
   return run;
 }
 

@@ -1,6 +1,7 @@
 #include "rerun/launch.hpp"
 
 #include "checkout/checkout.hpp"
+#include "rerun/install_record.hpp"
 #include "rerun/interpreter.hpp"
 #include "rerun/switches.hpp"
 #include "support/strings.hpp"
@@ -65,6 +66,20 @@ void keep_build_dumps(const process::Command& command, const fs::path& folder, s
   }
 }
 
+/// A pass on another install, or without a variable, says nothing of the failure. An upgrade or a rebuild in
+/// place may be the fix, and so may a new set-up script.
+void compare_with_first_run(const cases::Manifest& manifest, const Plan& plan, Rerun& run) {
+  const cases::Attempt* first = manifest.plain_attempt();
+  const InstallChange change = first != nullptr ? change_of_install(*first, run.attempt) : InstallChange();
+  run.notes.push_back(change.what);
+  if (change.is_another && plan.command.setup == manifest.command.setup) {
+    run.attempt.doubt = sentences({say("fix.another_install"), change.what});
+  }
+  if (const std::vector<std::string> missing = plan.command.inherited.missing_secrets(); !missing.empty()) {
+    run.attempt.doubt = say("fix.secret_missing", {{"names", join(missing, ", ")}});
+  }
+}
+
 Result<> create_folders(const cases::Case& subject, const Switches& switches, const fs::path& folder) {
   for (const auto& [name, value] : switches.env) {
     if (value.starts_with(folder.native())) {
@@ -90,6 +105,7 @@ Result<Launch> prepare(const cases::Case& subject, const Plan& plan, Rerun& run,
   process::Command& command = prepared.command;
   TRY_ASSIGN(command.env, process::environment_of(plan.command, context));
   command.setup.clear();
+  command.inherited = {command.env};  // What the set-up script has unset stays so.
 
   const Switches switches = Switches::of(plan.profiles, run.folder);
   TRY(create_folders(subject, switches, run.folder));
@@ -99,6 +115,7 @@ Result<Launch> prepare(const cases::Case& subject, const Plan& plan, Rerun& run,
   const auto interpreter = find_interpreter(command, plan.python, context);
   if (interpreter) {
     prepared.versions = interpreter->versions;
+    run.attempt.install = record_install(*interpreter);
   }
   if (const auto config = find_config(command, command.env, interpreter)) {
     TRY_ASSIGN(Environment changed, write_config_copy(*config, switches.config, run.folder / k_config_name));
@@ -115,6 +132,10 @@ Result<Launch> prepare(const cases::Case& subject, const Plan& plan, Rerun& run,
     if (!command.env[name].empty()) {
       settings[name] = command.env[name];
     }
+  }
+  if (plan.purpose != cases::Purpose::reproduce) {
+    TRY_ASSIGN(const cases::Manifest manifest, subject.manifest());
+    compare_with_first_run(manifest, plan, run);
   }
   keep_scripts(command, run.folder);
   if (const auto changed = plan.overlay.contents(); !changed.empty()) {
@@ -135,6 +156,7 @@ Result<> launch(const Launch& ready, const Plan& plan, Rerun& run, const Context
   const std::int64_t started_ns = Fingerprint::of(run.folder).modified_ns;  // By the file system's clock.
   process::RunOptions options = plan.options;
   options.label = options.label.empty() ? plan.command.brief() : options.label;
+  options.folder = run.folder;
   TRY_ASSIGN(run.attempt.outcome, process::run(ready.command, run.folder / k_console, context, options));
   keep_build_dumps(plan.command, run.folder, started_ns);
   if (const auto unread = ready.overlay ? ready.overlay->unread() : std::vector<fs::path>();

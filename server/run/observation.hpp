@@ -15,10 +15,11 @@ enum class Probe {
   none,
   switches,  ///< With each pass's own checks on.
   gdb,
-  instrument,  ///< With temporary code in PyPTO's source.
+  instrument,     ///< With temporary code in PyPTO's source.
+  single_commit,  ///< With the device running one instruction at a time.
 };
 constexpr auto enum_names(Probe) {
-  return names("none", "switches", "gdb", "instrument");
+  return names("none", "switches", "gdb", "instrument", "single-commit");
 }
 
 /// What a probe of a run showed.

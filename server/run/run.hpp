@@ -22,9 +22,11 @@ struct Capture {
   logs::RunFiles files;
   logs::Digest log;
   std::optional<int> exit_code;
-  bool was_interrupted = false;    ///< It was stopped from outside, so its status says nothing about PyPTO.
-  process::Command command;        ///< Empty for a recorded run.
-  std::vector<logs::Frame> stack;  ///< From a debugger, at the event that ended the run.
+  bool was_stopped = false;  ///< From outside, so its status says nothing about PyPTO.
+  Text limit_notice;         ///< Which of our limits stopped it, if one did.
+  Probe probe = Probe::none;
+  process::Command command;               ///< Empty for a recorded run.
+  std::vector<logs::Frame> stack;         ///< From a debugger, at the event that ended the run.
   std::vector<Observation> observations;  ///< What experiments on the same failure have shown.
   std::optional<Proof> proof;
   Text doubt;  ///< How it fell short of the experiment that was asked for.
@@ -39,7 +41,9 @@ public:
   const logs::RunFiles& files() const { return m_capture.files; }
   const logs::Digest& log() const { return m_capture.log; }
   std::optional<int> exit_code() const { return m_capture.exit_code; }
-  bool was_interrupted() const { return m_capture.was_interrupted; }
+  bool was_stopped() const { return m_capture.was_stopped; }
+  const Text& limit_notice() const { return m_capture.limit_notice; }
+  Probe probe() const { return m_capture.probe; }
   const process::Command& command() const { return m_capture.command; }
   const std::vector<logs::Frame>& stack() const { return m_capture.stack; }
   const std::vector<Observation>& observations() const { return m_capture.observations; }

@@ -75,7 +75,7 @@ Text doubt_about(const Seen& before, const Seen& after) {
 Seen Seen::of(const run::Run& run, triage::Triage triaged) {
   Seen seen{.triage = std::move(triaged),
             .tests = run.log().tests,
-            .was_stopped = run.was_interrupted(),
+            .was_stopped = run.was_stopped(),
             .doubt = run.doubt()};
   for (const python::KernelCall& call : run.trace().calls) {
     seen.calls.push_back({call.name, call.test, call.succeeded(),

@@ -156,7 +156,7 @@ bool has_passed_tests(const run::Run& run) {
 }
 
 bool died_silently(const run::Run& run, const SortedErrors& errors) {
-  if (run.was_interrupted()) {
+  if (run.was_stopped()) {
     return false;
   }
   return run.exit_code() ? run.exit_code() != 0
@@ -165,7 +165,12 @@ bool died_silently(const run::Run& run, const SortedErrors& errors) {
 
 Triage without_failure(const run::Run& run, std::vector<Record> harmless) {
   Triage result{.harmless = std::move(harmless)};
-  if (run.was_interrupted()) {
+  if (!run.limit_notice().empty()) {
+    result.summary = run.limit_notice();
+  } else if (run.probe() == run::Probe::single_commit && run.exit_code() == 0) {
+    result.summary = say("diagnosis.passes_in_single_commit");
+    result.missing = {{say("diagnosis.need_plain_run"), say("diagnosis.get_plain_run"), Followup::rerun}};
+  } else if (run.was_stopped()) {
     const auto running = pass_left_running(run);
     result.summary = running ? say("diagnosis.interrupted_in_pass", {{"pass", running->pass}})
                              : say("diagnosis.interrupted");

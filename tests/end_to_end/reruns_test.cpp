@@ -91,5 +91,90 @@ TEST_F(PrintSetup, HoldsTheCheckoutWhileItBuilds) {
   EXPECT_THAT(scratch.read("second.txt"), HasSubstr("Another ptodiag call"));
 }
 
+TEST_F(Terminal, ARerunHasTheFirstRunsEnvironmentAndNotTheCallers) {
+  scratch.write("job.sh", R"([ -z "$STRICT" -o -n "$SKIP" ] || { cat run/console.txt; exit 1; })");
+  json("STRICT=1 ptodiag diagnose --json -- bash job.sh");
+  const Json again = must(parse_json(shell("SKIP=1 PYTHONPATH=mine ptodiag verify-fix last --json").out));
+  EXPECT_EQ(again["result"], "same");
+  EXPECT_THAT(again["notes"].dump(), HasSubstr("Yours differs in PYTHONPATH"));
+}
+
+TEST_F(Terminal, AnInheritedSecretIsNeverStoredAndARerunWithoutItProvesNothing) {
+  scratch.write("job.sh", R"([ -z "$HF_TOKEN" ] || { echo "RuntimeError: bad $HF_TOKEN"; exit 1; })");
+  const std::string secret = "HF_TOKEN=q8Zr4LmW2xVb7NcK ";
+  json(secret + "ptodiag diagnose --json -- bash job.sh");
+  EXPECT_THAT(shell(secret + "ptodiag verify-fix last").out, HasSubstr("the same failure"));
+  EXPECT_THAT(shell("ptodiag verify-fix last").out, AllOf(StartsWith("Not proven"), HasSubstr("HF_TOKEN")));
+  EXPECT_EQ(shell("grep -rl q8Zr4LmW2xVb7NcK home").out, "");
+}
+
+/// A script that fails while the stand-in for PyPTO that it imports says so.
+class TwoInstalls : public Terminal {
+protected:
+  TwoInstalls() {
+    install("first", "0.2.0", "True");
+    install("second", "0.2.0", "False");
+    scratch.write("k.py", "import pypto\nassert not pypto.BROKEN\n");
+    json("PYTHONPATH=$PWD/first:$PWD/second ptodiag diagnose --json -- python3 -B k.py");
+  }
+
+  void install(const std::string& site, const std::string& version, const std::string& is_broken) const {
+    fs::remove_all(scratch / site);
+    scratch.write(site + "/pypto/__init__.py", "BROKEN = " + is_broken);
+    scratch.write(site + "/pypto/lib/libtile_fwk_passes.so", "");
+    scratch.write(site + "/pypto/lib/configs/tile_fwk_config.json", "{}");
+    scratch.write(site + "/pypto-" + version + ".dist-info/METADATA", "Name: pypto\nVersion: " + version);
+  }
+};
+
+TEST_F(TwoInstalls, APassOnAnotherInstallIsNoFix) {
+  fs::remove_all(scratch / "first");
+  EXPECT_THAT(shell("ptodiag verify-fix last").out,
+              AllOf(StartsWith("Not proven"), HasSubstr("second/pypto")));
+}
+
+TEST_F(TwoInstalls, AnUpgradeIsAFixAndIsNamed) {
+  install("first", "0.3.0", "False");
+  EXPECT_THAT(shell("ptodiag verify-fix last").out,
+              AllOf(StartsWith("Fixed"), HasSubstr("pypto was 0.2.0 and is 0.3.0")));
+}
+
+TEST_F(TwoInstalls, AnEditToTheCheckoutThatWasNotBuiltIsNamed) {
+  const std::string checkout = write_checkout(scratch);
+  shell("touch -d '1 hour ago' first/pypto/lib/*.so");
+  EXPECT_THAT(shell("ptodiag verify-fix last --source " + checkout).out, HasSubstr("Add --build"));
+}
+
+TEST_F(Terminal, ARunThatFillsTheDiskOrMemoryIsStoppedAndWhatItLeftIsDiagnosed) {
+  scratch.write("fill.sh",
+                R"(while :; do head -c 3000000 /dev/zero >>"$TILE_FWK_OUTPUT_DIR/x"; sleep 0.05; done)");
+  const Json filled = json("PTODIAG_DISK_GB=0.01 ptodiag diagnose --json -- bash fill.sh");
+  EXPECT_EQ(filled["verdict"], "inconclusive");
+  EXPECT_THAT(filled["summary"].get<std::string>(), HasSubstr("PTODIAG_DISK_GB"));
+
+  scratch.write("hog.sh",
+                "cat run/console.txt; python3 -c 'import time; x = b\"x\" * 2**28; time.sleep(60)'");
+  const Json hogged = json("PTODIAG_MEMORY_GB=0.1 ptodiag diagnose --json -- bash hog.sh");
+  EXPECT_EQ(hogged["ending"], "memory-limit");
+  EXPECT_THAT(hogged["notes"].dump(), HasSubstr("PTODIAG_MEMORY_GB"));
+}
+
+TEST_F(Terminal, APassInSingleCommitModeAloneShowsAMissingSynchronisation) {
+  scratch.write("mode", "0");
+  scratch.write("bin/msnpureport", R"(#!/bin/bash
+[ $2 = --set ] && echo $4 >mode
+grep -q 1 mode && echo '| Aic Singlecommit | Enable |' || echo '| Aic Singlecommit | Disable |'
+)");
+  scratch.write("job.sh",
+                "grep -q 1 mode || { echo 'RuntimeError: aicore exception, retcode=507015'; exit 1; }");
+  const std::string ptodiag = "chmod +x bin/*; PATH=$PWD/bin:$PATH ptodiag reproduce --diagnose --json ";
+  EXPECT_EQ(json(ptodiag + "--single-commit 0 -- bash job.sh")["verdict"], "inconclusive");
+
+  json(ptodiag + "--case last");
+  const Json serial = json(ptodiag + "--case last --single-commit 0");
+  EXPECT_EQ(serial["verdict"], "failed");
+  EXPECT_THAT(serial["summary"].get<std::string>(), HasSubstr("synchronisation"));
+}
+
 }  // namespace
 }  // namespace ptodiag::test

@@ -33,6 +33,7 @@ Result<Json> compile_one(Call& call, const KernelRun& run, const fs::path& path)
   const process::Command user =
       run.investigation != nullptr ? run.investigation->manifest().command : process::Command();
   command.env = user.env;
+  command.inherited = user.inherited;
   command.setup = user.setup.empty() ? call.settings().setup.string() : user.setup;
   command.timeout_seconds = call.get(arg::k_timeout).value_or(0);
   TRY_ASSIGN(const codegen::Compilation compiled, codegen::compile(command, transcript, call.context()));

@@ -56,10 +56,11 @@ public:
     }
     TRY_ASSIGN(m_plan, plan_rerun(m_call, manifest(), cases::Purpose::fix));
     TRY_ASSIGN(const run::Run* failed, m_investigation->run());
-    if (!has_command &&
-        (manifest().plain_attempt() != manifest().subject_attempt() || !is_current(*failed))) {
+    if (!has_command && (manifest().plain_attempt() != manifest().subject_attempt() || !is_current(*failed) ||
+                         !m_plan.command.inherited.missing_secrets().empty())) {
       TRY(reproduce());
       TRY_ASSIGN(failed, m_investigation->run());
+      TRY_ASSIGN(m_plan, plan_rerun(m_call, manifest(), cases::Purpose::fix));
     }
     TRY_ASSIGN(const search::Examined start, examine(*failed));
     if (start.seen.triage.verdict == triage::Verdict::ok || start.seen.was_stopped) {

@@ -34,7 +34,11 @@ Result<process::Command> command_of(const Call& call, process::Command command) 
   if (call.has(arg::k_command) || call.has(arg::k_shell)) {
     command.argv = call.get(arg::k_command);
     command.shell = call.get(arg::k_shell);
+    command.inherited = process::Inheritance::from_caller();
   }
+  // This run becomes the one that later ones must be like.
+  std::erase_if(command.inherited.secrets,
+                [](const std::string& name) { return !environment_variable(name); });
   // As in a shell, NAME=VALUE in front of the program sets a variable.
   static const Pattern shape(R"((?s)\A([A-Za-z_]\w*)=(.*)\z)");
   std::vector<std::string> assignments = call.get(arg::k_env);
@@ -92,9 +96,11 @@ Result<rerun::Plan> plan_of(const Call& call, const cases::Manifest& earlier) {
 
 Reply reply_for(const Call& call, const cases::Case& subject, const rerun::Rerun& run) {
   const process::Outcome& outcome = *run.attempt.outcome;
-  const bool has_failed = !outcome.succeeded() && outcome.ending != process::Ending::interrupted;
+  const bool has_failed = !outcome.succeeded() && !outcome.was_stopped();
   std::vector<Text> lines{describe_ending(run.attempt),
-                          outcome.succeeded() ? say("rerun.not_reproduced") : Text()};
+                          outcome.succeeded() && run.attempt.probe == run::Probe::none
+                              ? say("rerun.not_reproduced")
+                              : run.attempt.result};
   lines.insert(lines.end(), run.notes.begin(), run.notes.end());
   return {.data = {{"case", subject.id()},
                    {"attempt", run.attempt.number},
@@ -136,6 +142,7 @@ Result<Reply> reproduce(Call& call) {
   }
   call.context().absorb_interrupt();
   TRY(call.context().check());
+  run->notes.push_back(run->attempt.outcome->limit_notice());
   if (const Text advice = rerun::missing_setup(plan.command, *run); !advice.empty()) {
     run->notes.insert(run->notes.begin(), advice);
   }

@@ -52,10 +52,11 @@ Text describe_ending(const cases::Attempt& attempt) {
   constexpr auto k_messages = names("rerun.ended_exited", "rerun.ended_signalled", "rerun.ended_timed_out",
                                     "rerun.ended_interrupted");
   const process::Outcome& outcome = *attempt.outcome;
-  return say(k_messages.at(static_cast<std::size_t>(outcome.ending)),
-             {{"number", attempt.number},
-              {"status", outcome.status},
-              {"seconds", fmt::format("{:.1f}", outcome.seconds)}});
+  return say(
+      outcome.hit_limit() ? "rerun.ended_at_limit" : k_messages.at(static_cast<std::size_t>(outcome.ending)),
+      {{"number", attempt.number},
+       {"status", outcome.status},
+       {"seconds", fmt::format("{:.1f}", outcome.seconds)}});
 }
 
 Result<Reply> with_diagnosis(Call& call, const cases::Case& subject, const Reply& own) {

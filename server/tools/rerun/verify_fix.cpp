@@ -2,7 +2,9 @@
 #include "edits/journal.hpp"
 #include "rerun/build.hpp"
 #include "rerun/case_runner.hpp"
+#include "rerun/install_record.hpp"
 #include "tools/definitions.hpp"
+#include "tools/diagnosis/views.hpp"
 #include "tools/rerun/reruns.hpp"
 
 namespace ptodiag::tools {
@@ -41,6 +43,22 @@ Result<search::Seen> last_plain_failure(Call& call, Investigation& investigation
   return look_at(call, *subject);
 }
 
+/// Changes of the user's that a run which still fails did not have.
+Result<std::vector<Text>> changes_left_out(Call& call, const rerun::Plan& plan, const rerun::Rerun& run) {
+  std::vector<Text> notes;
+  if (const std::vector<std::string> names = plan.command.inherited.differences(); !names.empty()) {
+    notes.push_back(say("rerun.own_environment", {{"names", join(names, ", ")}}));
+  }
+  TRY_ASSIGN(const checkout::Checkout* checkout, call.checkout());
+  const auto install = rerun::install_of(run.attempt);
+  if (checkout != nullptr && install && !rerun::builds_itself(plan.command)) {
+    if (const auto file = rerun::source_newer_than_build(*checkout, *install)) {
+      notes.push_back(say("rerun.not_built", {{"file", *file}}));
+    }
+  }
+  return notes;
+}
+
 Result<Reply> verify_fix(Call& call) {
   TRY_ASSIGN(Investigation* const investigation, call.investigation());
   const cases::Case subject = investigation->subject();
@@ -66,6 +84,12 @@ Result<Reply> verify_fix(Call& call) {
                        {"folder", run.folder.string()}},
               .text = show_lines(call, {run.attempt.result, describe_ending(run.attempt)}),
               .is_negative = ruling.trial != search::Trial::passes};
+  add_notes(call, run.notes, reply);
+  add_notes(call, {run.attempt.outcome->limit_notice()}, reply);
+  if (ruling.trial != search::Trial::passes) {
+    TRY_ASSIGN(const std::vector<Text> left_out, changes_left_out(call, plan, run));
+    add_notes(call, left_out, reply);
+  }
   if (ruling.trial == search::Trial::different) {
     TRY(subject.update([&](cases::Manifest& manifest) {
       rerun::make_subject(manifest, run);
