@@ -14,7 +14,7 @@ always:
     debug.compile_debug_mode: 1
 
 pass:
-  env: {ASCEND_GLOBAL_LOG_LEVEL: 0}
+  env: {ASCEND_GLOBAL_LOG_LEVEL: 0, PTODIAG_DUMP_LIMIT: 2000}    # The ops past which a kernel gets no dumps.
 
 codegen:
   env: {ASCEND_GLOBAL_LOG_LEVEL: 1}
@@ -37,6 +37,11 @@ aicore-print:
 plain:
   config: {debug.compile_debug_mode: 0}
 
+# The kernels are computed on the CPU. The values after the last pass show whether any pass changed them.
+values:
+  env: {PTODIAG_VERIFIED_PASSES: CodegenPreproc}
+  config: {debug.compile_debug_mode: 0}
+
 # The rest are added to one of the above.
 runtime-debug:
   config: {debug.runtime_debug_mode: 1}
@@ -54,3 +59,6 @@ checks:
     global.pass.default_pass_configs.post_check: true
     global.pass.pass_thread_num: 1
     global.codegen.parallel_compile: 1
+
+every-pass:
+  env: {PTODIAG_VERIFIED_PASSES: all}

@@ -17,6 +17,9 @@ tests_left_out:
 fewer_tests:
   en: "fewer tests passed than had run before: {now} of {then}."
   zh: 通过的用例少于之前执行过的用例：{then} 个中只有 {now} 个。
+fewer_comparisons:
+  en: "fewer outputs were compared with a reference than before: {now} of {then}."
+  zh: 与参考值比对过的输出比之前少：{then} 个中只有 {now} 个。
 unread:
   en: it never read the changed {file}. Only Python's own open() sees an overlay, and not under python -I.
   zh: 它从未读取修改后的 {file}。只有 Python 自身的 open() 能看到覆盖层，且 python -I 下不生效。
@@ -67,9 +70,6 @@ covered:
   zh: 第一个错误中已证实的修改同时修复了这个错误。
 
 # The tool.
-case_or_command:
-  en: "Give either a reproduced case or a command: ptodiag fix CASE, or ptodiag fix -- COMMAND."
-  zh: 请给出已复现的案例或一条命令，二者取其一：ptodiag fix 案例，或 ptodiag fix -- 命令。
 nothing_failed:
   en: The command passes as it is, so there is nothing to fix.
   zh: 命令本身就能通过，无需修复。
@@ -102,6 +102,12 @@ remaining:
 proven_runs:
   en: "Proven: with these edits the whole command passes, and all that had failed ran again. Values were checked only as far as the command checks them."
   zh: 已证实：应用这些修改后完整命令执行通过，之前失败的部分都已重新执行。数值只经过了命令自身的校验。
+proven_values:
+  en: "Proven: with these edits the whole command passes on real values, computed on the CPU."
+  zh: 已证实：应用这些修改后，完整命令在 CPU 计算出的真实数值上执行通过。
+none_screened:
+  en: "No fix: none of {count} small edits made the checks pass. To test one of your own on real values: --try 'FILE:LINE: NEW TEXT'."
+  zh: "没有修复：试验了 {count} 种小改动，都未能让校验通过。如需在真实数值上试验自己的修改：--try '文件:行号: 新内容'。"
 patch_at:
   en: "Patch: {path} (for git apply in {folder})"
   zh: 补丁：{path}（在 {folder} 中用 git apply 应用）

@@ -137,6 +137,25 @@ fix --timeout:
   en: Seconds for each run
   zh: 每次运行的秒数上限
 
+check-values:
+  en: |-
+    Run a command with its kernels computed on the CPU, and trace a wrong result. Needs no NPU. Exits with 1 unless the checks pass.
+      ptodiag check-values -- python test_kernel.py
+      ptodiag check-values last --ops
+  zh: |-
+    在 CPU 上计算 kernel 并运行命令，追查错误的结果，无需 NPU。校验未通过时退出状态为 1。
+      ptodiag check-values -- python test_kernel.py
+      ptodiag check-values last --ops
+check-values --case:
+  en: A reproduced case, or last; else give a command
+  zh: 已复现的案例，或 last；否则请给出命令
+check-values --ops:
+  en: List each op's statistics, by line and loop turn; runs nothing for a case
+  zh: 按代码行和循环轮次列出每个算子的统计值；对已有案例不会重新运行
+check-values --line:
+  en: List only the ops of this line
+  zh: 只列出该行的算子
+
 verify-fix:
   en: 'Rerun a reproduced case after an edit: fixed, the same failure, or another. Exits with 1 unless fixed.'
   zh: 修改后重跑已复现的案例：已修复、问题依旧，还是出现新问题。未修复时退出状态为 1。

@@ -222,3 +222,6 @@ own_environment:
 not_built:
   en: "{file} in the checkout is newer than the PyPTO that ran, so that change was not tested. Add --build."
   zh: 源码中的 {file} 比本次运行所用的 PyPTO 更新，因此该改动并未被测试。请加上 --build。
+case_or_command:
+  en: "Give either a reproduced case or a command: ptodiag {tool} CASE, or ptodiag {tool} -- COMMAND."
+  zh: 请给出已复现的案例或一条命令，二者取其一：ptodiag {tool} 案例，或 ptodiag {tool} -- 命令。

@@ -62,6 +62,23 @@
     - en: If tensor_graph failed, the kernel and the golden data compute different things, so compare their formulas. If only a later graph failed, the pass in its name changed the values.
       zh: 若 tensor_graph 校验失败，说明 kernel 与 golden 的计算不同，请对比两者的公式。若只有后续的图失败，则是图名中的 pass 改变了数值。
   examples: ['tensor_graph Verify for 1 data view list index 0 result FAILED']
+- id: wrong-values-on-cpu
+  match: ''
+  where: '\bcomputed-on-cpu\b'
+  category: precision
+  component: verify
+  summary:
+    en: Computed on the CPU, the kernel gives wrong values.
+    zh: 在 CPU 上计算时，kernel 给出了错误的数值。
+  rule:
+    en: The kernel must compute what its reference does, and every pass must keep those values.
+    zh: kernel 的计算结果必须与参考实现一致，且每个 pass 都必须保持这些数值。
+  fixes:
+    - en: Compare the kernel's formula with the reference's.
+      zh: 请对照 kernel 与参考实现的公式。
+  analyser: values
+  examples: [{message: '', where: 'computed-on-cpu'}]
+
 - id: failed-expectation-of-pass
   match: ''
   where: '/passes/\S* .*\bexpectation\b'

@@ -6,8 +6,8 @@
   component: frontend
   fault: user
   summary: {en: "A value known only at run time is used as a Python number.", zh: "把运行时才确定的值当作 Python 数值使用。"}
-  rule: {en: "Dynamic lengths, loop indices and tensor elements are symbols while a kernel is compiled.", zh: "编译 kernel 时，动态轴长度、循环变量和 Tensor 元素都只是符号。"}
-  fixes: [{en: "Use pypto.loop for range, .min() and .max() for min and max, and valid_shape for a length that varies.", zh: "用 pypto.loop 代替 range，用 .min() 和 .max() 代替 min 和 max，可变长度用 valid_shape 表示。"}]
+  rule: &symbols {en: "Dynamic lengths, loop indices and tensor elements are symbols while a kernel is compiled.", zh: "编译 kernel 时，动态轴长度、循环变量和 Tensor 元素都只是符号。"}
+  fixes: [&for-symbols {en: "Use pypto.loop for range, .min() and .max() for min and max, and valid_shape for a length that varies.", zh: "用 pypto.loop 代替 range，用 .min() 和 .max() 代替 min 和 max，可变长度用 valid_shape 表示。"}]
   solver: symbol
   examples: ['ValueError: Not concrete value']
 
@@ -36,7 +36,7 @@
   examples: ["Unsupported syntax <class 'ast.Break'>: break is not supported in pypto.loop"]
 
 - id: unroll-targets
-  match: 'ast\.(?P<node>For)''>: pypto\.loop_unroll must unpack'
+  match: 'ast\.(?P<node>For)''>: pypto\.(?P<unroll>loop_unroll) must unpack'
   category: constraint
   component: frontend
   fault: user
@@ -80,6 +80,29 @@
   solver: call
   examples: [{message: "AttributeError: 'Tensor' object has no attribute 'mean'", where: "F0FFFF"}]
 
+- id: symbol-in-python
+  match: 'SymbolicScalar|symbolic scalar yet'
+  where: '\AF0|/pypto/'
+  category: constraint
+  component: frontend
+  fault: user
+  summary: {en: "Python cannot do this with a value that is known only at run time: {message}", zh: "该值只有运行时才确定，Python 无法对它执行此操作：{message}"}
+  rule: *symbols
+  fixes: [*for-symbols]
+  solver: symbol
+  examples: [{message: "TypeError: unsupported operand type(s) for /: 'SymbolicScalar' and 'int'", where: "F00001"}]
+
+- id: symbolic-slice
+  match: 'Cannot convert (?P<symbolic_slice>symbols) to int'
+  category: constraint
+  component: frontend
+  fault: user
+  summary: {en: "A slice has a length that is known only at run time.", zh: "切片的长度只有运行时才确定。"}
+  rule: *symbols
+  fixes: [{en: "Take a block of fixed length with pypto.view, and give the varying length as its valid_shape.", zh: "请用 pypto.view 取固定长度的块，并把可变的长度作为 valid_shape。"}]
+  solver: dynamic-shape
+  examples: ['TypeError: Cannot convert symbols to int']
+
 - id: torch-in-kernel
   match: '(?P<name>\w+)\(\): argument .* must be Tensor, not Tensor'
   category: constraint
@@ -92,7 +115,7 @@
   examples: ["exp(): argument 'input' (position 1) must be Tensor, not Tensor"]
 
 - id: unsupported-python
-  match: 'not supported by the PTO parser|Unsupported syntax <(?:class ''ast\.(?P<node>\w+))?|While loop is not supported|(?:arguments?|clauses|\(\*+\w+\)) (?:are|is) not supported|Loop (?:iterator|variable) must be|Test condition must be|Tensor is not iterable|function nested is not allowed|Non-tensor parameters must come after'
+  match: 'not supported by the PTO parser|Unsupported syntax <(?:class ''ast\.(?P<node>\w+))?|While loop is not supported|(?:arguments?|clauses|\(\*+\w+\)) (?:are|is) not supported|Loop (?:iterator|variable) must be|Test condition must be(?:.*got (?P<tensor_test>Tensor))?|Tensor is not iterable|function nested is not allowed|Non-tensor parameters must come after'
   category: constraint
   component: frontend
   fault: user
@@ -126,7 +149,7 @@
   examples: ['The dtype of 1st input tensor torch.float16 does not match']
 
 - id: argument-mismatch
-  match: 'The (?:shape|format|number of dimensions) of (?P<position>\d+)\w\w (?:input tensor|parameter)|There are \d+ input tensor|Expected at least \d+ tensor arg|Too many positional arguments: expected|Unknown keyword argument\(s\)|required non-tensor argument|must (?:not )?be a (?:torch\.|D)Tensor|not all tensors are contiguous|has multiple concrete values'
+  match: 'The (?:shape|format|number of dimensions) of (?P<position>\d+)\w\w (?:input tensor|parameter)|There are \d+ input tensor|Expected at least \d+ tensor arg|Too many positional arguments: expected|Unknown keyword argument\(s\)|required non-tensor argument|must (?:not )?be a (?:torch\.|D)Tensor|not all tensors are (?P<strided>contiguous)|has multiple concrete values'
   category: constraint
   component: frontend
   fault: user

@@ -1,4 +1,24 @@
 # Python's own errors, before the general rules can mistake their words for PyPTO's.
+- id: needs-device
+  match: 'No module named .(?P<module>torch_npu)|.Tensor. object has no attribute .npu.|device type at start of device string: npu'
+  category: environment
+  component: environment
+  fault: environment
+  summary:
+    en: The script needs torch_npu, which this interpreter has not loaded.
+    zh: 脚本需要 torch_npu，但当前解释器没有加载它。
+  state:
+    en: Without torch_npu, torch has no npu device.
+    zh: 没有 torch_npu，torch 就没有 npu 设备。
+  rule:
+    en: A script that puts tensors on an NPU must import torch_npu, in a version that matches torch's.
+    zh: 把 Tensor 放到 NPU 上的脚本必须导入 torch_npu，且其版本须与 torch 配套。
+  fixes:
+    - en: On a machine with an NPU, pip install the torch_npu of your torch's version, and import it. With no NPU, ptodiag check-values -- COMMAND runs the script as it is, on the CPU.
+      zh: 有 NPU 的机器上，请 pip install 与 torch 版本配套的 torch_npu 并导入它；没有 NPU 时，可用 ptodiag check-values -- 命令 在 CPU 上原样运行脚本。
+  analyser: values
+  examples: ["ModuleNotFoundError: No module named 'torch_npu'"]
+
 - id: missing-module
   match: '^ModuleNotFoundError: No module named .(?P<module>[\w.]+)'
   category: environment
@@ -16,7 +36,7 @@
   fixes:
     - en: Install it with python -m pip install {module}, or remove the import if nothing uses it. ptodiag check-environment shows which interpreter is in use.
       zh: 用 python -m pip install {module} 安装；若并未用到，可删除该 import。ptodiag check-environment 可查看当前使用的解释器。
-  examples: ["ModuleNotFoundError: No module named 'torch_npu'"]
+  examples: ["ModuleNotFoundError: No module named 'einops'"]
 - id: broken-import
   match: '^(?:ImportError|OSError): .*(?:cannot open shared object|undefined symbol|version .GLIBC|cannot import name)'
   category: environment
@@ -33,7 +53,7 @@
       zh: 先 source CANN 的 set_env.sh（或在 ptodiag.yaml 的 setup 中指定），再运行 ptodiag check-environment。
   examples: ['ImportError: libascendcl.so: cannot open shared object file: No such file or directory']
 - id: python-name
-  match: '(?m)(?:^(?:NameError|UnboundLocalError): .*?|(?:^|Error: )name )''(?P<name>\w+)''(?:$| (?:is|where|referenced|already) )'
+  match: '(?m)(?:^(?:NameError|UnboundLocalError): .*?|(?:^|Error: )name )''(?P<name>\w+)''(?:$| (?P<undefined>is not defined)| (?:is|where|referenced|already) )'
   category: undefined-symbol
   fault: user
   summary:
@@ -65,8 +85,9 @@
     en: Outputs can be compared only after a run that computes them.
     zh: 只有实际计算了输出的运行才能做数值比较。
   fixes:
-    - en: Compare only when run_mode is NPU. Without a device, set verify_options={"enable_pass_verify":True} and pass the reference to pypto.set_verify_golden_data.
-      zh: 仅在 run_mode 为 NPU 时做比较。没有设备时，请设置 verify_options={"enable_pass_verify":True}，并通过 pypto.set_verify_golden_data 传入参考值。
+    - en: Run ptodiag check-values -- COMMAND, which computes the kernel on the CPU, so that this check sees real values.
+      zh: 请运行 ptodiag check-values -- 命令。它会在 CPU 上计算 kernel，使该校验看到真实的数值。
+  analyser: values
   examples: [{message: 'AssertionError: Tensor-likes are not close!', where: '   t.py simulated own-python'}]
 - id: wrong-values
   match: *differ
@@ -79,8 +100,9 @@
     en: The output must match the reference within the test's tolerance.
     zh: 输出必须在测试给定的容差内与参考值一致。
   fixes:
-    - en: Set verify_options={"enable_pass_verify":True} on the jit decorator to find the first pass after which the values differ. Also check valid_shape on tail blocks.
-      zh: 在 jit 装饰器上设置 verify_options={"enable_pass_verify":True}，找出数值最先出现偏差的 pass；同时检查尾块的 valid_shape。
+    - en: Run ptodiag check-values -- COMMAND. It computes the kernel on the CPU, and tells a mistake in the kernel from a pass's bug and from a fault on the device. Tail blocks without valid_shape are a common cause.
+      zh: 请运行 ptodiag check-values -- 命令。它会在 CPU 上计算 kernel，区分是 kernel 写错、pass 的缺陷还是设备侧的问题。尾块缺少 valid_shape 是常见原因。
+  analyser: values
   examples: ['AssertionError: Tensor-likes are not close!']
 - id: tensor-not-on-npu
   match: '^RuntimeError: Not npu device'
@@ -108,6 +130,7 @@
   fixes: [{en: "Import torch_npu and check the card with npu-smi info. To simulate instead, set run_mode to pypto.RunMode.SIM in runtime_options.", zh: "导入 torch_npu 并用 npu-smi info 检查设备；若只做仿真，请在 runtime_options 中将 run_mode 设为 pypto.RunMode.SIM。"}]
   settings: [run_mode, jit]
   solver: run-mode
+  analyser: values
   examples: ['RuntimeError: NPU is not available.', "AttributeError: module 'torch' has no attribute 'npu'"]
 - id: script-error
   match: '^(?P<class>KeyError|ZeroDivisionError|FileNotFoundError|PermissionError|SyntaxError|IndentationError|TabError|RecursionError): '

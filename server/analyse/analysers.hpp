@@ -27,6 +27,12 @@ Claims read_message(const Inquiry& inquiry);
 /// CodeGen and device failures: from a diagnostic or a PC to the kernel's line and its op.
 Claims trace_kernel(const Inquiry& inquiry);
 
+/// Wrong values: the error's shape, whose fault it is, and the line. trace_kernel() calls it.
+Claims trace_values(const Inquiry& inquiry);
+
+/// A compile that ran out of time, memory or disk: the tile or the unrolling that makes the kernel so large.
+Claims trace_slow_compile(const Inquiry& inquiry);
+
 /// The ops that the error names, and the pass, if any, that damaged them.
 Claims trace_culprit(const Inquiry& inquiry);
 

@@ -62,6 +62,7 @@ struct Detail {
   Text text;
   std::vector<std::vector<Text>> table;  ///< The first row holds the headings.
   std::vector<Citation> evidence;
+  std::vector<std::vector<int>> heat;  ///< A heat map, by rows, from 0 to 100.
 };
 
 /// An op that the failure is about.

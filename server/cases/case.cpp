@@ -17,10 +17,16 @@ PTODIAG_JSON_FIELDS(Command, argv, shell, cwd, env, setup, timeout_seconds, inhe
 PTODIAG_JSON_FIELDS(Outcome, ending, status, seconds, bytes_used)
 }  // namespace ptodiag::process
 
+namespace ptodiag::run {
+PTODIAG_JSON_FIELDS(Lead, edits, kind, gain, passes)
+PTODIAG_JSON_FIELDS(Screening, tried, listed, leads)
+}  // namespace ptodiag::run
+
 namespace ptodiag::cases {
 
 PTODIAG_JSON_FIELDS(Attempt, number, purpose, started, debug_settings, outcome, probe, means, result, stack,
-                    failed_pass, temporary_dump, doubt, edits, originals, is_applied, install)
+                    failed_pass, temporary_dump, doubt, edits, originals, is_applied, screening, has_compared,
+                    install)
 PTODIAG_JSON_FIELDS(Origin, projects, connection)
 PTODIAG_JSON_FIELDS(Manifest, id, created, origin, input, exit_code, subject, source, command, versions,
                     attempts, first_symptom, left_out)
@@ -64,6 +70,7 @@ void Attempt::describe(run::Capture& capture) const {
   capture.limit_notice = outcome ? outcome->limit_notice() : Text();
   capture.probe = probe;
   capture.stack = stack;
+  capture.screening = screening;
 }
 
 const Attempt* Manifest::plain_attempt() const {

@@ -165,6 +165,9 @@ std::string Investigation::stamp(const checkout::Checkout* checkout) const {
   for (const run::Observation& seen : m_run->observations()) {
     parts.push_back(stable_hash(seen.result.en));
   }
+  if (m_run->screening()) {
+    parts.push_back(std::to_string(m_run->screening()->tried));
+  }
   if (m_run->proof()) {
     parts.push_back(m_run->proof()->console.file);
   }

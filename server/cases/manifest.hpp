@@ -37,6 +37,8 @@ struct Attempt {
   Environment originals;                   ///< The hash that each of those files had.
   bool is_applied = false;                 ///< They have since been written to the files.
 
+  std::optional<run::Screening> screening;  ///< Of the first wrong output that it showed.
+  bool has_compared = false;                ///< As a proof, it compared real values with a reference.
   Environment install;  ///< Of the Python and the PyPTO that it ran on; see rerun/install_record.hpp.
 
   bool has_passed() const { return outcome && outcome->succeeded() && doubt.empty(); }

@@ -61,9 +61,10 @@ enum class KernelAnalyser {
   build,       ///< bisheng, make or the linker failed.
   device,      ///< A task failed on the device.
   print,       ///< Print output was lost or refused.
+  values,      ///< The program needs what its kernels compute.
 };
 constexpr auto enum_names(KernelAnalyser) {
-  return names("generation", "build", "device", "print");
+  return names("generation", "build", "device", "print", "values");
 }
 
 /// How a run ended that failed.

@@ -1,6 +1,7 @@
 #include "python/agent.hpp"
 
 #include "process/run.hpp"
+#include "support/json.hpp"
 #include "support/pattern.hpp"
 #include "support/resources.hpp"
 #include "support/strings.hpp"
@@ -96,6 +97,15 @@ std::vector<fs::path> Overlay::unread() const {
   return files;
 }
 
+Result<> Screen::write(const fs::path& folder) const {
+  Json plan = {{"paths", Json::array()}, {"test", test}, {"seconds", seconds}};
+  for (const auto& [path, content] : variations) {
+    TRY(write_file(folder / std::to_string(plan["paths"].size()), content));
+    plan["paths"].push_back(path.string());
+  }
+  return write_file(folder / "plan.json", dump_json(plan));
+}
+
 Result<std::unique_ptr<WarmServer>> WarmServer::start(const process::Command& command, const fs::path& home,
                                                       const Context& context) {
   // Not under `home`, as a socket's path is short.
@@ -152,6 +162,14 @@ Result<process::Command> with_agent(process::Command command, const AgentTasks& 
   }
   if (tasks.is_quick) {
     command.env["PTODIAG_QUICK"] = "1";
+  }
+  if (!tasks.calculator.empty()) {
+    command.env["PTODIAG_CALCULATOR"] = tasks.calculator;
+    // So that a run in which no agent loads is not taken for one that needed no values.
+    TRY(write_file(tasks.trace / "asked.jsonl", R"({"event": "values"})"));
+  }
+  if (!tasks.screen.empty()) {
+    command.env["PTODIAG_SCREEN"] = tasks.screen;
   }
   return command;
 }

@@ -53,12 +53,24 @@ private:
   std::thread m_thread;
 };
 
+/// Many versions of a program, to be tried in forks of one run. It ends at the first that passes.
+struct Screen {
+  std::vector<std::pair<fs::path, std::string>> variations;  ///< Each is a file, and what it then holds.
+  std::string test;                                          ///< The one to run first.
+  int seconds = 0;                                           ///< After which no more are begun.
+
+  /// `folder` must be new. Screened::read() gets the results from it.
+  Result<> write(const fs::path& folder) const;
+};
+
 /// What the agent does in one run.
 struct AgentTasks {
   fs::path trace;  ///< A new folder to observe into, for Trace::read(). Empty for none.
   const Overlay* overlay = nullptr;
   const WarmServer* server = nullptr;
   bool is_quick = false;  ///< Compiles each kernel, and skips the simulator's cost model.
+  fs::path calculator;    ///< The verifier's library, to compute each kernel on the CPU. Empty for none.
+  fs::path screen;        ///< A written Screen, all of whose files the overlay holds. Empty for none.
 };
 
 /// The same command, with each of its Python processes loading the agent, which is written under `home`.

@@ -1,5 +1,6 @@
 #include "python/trace.hpp"
 
+#include "python/extent_json.hpp"
 #include "support/json.hpp"
 #include "support/strings.hpp"
 
@@ -8,7 +9,6 @@
 
 namespace ptodiag::python {
 
-PTODIAG_JSON_FIELDS(Extent, file, line, column, end_line, end_column, text)
 PTODIAG_JSON_FIELDS(Reader, at, kernel, callee, is_callee_own, joins)
 PTODIAG_JSON_FIELDS(Value, kind, name, text, integer, items, shape, dtype, is_nz, is_dynamic, producer,
                     is_contiguous, device, origin, passed_as, is_literal, key_at, readers)
@@ -39,7 +39,11 @@ void add_to_call(const std::string& event, const Json& record, KernelCall& call)
   if (event == "step") {
     call.steps.push_back(record.get<Step>());
   } else if (event == "result") {
-    read_field(record, "result", call.steps.at(record.at("step").get<std::size_t>()).result);
+    Step& step = call.steps.at(record.at("step").get<std::size_t>());
+    read_field(record, "result", step.result);
+    read_field(record, "tiles", step.tiles);
+  } else if (event == "spared") {
+    call.was_spared = true;
   } else if (event == "counts") {
     read_field(record, "lines", call.lines);
     for (std::size_t index = 0; const Json& times : record.at("steps")) {
@@ -71,6 +75,8 @@ void add_record(const Json& record, Trace& trace, std::optional<KernelCall>& cal
     call = record.get<KernelCall>();
   } else if (call) {
     add_to_call(event, record, *call);
+  } else {
+    trace.values.add(event, record);
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "python/values.hpp"
 #include "support/enums.hpp"
 #include "support/files.hpp"
 #include "support/place.hpp"
@@ -14,20 +15,6 @@
 // What the agent saw inside a run's processes.
 
 namespace ptodiag::python {
-
-/// A piece of a user's file. Columns count bytes from 0. Where Python tells only the line, `end_line` is 0.
-struct Extent {
-  std::string file;
-  int line = 0;
-  int column = 0;
-  int end_line = 0;
-  int end_column = 0;
-  std::string text;  ///< Its first 200 characters.
-
-  bool is_exact() const { return end_line > 0; }
-  Place place() const { return {file, line}; }
-  bool operator==(const Extent&) const = default;
-};
 
 /// Another expression that takes its value from the same definition, whether or not it ran.
 struct Reader {
@@ -91,6 +78,7 @@ struct Step {
   TileInForce vector_tile;
   TileInForce cube_tile;
   std::int64_t times = 1;
+  std::int64_t tiles = 0;  ///< The ops that it expands to each time.
 
   /// Null for one that is None.
   const Value* argument(std::string_view parameter) const;
@@ -133,6 +121,7 @@ struct KernelCall {
   std::vector<Step> steps;       ///< In the order in which each first ran; at most about 4,000.
   std::vector<LineCount> lines;  ///< How many steps ran on each line, those past that limit too.
   bool has_ended = false;        ///< False when the process crashed in it, or was killed.
+  bool was_spared = false;       ///< It is so large that the agent switched our dumps off.
   std::optional<Raised> failure;
 
   bool succeeded() const { return has_ended && !failure; }
@@ -154,6 +143,7 @@ struct Trace {
   std::map<std::string, std::int64_t, std::less<>> memories;  ///< Bytes of "UB", "L1", "L0A" and so on.
   std::vector<KernelCall> calls;                              ///< In the order in which they began.
   std::vector<std::string> gaps;                              ///< Why the agent stood aside, if it did.
+  Values values;
   fs::path folder;
 
   /// The copy of a file that an Extent names, as the run saw it: with its overlay, and without later edits.

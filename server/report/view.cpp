@@ -3,6 +3,7 @@
 #include "cases/secrets.hpp"
 #include "report/checks.hpp"
 #include "report/facts.hpp"
+#include "report/heat_map.hpp"
 #include "report/markup.hpp"
 #include "report/mermaid.hpp"
 #include "report/svg.hpp"
@@ -199,10 +200,12 @@ private:
     });
 
     view["details"] = each(finding.details, [&](const analyse::Detail& detail) {
-      return Json{{"title", show(detail.title)},
-                  {"text", show(detail.text)},
-                  {"grid", grid(detail.table)},
-                  {"evidence", citations(detail.evidence)}};
+      return Json{
+          {"title", show(detail.title)},
+          {"text", show(detail.text)},
+          {"grid", grid(detail.table)},
+          {"heat", m_format == Format::html ? Json(heat_svg(detail.heat)) : block(heat_text(detail.heat))},
+          {"evidence", citations(detail.evidence)}};
     });
     view["pictures"] = each(finding.pictures, [&](const analyse::Picture& picture) {
       const bool is_html = m_format == Format::html;

@@ -65,11 +65,11 @@ std::optional<std::string> source_newer_than_build(const checkout::Checkout& che
   return newest;
 }
 
-Result<> build(const fs::path& builds, const process::Command& command, const Context& context) {
+Result<> build(const fs::path& builds, const process::Command& command, const Context& context,
+               const Text& label) {
   const fs::path log = builds / (time_now("%Y%m%d-%H%M%S-") + random_hex(4)) / "output.txt";
   TRY_ASSIGN(const FileLock running, cases::mark_running(log.parent_path()));
-  TRY_ASSIGN(const process::Outcome outcome,
-             process::run(command, log, context, {.label = say("rerun.the_build")}));
+  TRY_ASSIGN(const process::Outcome outcome, process::run(command, log, context, {.label = label}));
   TRY(context.check());
   if (outcome.succeeded()) {
     return {};

@@ -30,7 +30,8 @@ std::optional<std::string> source_newer_than_build(const checkout::Checkout& che
 
 /// Builds, with the output in a new folder under `builds`. The error of a failed build quotes its first
 /// compiler error.
-Result<> build(const fs::path& builds, const process::Command& command, const Context& context);
+Result<> build(const fs::path& builds, const process::Command& command, const Context& context,
+               const Text& label = say("rerun.the_build"));
 
 /// The first error in a build's output, with the source line quoted under it. The last lines if none is
 /// known.

@@ -26,6 +26,15 @@ Result<run::Run> CaseRunner::run(const run::Experiment& experiment, const Contex
   return read_run(made.attempt, made.folder, plan.command, context);
 }
 
+Result<> CaseRunner::warm_up(const run::Experiment& trial, const Context& context) {
+  if (!m_server) {
+    process::Command like_trials = trial.command;
+    like_trials.env.merge(Switches::of(trial.profiles, m_subject.folder()).env);
+    TRY_ASSIGN(m_server, python::WarmServer::start(like_trials, m_subject.home(), context));
+  }
+  return {};
+}
+
 Result<Rerun> CaseRunner::run_trial(Plan plan, const Context& context) {
   if (!m_running) {
     // Beside the attempts, where a running mark shows that the case is in use. The name is fixed, so that the
@@ -40,11 +49,7 @@ Result<Rerun> CaseRunner::run_trial(Plan plan, const Context& context) {
   std::error_code ignored;
   fs::remove_all(trial.folder, ignored);
   TRY(create_private_folder(trial.folder));
-  if (!m_server) {
-    process::Command like_trials = plan.command;
-    like_trials.env.merge(Switches::of(plan.profiles, trial.folder).env);
-    TRY_ASSIGN(m_server, python::WarmServer::start(like_trials, m_subject.home(), context));
-  }
+  TRY(warm_up(plan, context));
   plan.server = m_server.get();
   TRY_ASSIGN(const Launch ready, prepare(m_subject, plan, trial, context));
   TRY(launch(ready, plan, trial, context));

@@ -16,6 +16,9 @@ public:
 
   Result<run::Run> run(const run::Experiment& experiment, const Context& context) override;
 
+  /// Starts what trials like this one need, without waiting for it. The first trial would.
+  Result<> warm_up(const run::Experiment& trial, const Context& context);
+
   /// The attempt that was made last, for the caller to add its result and save it. Null before the first.
   Rerun* last() { return m_last ? &*m_last : nullptr; }
 

@@ -22,6 +22,9 @@ spec = importlib.util.find_spec("pypto")
 sys.path[:] = installed
 if spec and spec.origin:
     print("ptodiag origin", spec.origin)
+spec = importlib.util.find_spec("torch")
+if spec and spec.origin:
+    print("ptodiag torch_origin", spec.origin)
 from importlib import metadata
 for name in ("torch", "torch_npu"):
     try:
@@ -85,6 +88,8 @@ std::optional<Interpreter> find_interpreter(const process::Command& command, con
       found.executable = match[2];
     } else if (match[1] == "origin") {
       found.pypto = python::Install::find(fs::path(command.cwd) / match[2]);
+    } else if (match[1] == "torch_origin") {
+      found.torch = fs::path(match[2]).parent_path();
     } else {
       found.versions.emplace(match[1], match[2]);
     }

@@ -21,6 +21,7 @@ std::optional<PythonWord> find_python_word(const std::string& line);
 struct Interpreter {
   fs::path executable;
   std::optional<python::Install> pypto;
+  fs::path torch;        ///< The package's folder.
   Environment versions;  ///< Of "python", and of "pypto", "torch" and "torch_npu" where installed.
 };
 

@@ -1,6 +1,7 @@
 #include "rerun/launch.hpp"
 
 #include "checkout/checkout.hpp"
+#include "rerun/calculator.hpp"
 #include "rerun/install_record.hpp"
 #include "rerun/interpreter.hpp"
 #include "rerun/switches.hpp"
@@ -80,6 +81,17 @@ void compare_with_first_run(const cases::Manifest& manifest, const Plan& plan, R
   }
 }
 
+/// A file that a variation changes is overlaid too, if only with itself.
+std::map<fs::path, std::string> overlaid_files(const Plan& plan) {
+  std::map<fs::path, std::string> files = plan.overlay.contents();
+  for (const auto& [path, varied] : plan.screen.variations) {
+    if (!files.contains(path)) {
+      files[path] = read_file(path).value_or("");
+    }
+  }
+  return files;
+}
+
 Result<> create_folders(const cases::Case& subject, const Switches& switches, const fs::path& folder) {
   for (const auto& [name, value] : switches.env) {
     if (value.starts_with(folder.native())) {
@@ -138,13 +150,19 @@ Result<Launch> prepare(const cases::Case& subject, const Plan& plan, Rerun& run,
     compare_with_first_run(manifest, plan, run);
   }
   keep_scripts(command, run.folder);
-  if (const auto changed = plan.overlay.contents(); !changed.empty()) {
-    TRY_ASSIGN(prepared.overlay, python::Overlay::create(run.folder / ".overlay", changed));
+  python::AgentTasks tasks{
+      .trace = run.folder / run::k_trace_folder, .server = plan.server, .is_quick = plan.is_trial};
+  if (plan.computes_values()) {
+    TRY_ASSIGN(tasks.calculator, calculator_for(interpreter, command, subject.home(), context));
   }
-  const python::AgentTasks tasks{.trace = run.folder / run::k_trace_folder,
-                                 .overlay = prepared.overlay ? &*prepared.overlay : nullptr,
-                                 .server = plan.server,
-                                 .is_quick = plan.is_trial};
+  if (!plan.screen.variations.empty()) {
+    tasks.screen = run.folder / run::k_screen_folder;
+    TRY(plan.screen.write(tasks.screen));
+  }
+  if (const auto changed = overlaid_files(plan); !changed.empty()) {
+    TRY_ASSIGN(prepared.overlay, python::Overlay::create(run.folder / ".overlay", changed));
+    tasks.overlay = &*prepared.overlay;
+  }
   TRY_ASSIGN(command, python::with_agent(command, tasks, subject.home(), context));
   if (plan.adapt) {
     TRY(plan.adapt(command, run.folder));

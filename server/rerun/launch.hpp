@@ -6,6 +6,7 @@
 #include "run/experiment.hpp"
 #include "support/context.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <string>
@@ -18,6 +19,8 @@ using cases::k_console;
 constexpr const char* k_probe_folder = ".probe";
 /// Among an attempt's debug settings.
 constexpr const char* k_profile_setting = "profile";
+/// The profile that computes the kernels on the CPU.
+constexpr const char* k_values_profile = "values";
 
 /// An experiment on a case: what it is for, and how it is started.
 struct Plan : run::Experiment {
@@ -29,6 +32,8 @@ struct Plan : run::Experiment {
   /// Last changes to the command, once the run has a folder.
   std::function<Result<>(process::Command&, const fs::path& folder)> adapt;
   process::RunOptions options;
+
+  bool computes_values() const { return std::ranges::count(profiles, k_values_profile) > 0; }
 };
 
 /// A run that we make.

@@ -2,6 +2,7 @@
 
 #include "edits/patch.hpp"
 #include "process/command.hpp"
+#include "python/agent.hpp"
 #include "run/run.hpp"
 
 #include <string>
@@ -17,6 +18,7 @@ struct Experiment {
   /// A trial trades faithfulness for speed: it starts warm and skips the simulator's cost model. It is not
   /// kept, so its files last only until the runner's next run.
   bool is_trial = false;
+  python::Screen screen;  ///< With variations, the run is only about them.
 };
 
 /// All that a search needs of the world.

@@ -30,6 +30,21 @@ struct Observation {
   std::string failed_pass;  ///< Where that run stopped.
 };
 
+/// A small edit that brought an output closer to its reference.
+struct Lead {
+  std::vector<edits::Edit> edits;
+  std::string kind;
+  double gain = 0;      ///< The share of the error that it removes.
+  bool passes = false;  ///< The command passed with it, also on other inputs.
+};
+
+/// What came of trying the variations of a wrong kernel.
+struct Screening {
+  int tried = 0;
+  int listed = 0;
+  std::vector<Lead> leads;  ///< Best first.
+};
+
 /// Edits with which the whole command has passed.
 struct Proof {
   std::vector<edits::Edit> edits;

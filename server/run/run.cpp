@@ -24,6 +24,10 @@ std::vector<Text> Run::notes() const {
   if (!trace().gaps.empty()) {
     all.push_back(say("rerun.agent_aside", {{"reason", trace().gaps.front()}}));
   }
+  if (const auto spared = std::ranges::find(trace().calls, true, &python::KernelCall::was_spared);
+      spared != trace().calls.end()) {
+    all.push_back(say("size.spared", {{"kernel", spared->name}}));
+  }
   return all;
 }
 

@@ -16,6 +16,7 @@ namespace ptodiag::run {
 
 /// In a run's folder. Hidden, so that its copies of the sources are not read as the run's own files.
 constexpr const char* k_trace_folder = ".trace";
+constexpr const char* k_screen_folder = ".screen";
 
 /// What was captured of one run of a PyPTO program, by us or by the user.
 struct Capture {
@@ -28,6 +29,7 @@ struct Capture {
   process::Command command;               ///< Empty for a recorded run.
   std::vector<logs::Frame> stack;         ///< From a debugger, at the event that ended the run.
   std::vector<Observation> observations;  ///< What experiments on the same failure have shown.
+  std::optional<Screening> screening;
   std::optional<Proof> proof;
   Text doubt;  ///< How it fell short of the experiment that was asked for.
 };
@@ -47,6 +49,7 @@ public:
   const process::Command& command() const { return m_capture.command; }
   const std::vector<logs::Frame>& stack() const { return m_capture.stack; }
   const std::vector<Observation>& observations() const { return m_capture.observations; }
+  const std::optional<Screening>& screening() const { return m_capture.screening; }
   const std::optional<Proof>& proof() const { return m_capture.proof; }
   const Text& doubt() const { return m_capture.doubt; }
 

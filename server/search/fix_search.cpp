@@ -1,6 +1,8 @@
 #include "search/fix_search.hpp"
 
+#include "analyse/values/leads.hpp"
 #include "search/off_limits.hpp"
+#include "search/screening.hpp"
 #include "support/strings.hpp"
 #include "triage/identity.hpp"
 
@@ -15,6 +17,11 @@ using analyse::Fix;
 
 /// When this many candidates of one meaning lead to a failure elsewhere, that one is not their doing.
 constexpr std::ptrdiff_t k_enough_to_move_on = 2;
+
+/// For the variations of the first wrong output, and of those that are left after an edit that helped.
+constexpr int k_first_screen_seconds = 120;
+constexpr int k_later_screen_seconds = 30;
+constexpr int k_max_screens = 4;
 
 /// A route, and the run that it gave.
 struct Node {
@@ -55,9 +62,16 @@ void weigh_progress(const Node& from, const Finding& target, Node& node) {
   if (breaks_another || after.was_stopped || node.run.findings.empty()) {
     return;
   }
+  if (const auto& was = from.run.mismatch) {
+    const auto& now = node.run.mismatch;
+    node.fails_elsewhere = now && (now->test != was->test || now->at.line != was->at.line);
+    node.gain = now && (node.fails_elsewhere || now->distance < was->distance) ? Gain::further : Gain::none;
+    return;
+  }
   const KernelOutcome* then = before.call_of(target);
   if (then != nullptr && after.successes(*then) > before.successes(*then)) {
-    node.gain = Gain::cleared;
+    // Wrong values may be the candidate's own doing.
+    node.gain = node.run.mismatch ? Gain::further : Gain::cleared;
     return;
   }
   const auto same_test = std::ranges::find_if(node.run.findings, [&](const Finding& finding) {
@@ -83,7 +97,7 @@ public:
   Result<FixOutcome> run() {
     m_tried.insert(contents_of({}));
     TRY_ASSIGN(std::vector<Route> passing, m_quest.candidates.empty() ? explore(m_start) : try_callers());
-    if (m_quest.candidates.empty() && passing.size() > 1) {
+    if (m_quest.candidates.empty() && passing.size() > 1 && !m_has_compared) {
       m_outcome.rivals = std::move(passing);
     } else if (!passing.empty() && !m_has_unweighed_rival) {
       TRY_ASSIGN(const Route smallest, pruned(passing.front()));
@@ -98,7 +112,8 @@ private:
 
   /// The routes through `from` that pass: one, or two that differ in meaning.
   Result<std::vector<Route>> explore(const Node& from) {
-    const Finding* target = target_of(from.run);
+    const Finding* target = from.run.mismatch ? &from.run.findings.front() : target_of(from.run);
+    TRY_ASSIGN(const std::vector<Fix> candidates, candidates_for(from, target));
     std::vector<Route> passing;
     std::set<std::string> settled;  // The meanings for which a candidate has done its job.
     const auto is_open = [&](const std::string& meaning) {
@@ -116,7 +131,7 @@ private:
 
     // A candidate that only gets further may have caused the next failure, so the others go first.
     std::vector<Node> deferred;
-    for (const Fix& candidate : target != nullptr ? candidates_of(*target) : std::vector<Fix>()) {
+    for (const Fix& candidate : candidates) {
       const auto has_moved_on = [&](const Node& node) {
         return node.fails_elsewhere && node.meaning() == candidate.meaning;
       };
@@ -137,6 +152,24 @@ private:
     return passing;
   }
 
+  Result<std::vector<Fix>> candidates_for(const Node& from, const Finding* target) {
+    const bool is_mended =
+        target != nullptr && !target->fixes.empty() && !target->fixes.front().edits.empty();
+    if (!from.run.mismatch || is_mended || m_screens == k_max_screens) {
+      return target != nullptr ? candidates_of(*target) : std::vector<Fix>();
+    }
+    run::Experiment trial = m_quest.trial;
+    trial.overlay = from.route.patch;
+    const int seconds = m_screens++ == 0 ? k_first_screen_seconds : k_later_screen_seconds;
+    trial.command.timeout_seconds += seconds;
+    TRY_ASSIGN(const run::Screening screening,
+               screen_variations(*from.run.mismatch, trial, seconds, m_runner, m_context));
+    m_outcome.screened += screening.tried;
+    std::vector<Fix> fixes;
+    std::ranges::transform(screening.leads, std::back_inserter(fixes), analyse::fix_of);
+    return fixes;
+  }
+
   /// Those that pass, smallest first.
   Result<std::vector<Route>> try_callers() {
     const Finding target = m_start.run.findings.empty() ? Finding() : m_start.run.findings.front();
@@ -155,7 +188,7 @@ private:
     Node node{from.route};
     node.route.steps.push_back(candidate);
     auto patch = from.route.patch.with(candidate.edits);
-    if (const Text objection = patch ? off_limits(*patch) : patch.error().message; !objection.empty()) {
+    if (const Text objection = patch ? m_off_limits(*patch) : patch.error().message; !objection.empty()) {
       m_outcome.trials.push_back({candidate.edits, Gain::refused, objection});
       return node;
     }
@@ -171,6 +204,7 @@ private:
     const Ruling ruling = judge(m_start.run.seen, node.run.seen);
     if (ruling.trial == Trial::passes) {
       node.gain = Gain::passes;
+      m_has_compared = node.run.seen.comparisons > 0;
     } else {
       weigh_progress(from, target, node);
     }
@@ -222,6 +256,7 @@ private:
     m_context.report(say("fix.proving"));
     TRY_ASSIGN(const Examined run, run_with(m_quest.proof, route.patch));
     m_outcome.proof = judge(m_start.run.seen, run.seen);
+    m_outcome.has_compared = run.seen.comparisons > 0;
     m_outcome.remaining.reset();
     m_outcome.furthest.reset();
     (m_outcome.proof->trial == Trial::passes ? m_outcome.proven : m_outcome.furthest) = route;
@@ -236,7 +271,10 @@ private:
 
   FixOutcome m_outcome;
   std::set<Contents> m_tried;
+  OffLimits m_off_limits;
   int m_count = 0;
+  int m_screens = 0;
+  bool m_has_compared = false;         ///< What passes has the right values, so it cannot mean anything else.
   bool m_has_unweighed_rival = false;  ///< The trials ran out before another meaning was ruled out.
 };
 

@@ -13,7 +13,8 @@ namespace ptodiag::search {
 /// A run, with what the search needs of its diagnosis.
 struct Examined {
   Seen seen;
-  std::vector<analyse::Finding> findings;  ///< Of seen.triage.failures, in their order.
+  std::vector<analyse::Finding> findings;      ///< Of seen.triage.failures, in their order.
+  std::optional<python::Comparison> mismatch;  ///< The wrong output behind the first.
 };
 using Examine = std::function<Result<Examined>(const run::Run&)>;
 
@@ -51,6 +52,8 @@ struct FixOutcome {
   std::vector<Route> rivals;      ///< They all pass and mean different things, so none is chosen.
   std::optional<Route> furthest;  ///< Without a proof: what got furthest, and the failure that it left.
   std::optional<analyse::Finding> remaining;
+  int screened = 0;           ///< The variations that were tried besides `trials`.
+  bool has_compared = false;  ///< The proof compared real values with a reference.
   bool is_exhausted = false;  ///< It stopped at the limit on trials.
 };
 

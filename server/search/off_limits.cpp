@@ -27,16 +27,15 @@ bool is_judge(const python::Script& script, const edits::Edit& edit) {
 
 }  // namespace
 
-Text off_limits(const edits::Patch& patch) {
-  std::map<fs::path, python::Script> scripts;
+Text OffLimits::operator()(const edits::Patch& patch) {
   for (const auto& [path, content] : patch.originals()) {
-    scripts.try_emplace(path, path, path.extension() == ".py" ? content : "");
+    m_scripts.try_emplace(path, path, path.extension() == ".py" ? content : "");
   }
   for (const edits::Edit& edit : patch.edits()) {
     if (python::is_library_file(edit.place.file)) {
       return say("fix.installed", {{"place", edit.place.brief()}});
     }
-    if (is_judge(scripts.at(edit.place.file), edit)) {
+    if (is_judge(m_scripts.at(edit.place.file), edit)) {
       return say("fix.judge", {{"place", edit.place.brief()}});
     }
   }

@@ -1,12 +1,19 @@
 #pragma once
 
 #include "edits/patch.hpp"
+#include "python/script.hpp"
 #include "support/text.hpp"
 
 namespace ptodiag::search {
 
-/// Why a pass with this patch would be no fix, whoever proposed it: it changes a test, a check, a golden or a
-/// tolerance, or an installed package. Empty when it does none of that.
-Text off_limits(const edits::Patch& patch);
+/// Keeps a fix away from tests, checks, goldens, tolerances and installed packages, whoever proposed it.
+class OffLimits {
+public:
+  /// Why a pass with this patch would be no fix. Empty when it touches none of those.
+  Text operator()(const edits::Patch& patch);
+
+private:
+  std::map<fs::path, python::Script> m_scripts;
+};
 
 }  // namespace ptodiag::search

@@ -3,6 +3,7 @@
 #include "support/strings.hpp"
 #include "triage/identity.hpp"
 #include "triage/signature.hpp"
+#include "triage/values.hpp"
 
 #include <algorithm>
 
@@ -11,11 +12,6 @@ namespace {
 
 /// The agent drops the good calls of a process past this many, so an absent one may then have run.
 constexpr std::ptrdiff_t k_recorded_good_calls = 64;
-
-/// Runners name a test in full or by its end: "tests/test_a.py::TestB::test_c[8]", "TestB.test_c[8]".
-bool is_same_test(const std::string& node, const std::string& named) {
-  return replace_all(node, "::", ".").ends_with(replace_all(named, "::", "."));
-}
 
 bool is_survived(const Seen& before, const triage::Failure& failure, const Seen& after) {
   const std::string signature = triage::signature_of(failure.root.message);
@@ -67,6 +63,9 @@ Text doubt_about(const Seen& before, const Seen& after) {
   if (const int due = then.passed + then.failed + then.errors; now.passed + now.xpassed < due) {
     return say("fix.fewer_tests", {{"now", now.passed + now.xpassed}, {"then", due}});
   }
+  if (after.comparisons < before.comparisons) {
+    return say("fix.fewer_comparisons", {{"now", after.comparisons}, {"then", before.comparisons}});
+  }
   return unmade.empty() ? after.doubt : unmade;
 }
 
@@ -81,6 +80,14 @@ Seen Seen::of(const run::Run& run, triage::Triage triaged) {
     seen.calls.push_back({call.name, call.test, call.succeeded(),
                           !call.failure || call.failure->stack.empty(), call.steps.size()});
   }
+  // A difference may be taken only to report an error, so each output counts once for each test.
+  std::set<std::pair<std::string, std::string>> compared;
+  for (const python::Comparison& each : run.trace().values.comparisons) {
+    if (each.has_reference) {
+      compared.emplace(each.test, each.output);
+    }
+  }
+  seen.comparisons = compared.size();
   for (const logs::Incident& error : run.log().errors) {
     seen.errors.insert(triage::signature_of(error.record.message));
   }
@@ -90,7 +97,8 @@ Seen Seen::of(const run::Run& run, triage::Triage triaged) {
 const KernelOutcome* Seen::call_of(const triage::Failure& failure) const {
   // A failing call ends its test, or else the program.
   const auto last = std::find_if(calls.rbegin(), calls.rend(), [&](const KernelOutcome& call) {
-    return failure.tests.empty() || call.test.empty() || is_same_test(call.test, failure.tests.front());
+    return failure.tests.empty() || call.test.empty() ||
+           triage::is_same_test(call.test, failure.tests.front());
   });
   return last == calls.rend() || last->has_succeeded ? nullptr : &*last;
 }
@@ -103,6 +111,9 @@ std::ptrdiff_t Seen::successes(const KernelOutcome& like) const {
 Ruling judge(const Seen& before, const Seen& after) {
   if (after.was_stopped) {
     return {Trial::invalid, say("fix.cut_short")};
+  }
+  if (after.triage.verdict == triage::Verdict::inconclusive) {
+    return {Trial::invalid, after.triage.summary};
   }
   const triage::Failure first = before.triage.first();
   if (after.triage.verdict != triage::Verdict::ok) {

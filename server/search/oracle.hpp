@@ -32,6 +32,7 @@ struct Seen {
   std::optional<logs::TestTally> tests;
   std::vector<KernelOutcome> calls;
   std::set<std::string> errors;  ///< The signature of each that was logged, survived or not.
+  std::size_t comparisons = 0;   ///< Of real values with a reference.
   bool was_stopped = false;
   Text doubt;
 

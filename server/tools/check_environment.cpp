@@ -1,5 +1,6 @@
 #include "checkout/checkout.hpp"
 #include "process/run.hpp"
+#include "rerun/calculator.hpp"
 #include "rerun/interpreter.hpp"
 #include "support/encoding.hpp"
 #include "support/pattern.hpp"
@@ -154,6 +155,8 @@ Result<Reply> check_environment(Call& call) {
   TRY(call.context().check());
   check_python(python, checks);
   checks.push_back(check_checkout(checkout, python ? python->pypto : std::nullopt));
+  const Text lacking = rerun::calculator_lacks(python, environment.value_or(current_environment()));
+  checks.push_back(presence("check-values", lacking.empty() ? "cmake, make, c++" : "", lacking));
   for (const auto check : {check_cann, check_programs, check_variables}) {
     check(environment.value_or(current_environment()), checks);
   }

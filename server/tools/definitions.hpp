@@ -8,6 +8,7 @@ namespace ptodiag::tools {
 Tool aicore_print_tool();
 Tool analyze_tool();
 Tool check_environment_tool();
+Tool check_values_tool();
 Tool classify_exception_tool();
 Tool collect_logs_tool();
 Tool diagnose_tool();

@@ -56,9 +56,10 @@ enum class Followup {
   rerun,    ///< With logs and dumps on.
   profile,  ///< A rerun with the debug settings for generated kernels.
   probe,
+  values,  ///< A rerun with the kernels computed on the CPU.
 };
 constexpr auto enum_names(Followup) {
-  return names("none", "rerun", "profile", "probe");
+  return names("none", "rerun", "profile", "probe", "values");
 }
 
 /// A gap in the evidence, and the one command that would close it.

@@ -7,6 +7,7 @@
 #include "triage/refine.hpp"
 #include "triage/root_error.hpp"
 #include "triage/stage.hpp"
+#include "triage/values.hpp"
 
 #include <algorithm>
 #include <csignal>
@@ -223,15 +224,15 @@ Result<Triage> triage(const run::Run& run, const knowledge::RuleBook& rules,
     failures.push_back(std::move(failure));
     TRY(context.check());
   }
-  if (failures.empty()) {
-    return without_failure(run, grouped(sorted.harmless));
-  }
   failures = distinct_failures(std::move(failures), rules);
   for (Failure& failure : failures) {
     refine(run, rules, checkout, context, failure);
     TRY(context.check());
   }
-  return Triage{Verdict::failed, std::move(failures), grouped(sorted.harmless)};
+  Triage result = failures.empty() ? without_failure(run, grouped(sorted.harmless))
+                                   : Triage{Verdict::failed, std::move(failures), grouped(sorted.harmless)};
+  weigh_values(run, rules, result);
+  return result;
 }
 
 }  // namespace ptodiag::triage

@@ -314,7 +314,7 @@ TEST(CrashFix, FindsTheMistakeThatPyptoDidNotCheck) {
   EXPECT_THAT(Mistake(k_vectors, {k_tile, "y = pypto.reshape(x, [512, 256], inplace=True)"})
                   .crashes_in("ReplaceTensor")
                   .fix(),
-              HasSubstr("[512, 128]"));
+              HasSubstr("[256, 256]"));
   EXPECT_THAT(Mistake("x: [64, 64] INT8", {"y = pypto.view(x, dtype=pypto.DT_FP32)"})
                   .crashes_in("InferMemoryConflict")
                   .edits(),
@@ -385,7 +385,7 @@ TEST(OperandFix, KeepsAnAxisOnlyWhereThatHelps) {
       Mistake(k_vectors, {k_tile, "s = x.amax(-1, False)", "y = x - s"}).raised_at(6).says(message).edits(),
       "5: s = x.amax(-1, True)");
   Mistake kept("x: [8, 32] FP32, z: [2, 8, 32] FP32", {k_tile, "s = pypto.amax(x, -1, True)", "y = z - s"});
-  EXPECT_THAT(kept.raised_at(6).says(message).fix(), HasSubstr("reshape to [1, 8, 1]"));
+  EXPECT_THAT(kept.raised_at(6).says(message).fix(), HasSubstr(".unsqueeze(0)"));
 }
 
 TEST(OperandFix, CastsToTheWiderTypeOrToTheDestination) {
@@ -425,7 +425,7 @@ TEST(OperandFix, WalksADynamicAxisOnlyWhereBlocksGiveTheSameResult) {
   const std::string message = "Dynamic shape tensors are not allowed as operation operands.";
   EXPECT_THAT(Mistake(parameters, {k_tile, "out[:] = x * 2"}).raised_at(5).says(message).edits(),
               AllOf(HasSubstr("for block in pypto.loop((x.shape[0] + 31) // 32):"),
-                    HasSubstr("pypto.assemble(pypto.view(x, [32, 64], [block * 32, 0], valid_shape=")));
+                    HasSubstr("pypto.view(x, [32, x.shape[1]], [block * 32, 0], valid_shape=")));
   Mistake reduction(parameters, {k_tile, "out[:] = x - pypto.sum(x, 0, True)"});
   EXPECT_EQ(reduction.raised_at(5).says(message).edits(), "");
   EXPECT_THAT(reduction.fix(), HasSubstr("pypto.loop"));

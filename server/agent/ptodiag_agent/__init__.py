@@ -11,6 +11,7 @@ from . import imports
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from types import ModuleType
 
 
@@ -24,11 +25,30 @@ def start() -> None:
     imports.after("pypto", _attach)
     for parser in ("json", "yaml"):
         imports.after(parser, _watch_tables)
+    start_tasks()
     if "PTODIAG_OVERLAY" in os.environ:
-        from . import overlay, program
+        from . import program
 
-        overlay.install(os.environ["PTODIAG_OVERLAY"])
         program.restart_if_overlaid()
+
+
+def start_tasks() -> None:
+    """Those that a fork of the warm server takes from its client's environment."""
+    if "PTODIAG_CALCULATOR" in os.environ:
+        from . import cpu
+
+        cpu.start()
+    if "PTODIAG_OVERLAY" in os.environ:
+        from . import overlay
+
+        overlay.install(os.environ["PTODIAG_OVERLAY"], _screen() if "PTODIAG_SCREEN" in os.environ else None)
+
+
+def _screen() -> Callable[[], dict[str, str]]:
+    from .cpu import screen
+
+    screen.prepare()
+    return screen.fork_for_each
 
 
 def _watch_tables(_parser: ModuleType) -> None:

@@ -36,6 +36,10 @@ def attach(pypto: Any) -> None:
         kernel = sys.modules["pypto.frontend.parser.entry"].JitCallableWrapper
         if "PTODIAG_QUICK" in os.environ and hasattr(kernel, "_run_with_cpu"):
             kernel._run_with_cpu = lambda *_: None
+        if "PTODIAG_CALCULATOR" in os.environ:
+            from .cpu import kernels
+
+            kernels.attach(pypto, kernel)
         if "PTODIAG_TRACE" in os.environ:
             observer = Observer(pypto, kernel.__call__.__code__)
             folder = os.path.dirname(pypto.__file__)

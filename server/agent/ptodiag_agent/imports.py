@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from types import ModuleType
     from typing import Any
 
-_callbacks: dict[str, Callable[[ModuleType], None]] = {}
+_callbacks: dict[str, list[Callable[[ModuleType], None]]] = {}
 
 
 def watch() -> None:
@@ -22,7 +22,7 @@ def after(name: str, callback: Callable[[ModuleType], None]) -> None:
     if name in sys.modules:
         callback(sys.modules[name])
     else:
-        _callbacks[name] = callback
+        _callbacks.setdefault(name, []).append(callback)
 
 
 def hide_frame(error: BaseException) -> None:
@@ -59,6 +59,5 @@ class _Loader:
         except BaseException as error:
             hide_frame(error)
             raise
-        callback = _callbacks.pop(module.__spec__.name, None)
-        if callback:
+        for callback in _callbacks.pop(module.__spec__.name, ()):
             callback(module)

@@ -9,10 +9,10 @@ import weakref
 from types import CodeType, FrameType
 from typing import Any
 
-from . import package, values
+from . import package, scopes, size, values
 from .failure import describe_failure
 from .kernel import bind, describe_call
-from .records import Records, stand_aside
+from .records import Records, current_test, stand_aside
 from .stack import Level, frames_from, levels_in
 from .steps import Steps, arguments_of
 
@@ -77,7 +77,7 @@ class _KernelCall:
             return None if frame.f_code.co_name == "__get__" else sys.settrace(None)
         names = frame.f_locals
         given = bind(self._kernel, names["args"] if "self" in names else names["args"][1:], names["kwargs"])
-        test = os.environ.get("PYTEST_CURRENT_TEST", "").rpartition(" ")[0]
+        test = current_test()
         self._signature = repr((id(self._kernel), self._kernel.__name__, test, values.describe(given)))
         if self._signature in self._observer.good_calls:
             return sys.settrace(None)
@@ -86,6 +86,8 @@ class _KernelCall:
         self._records = Records("call")
         self._records.write("call", {**describe_call(self._kernel, given, callers, definers), "test": test})
         self._steps = Steps(self._records, callers, definers)
+        if "PTODIAG_CALCULATOR" in os.environ:
+            scopes.begin(self._kernel._original_func, definers)
         self._entry = frame
         frame.f_trace_lines = False
         return self._in_entry
@@ -93,6 +95,8 @@ class _KernelCall:
     def _on_recording(self, frame: FrameType) -> None:
         if "func" in frame.f_locals:
             self._steps.write_counts()
+            if size.spare_large_kernel(self._steps.tiles):
+                self._records.write("spared", {})
         else:
             self._steps.restart_counts()
             if not self._observer.has_chip:
@@ -120,7 +124,7 @@ class _KernelCall:
             elif event == "return":
                 self._step = None
                 if index is not None:
-                    self._steps.end(index, name, argument)
+                    self._steps.end(index, name, live, argument)
         except Exception as error:
             self._give_up(error)
         return self._in_step

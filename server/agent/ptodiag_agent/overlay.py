@@ -16,14 +16,17 @@ from .imports import hide_frame
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 
 class _Open:
     """io.open. Unlike a function, it does not become a method in a class that keeps it, as pathlib's does."""
 
-    def __init__(self, folder: str) -> None:
+    def __init__(self, folder: str, fork: Callable[[], dict[str, str]] | None) -> None:
         self._folder = folder
+        self._fork = fork
+        self._varied: dict[str, str] = {}
         self._open: Any = io.open
         root = folder + "/files"
         self.paths = {f"{parent[len(root) :]}/{name}" for parent, _, names in os.walk(root) for name in names}
@@ -51,10 +54,13 @@ class _Open:
         if set(mode) & set("wax+"):
             self.paths.remove(path)  # The program makes this file itself, and must read what it wrote.
             return None
+        if self._fork:
+            fork, self._fork = self._fork, None
+            self._varied = fork()
         mark = f"{self._folder}/read{path}"
         os.makedirs(os.path.dirname(mark), exist_ok=True)
         os.close(os.open(mark, os.O_CREAT | os.O_WRONLY, 0o600))
-        return f"{self._folder}/files{path}"
+        return self._varied.get(path, f"{self._folder}/files{path}")
 
     def _is_stale_bytecode(self, path: str) -> bool:
         if not path.endswith(".pyc"):
@@ -67,9 +73,10 @@ def _stem(path: str) -> str:
     return os.path.basename(path).partition(".")[0]
 
 
-def install(folder: str) -> None:
+def install(folder: str, fork: Callable[[], dict[str, str]] | None) -> None:
+    """`fork` is called before the first changed file is read, and names further files to read in place of some."""
     sys.dont_write_bytecode = True
-    replacement = _Open(folder)
+    replacement = _Open(folder, fork)
     for module in (builtins, io, sys.modules["_io"]):
         vars(module)["open"] = replacement
     # These keep the function that they found when they were imported.

@@ -15,9 +15,11 @@ _RAW_BYTES = {0xDC00 + byte: 0x10FF00 + byte for byte in range(0x80, 0x100)}
 
 class Records:
     def __init__(self, kind: str) -> None:
-        self._path = os.path.join(os.environ["PTODIAG_TRACE"], f"{kind}-{time.time_ns()}-{os.getpid()}.jsonl")
+        self._path = os.path.join(os.environ.get("PTODIAG_TRACE", ""), f"{kind}-{time.time_ns()}-{os.getpid()}.jsonl")
 
     def write(self, event: str, record: Json) -> None:
+        if not os.path.isabs(self._path):  # This process is not observed.
+            return
         # Opened each time, so that the program sees no descriptor of ours.
         line = json.dumps({"event": event, **record}, ensure_ascii=False, separators=(",", ":")) + "\n"
         file = os.open(self._path, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
@@ -28,6 +30,10 @@ class Records:
 
     def discard(self) -> None:
         os.remove(self._path)
+
+
+def current_test() -> str:
+    return os.environ.get("PYTEST_CURRENT_TEST", "").rpartition(" ")[0]
 
 
 def keep_source(path: str, content: bytes) -> None:
@@ -43,5 +49,5 @@ def stand_aside(error: Exception | str) -> None:
     """Says why something is not observed."""
     try:
         Records("process").write("aside", {"reason": error if isinstance(error, str) else repr(error)})
-    except (OSError, KeyError):  # The trace has nowhere to go.
+    except OSError:  # The trace has nowhere to go.
         pass

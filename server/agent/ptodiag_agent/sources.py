@@ -11,7 +11,7 @@ import sys
 import tokenize
 import warnings
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from .records import Json, keep_source
@@ -116,6 +116,36 @@ class Source:
             "end_column": self._size(through, end_line),
             "text": text[:_MAX_QUOTE],
         }
+
+    def segment(self, node: Any, replaced: Mapping[Any, str] | None = None) -> str:
+        """A node's text, with other text for some nodes inside it."""
+        lines = [line.encode() for line in self._lines[node.lineno - 1 : node.end_lineno]]
+
+        def offset(line: int, column: int) -> int:
+            return sum(len(each) + 1 for each in lines[: line - node.lineno]) + column
+
+        text = b"\n".join(lines)[: offset(node.end_lineno, node.end_col_offset)]
+        for inner in sorted(replaced or (), key=lambda each: (each.lineno, each.col_offset), reverse=True):
+            start, end = offset(inner.lineno, inner.col_offset), offset(inner.end_lineno, inner.end_col_offset)
+            text = text[:start] + (replaced or {})[inner].encode() + text[end:]
+        return text[node.col_offset :].decode()
+
+    def whole_lines(self, first: Any, last: Any) -> ast.AST:
+        """A node that stands for all of the lines from one node to another."""
+        end = len(self._lines[last.end_lineno - 1].encode())
+        return ast.Pass(lineno=first.lineno, col_offset=0, end_lineno=last.end_lineno, end_col_offset=end)
+
+    def edits(self, node: Any, text: str) -> list[Json]:
+        """The lines that change when `text` is written for a node."""
+        self.keep()
+        whole = self.whole_lines(node, node)
+        old, new = self.segment(whole).split("\n"), self.segment(whole, {node: text}).split("\n")
+        new = [*new[: len(old) - 1], "\n".join(new[len(old) - 1 :])] + [""] * len(old)
+        return [
+            {"place": {"file": self.path, "line": line}, "before": before, "after": after}
+            for line, (before, after) in enumerate(zip(old, new), node.lineno)
+            if before != after
+        ]
 
     def _size(self, start: str, line: int) -> int:
         return len(start.encode(self._encoding if line == 1 else self._encoding.removesuffix("-sig")))

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from types import CodeType, FrameType
 from typing import Any
 
-from . import values
+from . import scopes, size, values
 from .expressions import Expression
 from .follow import argument, remaining_arguments
 from .provenance import explain, name_entry
@@ -38,6 +38,7 @@ class Steps:
         self._producers: dict[int, int] = {}  # By a tensor's id.
         self._setters: dict[tuple[str, str], int] = {}  # The latest for each tile.
         self._last_setters: dict[str, int] = {}
+        self._tiles: dict[int, int] = {}
 
     def begin(self, name: str, frame: FrameType, levels: list[Level]) -> int | None:
         """The step's index, or None past the limit."""
@@ -56,18 +57,28 @@ class Steps:
         self._times[index] += 1
         return index
 
-    def end(self, index: int, name: str, result: object) -> None:
+    def end(self, index: int, name: str, live: dict[str, object], result: object) -> None:
         if name in _TILE_SETTERS:
             kind = _TILE_SETTERS[name]
             self._setters[kind, repr(_tiles_in_force()[kind])] = self._last_setters[kind] = index
         for tensor in _tensors_in(result):
             self._producers[tensor.Id()] = index
         if self.is_new(index) and result is not None:
-            self._records.write("result", {"step": index, "result": values.describe(result)})
+            described = values.describe(result)
+            self._tiles[index] = size.tiles_of(
+                name, [described, *map(values.describe, live.values())], _tiles_in_force()
+            )
+            self._records.write("result", {"step": index, "result": described, "tiles": self._tiles[index]})
+
+    @property
+    def tiles(self) -> int:
+        """The ops that the steps so far will expand to."""
+        return sum(tiles * self._times[index] for index, tiles in self._tiles.items())
 
     def write(self, name: str, code: CodeType, live: dict[str, object], levels: list[Level]) -> int:
         activations = activations_of([*levels, *self._callers], activations_of(self._definers))
         site = expression_at(levels[0], activations, name)
+        scopes.note(levels)
         arguments = []
         for parameter, value in live.items():
             uses = list(_uses(site, name, code, parameter)) if site else []

@@ -18,7 +18,7 @@ import sys
 import threading
 from typing import Any
 
-from . import opened, overlay, program
+from . import opened, program, start_tasks
 from .warm_client import ACCEPTED, STREAMS
 
 _LIBRARIES = ("torch", "numpy", "sympy", "pytest", "ptodiag_agent.hooks")
@@ -127,5 +127,4 @@ class _Start:
         os.environ.clear()
         os.environ.update(request["environment"], **self._set_by_imports)
         opened.tables.clear()
-        if "PTODIAG_OVERLAY" in os.environ:
-            overlay.install(os.environ["PTODIAG_OVERLAY"])
+        start_tasks()

@@ -21,6 +21,8 @@ Claims trace_kernel(const Inquiry& inquiry) {
     case knowledge::KernelAnalyser::print:
       trace_print(inquiry, claim);
       break;
+    case knowledge::KernelAnalyser::values:
+      return trace_values(inquiry);
   }
   return {claim};
 }

@@ -237,6 +237,9 @@ std::optional<Claim> examine_kernel(const UserSite& site, const Inquiry& inquiry
 
 Claims trace_user_code(const Inquiry& inquiry) {
   const Finding& finding = inquiry.so_far;
+  if (finding.category == knowledge::Category::precision && !finding.user_code.empty()) {
+    return {};  // The traceback leads only to the check.
+  }
   Sources sources(inquiry.run.trace());
   const UserSite site = find_user_site(inquiry.run, finding, sources);
   Claim seen{.user_code = best_lines({site.failing})};

@@ -170,7 +170,7 @@ private:
 
 const Parameter* rejected_parameter(const Scene& scene) {
   const std::vector<Parameter>& all = scene.call.parameters;
-  const bool is_about_strides = contains(scene.finding.message, "contiguous");
+  const bool is_about_strides = scene.finding.facts.contains("strided");
   const auto found = std::ranges::find_if(all, [&](const Parameter& each) {
     return each.given.kind == Value::Kind::tensor &&
            (is_about_strides ? !each.given.is_contiguous : !is_taken(each.given, each.declared));

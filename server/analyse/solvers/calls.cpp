@@ -64,7 +64,7 @@ std::optional<Use> use_at(const Scene& scene, const Code& code) {
   }
   // The message may know what the text does not tell.
   if (use.is_method && use.arguments[0].value.kind == Value::Kind::other &&
-      contains(scene.finding.message, "'Tensor' object")) {
+      scene.finding.fact("class") == "Tensor") {
     use.arguments[0].value.kind = Value::Kind::tensor;
   }
   const auto has_tensor = [](const Argument& each) {

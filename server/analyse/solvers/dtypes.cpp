@@ -264,7 +264,9 @@ std::optional<Solution> check_comparison(const Scene& scene, const Step& step, c
 Solution substitute(const Scene& scene, const Step& step, const std::vector<const Value*>& operands) {
   Solution solution = about_rejected(scene, step, operands);
   const Dtype from = dtype_of(*operands[0]);
-  const Dtype to = accepted_dtype(scene.finding.fact("opcode"), from).value_or(Dtype::fp32);
+  // Where the error names an op that is not in the table, nothing says that it takes FP32.
+  const Dtype to = accepted_dtype(scene.finding.fact("opcode"), from)
+                       .value_or(scene.finding.facts.contains("opcode") ? from : Dtype::fp32);
   if (step.name == "cast" && dtype_argument(step) != nullptr) {
     const std::vector<Dtype> route = cast_route(from, parse_dtype(dtype_argument(step)->text));
     if (route.size() > 1) {

@@ -333,7 +333,7 @@ std::string bound_of(const Scene& scene, const Code& length, const Code& offset)
 std::optional<Solution> check_view(const Scene& scene, const Step& step) {
   const Code code = Code::at(scene, step.at);
   const bool is_slice = step.name == "getitem" && code->kind == Expression::Kind::subscript &&
-                        contains(scene.messages(), "symbols");
+                        scene.finding.facts.contains("symbolic_slice");
   const Value* given =
       step.name == "view" && step.argument("valid_shape") == nullptr ? step.argument("shape") : nullptr;
   if (!is_slice &&

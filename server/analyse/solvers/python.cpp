@@ -55,14 +55,13 @@ bool is_in_kernel_loop(const Scene& scene, const python::Statement& inner, bool 
 }
 
 bool is_rejected(const Scene& scene, const python::Statement& statement, const std::string& keyword) {
-  const std::string& message = scene.finding.message;
   if (first_word(scene, statement) != keyword) {
     return false;
   }
-  if (contains(message, "in pypto.loop") && keyword != "for") {
+  if (scene.finding.facts.contains("keyword")) {
     return is_in_kernel_loop(scene, statement, keyword != "return");
   }
-  if (contains(message, "loop_unroll must unpack")) {
+  if (scene.finding.facts.contains("unroll")) {
     const std::string_view text = scene.script.line_text(statement.line);
     return has_call(statement, "loop_unroll") &&
            std::ranges::count(text.substr(0, text.find(" in ")), ',') != 1;
@@ -107,7 +106,7 @@ void select_for_branch(const Scene& scene, const Code& test, Change& change) {
 std::optional<Solution> check_branch(const Scene& scene) {
   const python::Statement* statement = scene.script.statement_at(scene.line);
   if (statement == nullptr || (statement->keyword != "if" && statement->keyword != "elif") ||
-      !contains(scene.finding.message, "got Tensor")) {
+      !scene.finding.facts.contains("tensor_test")) {
     return std::nullopt;
   }
   const Code test(scene.script, &statement->body);
@@ -176,7 +175,7 @@ std::optional<Solution> solve_name(const Scene& scene) {
     if (use->kind == Expression::Kind::name && use->text == name) {
       Solution solution(scene);
       solution.blame(use->line, say("fixes.reads", {{"name", name}}));
-      if (contains(scene.finding.message, "is not defined")) {
+      if (scene.finding.facts.contains("undefined")) {
         offer(solution, meant_names(scene, Code(scene.script, use)));
       }
       return solution;

@@ -13,6 +13,8 @@
 namespace ptodiag::analyse {
 namespace {
 
+constexpr std::string_view k_symbol_name = "symbol";
+
 bool is_builtin(const Code& call, std::string_view name, std::size_t least_arguments) {
   const auto is_plain = [](const Code& given) { return given->key().empty() && !given->is_unpacking(); };
   return call->is_call(name) && (!call.receiver() || call.receiver().text() == "math") &&
@@ -95,9 +97,7 @@ std::optional<Solution> check_symbol(const Scene& scene) {
     solution.state = say("fixes.cond_twice", {{"line", whole->line}});
     return solution;
   }
-  const std::string messages = scene.messages();
-  if (!contains(messages, "Not concrete") && !contains(messages, "SymbolicScalar") &&
-      !contains(messages, "symbolic scalar yet")) {
+  if (scene.finding.method.solver != k_symbol_name) {
     return std::nullopt;
   }
   // Python puts the error of `a and b and c` at any of its parts.
@@ -232,7 +232,7 @@ std::optional<Solution> solve_symbol(const Scene& scene) {
   return solution ? solution : check_floats(scene);
 }
 
-const Registration k_symbol_solver({.name = "symbol", .solve = solve_symbol, .examines_raise = true});
+const Registration k_symbol_solver({.name = k_symbol_name, .solve = solve_symbol, .examines_raise = true});
 
 }  // namespace
 }  // namespace ptodiag::analyse

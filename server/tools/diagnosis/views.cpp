@@ -157,7 +157,9 @@ std::vector<NextCall> next_calls(const cases::Manifest& manifest, const analyse:
     const bool has_edits =
         !finding.candidates.empty() ||
         std::ranges::any_of(finding.fixes, [](const auto& fix) { return !fix.edits.empty(); });
-    if (manifest.proof() != nullptr) {
+    if (std::ranges::count(finding.missing, analyse::Followup::values, &analyse::Missing::followup) > 0) {
+      next.push_back({"check_values", subject});
+    } else if (manifest.proof() != nullptr) {
       next.push_back({"fix", {{"case", manifest.id}, {"apply", true}}});
     } else {
       next.push_back({has_edits                                       ? "fix"

@@ -5,6 +5,7 @@
 #include "tools/definitions.hpp"
 #include "tools/rerun/fix_views.hpp"
 #include "tools/rerun/reruns.hpp"
+#include "triage/values.hpp"
 
 #include <algorithm>
 
@@ -35,33 +36,42 @@ bool is_current(const run::Run& run) {
   });
 }
 
+bool lacks_values(const analyse::Finding& finding) {
+  return std::ranges::count(finding.missing, triage::Followup::values, &triage::Missing::followup) > 0;
+}
+
 /// One call of fix.
 class Fixer {
 public:
   explicit Fixer(Call& call) : m_call(call) {}
 
   Result<Reply> run() {
-    const bool has_command = m_call.has(arg::k_command) || m_call.has(arg::k_shell);
-    if (has_command == m_call.has(arg::k_case)) {
-      return bad_input(say("fix.case_or_command"));
-    }
+    TRY_ASSIGN(const bool has_command, has_own_command(m_call, "fix"));
     TRY(has_command ? reproduce() : Result<>());
     TRY_ASSIGN(m_investigation, m_call.investigation());
     m_reply = no_fix(m_investigation->subject());
-
     // What is applied is what was shown, and never the find of a second search.
     if (const cases::Attempt* proof = manifest().proof();
         proof != nullptr && m_call.get(arg::k_apply) && !m_call.has(arg::k_try)) {
       return conclude(*proof);
     }
     TRY_ASSIGN(m_plan, plan_rerun(m_call, manifest(), cases::Purpose::fix));
+    TRY(quest());  // Refuses a mistake in the caller's candidates before anything more is run.
     TRY_ASSIGN(const run::Run* failed, m_investigation->run());
     if (!has_command && (manifest().plain_attempt() != manifest().subject_attempt() || !is_current(*failed) ||
                          !m_plan.command.inherited.missing_secrets().empty())) {
       TRY(reproduce());
-      TRY_ASSIGN(failed, m_investigation->run());
-      TRY_ASSIGN(m_plan, plan_rerun(m_call, manifest(), cases::Purpose::fix));
     }
+    return mend();
+  }
+
+private:
+  const cases::Manifest& manifest() const { return m_investigation->manifest(); }
+
+  Result<Reply> mend() {
+    m_reply = no_fix(m_investigation->subject());
+    TRY_ASSIGN(m_plan, plan_rerun(m_call, manifest(), cases::Purpose::fix));
+    TRY_ASSIGN(const run::Run* failed, m_investigation->run());
     TRY_ASSIGN(const search::Examined start, examine(*failed));
     if (start.seen.triage.verdict == triage::Verdict::ok || start.seen.was_stopped) {
       const Text why = say(start.seen.was_stopped ? "fix.cut_short" : "fix.nothing_failed");
@@ -70,21 +80,19 @@ public:
       m_reply.is_negative = start.seen.was_stopped;
       return with_diagnosis(m_call, m_investigation->subject(), m_reply);
     }
-    TRY_ASSIGN(const std::optional<cases::Attempt> proof, look_for_fix(start));
+    std::optional<cases::Attempt> proof;
+    if (!m_lacks_values || !start.findings.front().method.solver.empty()) {
+      TRY_ASSIGN(proof, look_for_fix(start));
+    }
+    if (!proof && m_lacks_values && !m_plan.computes_values()) {
+      TRY(reproduce(rerun::k_values_profile));
+      return mend();
+    }
     return proof ? conclude(*proof) : with_diagnosis(m_call, m_investigation->subject(), m_reply);
   }
 
-private:
-  const cases::Manifest& manifest() const { return m_investigation->manifest(); }
-
-  Result<> reproduce() {
-    Json arguments = Json::object();
-    for (const Parameter& parameter : command_parameters()) {
-      if (m_call.arguments().contains(parameter.name)) {
-        arguments[parameter.name] = m_call.arguments().at(parameter.name);
-      }
-    }
-    TRY(m_call.delegate("reproduce", std::move(arguments)));
+  Result<> reproduce(std::string_view profile = {}) {
+    TRY(reproduce_as(m_call, profile));
     TRY_ASSIGN(m_investigation, m_call.investigation());
     return {};
   }
@@ -94,18 +102,25 @@ private:
     TRY_ASSIGN(const knowledge::RuleBook* const rules, m_investigation->rules());
     TRY_ASSIGN(analyse::Diagnosis diagnosis,
                analyse::analyse(run, seen.triage, *rules, nullptr, m_call.context()));
-    return search::Examined{std::move(seen), std::move(diagnosis.findings)};
+    const python::Comparison* mismatch = diagnosis.finding().category == knowledge::Category::precision
+                                             ? triage::mismatch_of(run, diagnosis.finding())
+                                             : nullptr;
+    m_lacks_values = m_lacks_values || std::ranges::any_of(diagnosis.findings, lacks_values);
+    return search::Examined{std::move(seen), std::move(diagnosis.findings),
+                            mismatch != nullptr ? std::optional(*mismatch) : std::nullopt};
   }
 
   Result<search::FixQuest> quest() const {
     search::FixQuest wanted{.trial = m_plan,
                             .max_trials = m_call.get(arg::k_max_trials).value_or(k_default_trials)};
     if (int& limit = wanted.trial.command.timeout_seconds; limit == 0) {
-      limit = std::max(k_least_seconds,
-                       k_slack * static_cast<int>(manifest().subject_attempt()->outcome->seconds));
+      limit = std::max(
+          k_least_seconds,
+          k_slack *
+              static_cast<int>(manifest().subject_attempt()->outcome.value_or(process::Outcome()).seconds));
     }
     wanted.trial.is_trial = true;
-    wanted.proof = {m_plan.command, {"plain"}};
+    wanted.proof = {m_plan.command, m_plan.computes_values() ? m_plan.profiles : Strings{"plain"}};
     if (int& limit = wanted.proof.command.timeout_seconds; limit == 0) {
       limit = k_slack * wanted.trial.command.timeout_seconds;
     }
@@ -130,10 +145,13 @@ private:
     const search::Route& route = outcome.proven ? *outcome.proven : *outcome.furthest;
     rerun::Rerun& proof = *runner.last();
     proof.attempt.means = search::reasons_for(route);
+    proof.attempt.has_compared = outcome.has_compared;
     rerun::note_patch(route.patch, proof.attempt);
     TRY(record_ruling(
         m_investigation->subject(), proof,
-        outcome.proven ? search::Ruling{search::Trial::passes, say("fix.proven_runs")} : *outcome.proof));
+        outcome.proven ? search::Ruling{search::Trial::passes,
+                                        say(outcome.has_compared ? "fix.proven_values" : "fix.proven_runs")}
+                       : *outcome.proof));
     return outcome.proven ? std::optional(proof.attempt) : std::nullopt;
   }
 
@@ -161,6 +179,7 @@ private:
   Investigation* m_investigation = nullptr;
   rerun::Plan m_plan;
   Reply m_reply;
+  bool m_lacks_values = false;  ///< Some run came to a check that fails without values, whatever the edit.
   bool m_has_several = false;  ///< Of the caller's candidates pass, and only the caller knows which is meant.
 };
 

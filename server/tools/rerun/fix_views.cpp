@@ -47,6 +47,9 @@ Text why_none(const search::FixOutcome& outcome) {
   if (outcome.proof) {
     return say("fix.proof_failed", {{"why", outcome.proof->why}});
   }
+  if (outcome.screened > 0) {
+    return say("fix.none_screened", {{"count", outcome.screened}});
+  }
   return say(outcome.trials.empty() ? "fix.no_candidate"
              : outcome.is_exhausted ? "fix.exhausted"
                                     : "fix.none_passed");
@@ -93,7 +96,7 @@ Result<> show_proof(const Call& call, const cases::Case& subject, const cases::A
   const fs::path file = subject.folder() / "fix.patch";
   TRY(write_file(file, patch.diff(cwd)));
   reply.data.update({{"result", "proven"},
-                     {"proof", "runs"},
+                     {"proof", proof.has_compared ? "values" : "runs"},
                      {"why", call.show(proof.result)},
                      {"patch", file.string()},
                      {"patch_root", patch.root(cwd).string()},

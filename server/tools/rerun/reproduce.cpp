@@ -11,9 +11,9 @@
 namespace ptodiag::tools {
 
 namespace arg {
-enum class Profile { pass, codegen, aicore, aicore_print };
+enum class Profile { pass, codegen, aicore, aicore_print, values };
 constexpr auto enum_names(Profile) {
-  return names("pass", "codegen", "aicore", "aicore-print");
+  return names("pass", "codegen", "aicore", "aicore-print", "values");
 }
 
 constexpr Argument<Profile> k_profile{"profile"};

@@ -27,6 +27,24 @@ Result<process::Command> build_command(const Call& call, const fs::path& folder,
   return rerun::build_command(line.empty() ? call.settings().build : line, folder, user, call.context());
 }
 
+Result<Reply> reproduce_as(Call& call, std::string_view profile) {
+  Json arguments = profile.empty() ? Json::object() : Json{{"profile", profile}};
+  for (const Parameter& parameter : command_parameters()) {
+    if (call.arguments().contains(parameter.name)) {
+      arguments[parameter.name] = call.arguments().at(parameter.name);
+    }
+  }
+  return call.delegate("reproduce", std::move(arguments));
+}
+
+Result<bool> has_own_command(const Call& call, std::string_view tool) {
+  const bool has_command = call.has(arg::k_command) || call.has(arg::k_shell);
+  if (has_command == call.has(arg::k_case)) {
+    return bad_input(say("rerun.case_or_command", {{"tool", dashed(tool)}}));
+  }
+  return has_command;
+}
+
 Result<search::Seen> look_at(Call& call, const run::Run& run) {
   TRY_ASSIGN(Investigation* const investigation, call.investigation());
   TRY_ASSIGN(const knowledge::RuleBook* const rules, investigation->rules());

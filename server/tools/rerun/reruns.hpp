@@ -16,6 +16,12 @@ Result<rerun::Plan> plan_rerun(const Call& call, const cases::Manifest& manifest
 Result<process::Command> build_command(const Call& call, const fs::path& folder,
                                        const process::Command& user);
 
+/// Has `reproduce` run the call's command, or else its case's, and turns to that case.
+Result<Reply> reproduce_as(Call& call, std::string_view profile = {});
+
+/// Fails unless the call has either a case or a command.
+Result<bool> has_own_command(const Call& call, std::string_view tool);
+
 /// What another run of the open case showed. Stores nothing.
 Result<search::Seen> look_at(Call& call, const run::Run& run);
 Result<search::Seen> look_at(Call& call, const cases::Attempt& attempt);
