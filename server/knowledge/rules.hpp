@@ -29,7 +29,7 @@ constexpr auto enum_names(Role) {
 /// The code that takes a failure further than its message does.
 struct Method {
   std::optional<KernelAnalyser> analyser;
-  std::string solver;  ///< Computes a fix from the user's own numbers. docs/fixes.md describes each.
+  std::string solver;  ///< Computes a fix from the user's own numbers. docs/fix.md describes each.
   std::string check;   ///< Which of that analyser's or solver's checks the message is about.
 };
 
