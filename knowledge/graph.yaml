@@ -18,6 +18,29 @@ opcodes:
   move: ASSEMBLE_SSA RESHAPE RESHAPE_COPY_IN RESHAPE_COPY_OUT REGISTER_COPY CONVERT DUPLICATE VIEW_TYPE NOP
     ATOMIC_RMW REDUCE_ACC
 
+# For following an element to what it is computed from.
+arithmetic:
+  copy: CAST BRCB EXPAND REGISTER_COPY CONVERT DUPLICATE NOP
+  sum: ADD PAIRSUM REDUCE_ACC ROWSUM_SINGLE ROWSUMLINE
+  product: MUL PAIRPROD ROWPROD_SINGLE ROWPRODLINE
+  maximum: MAXIMUM PAIRMAX ROWMAX_SINGLE ROWMAXLINE
+  minimum: MINIMUM PAIRMIN ROWMIN_SINGLE ROWMINLINE
+
+# The calls with which a pass changes a field, by a part of the field's name.
+setters:
+  valid: UpdateDynValidShape SetToDynValidShape SetFromDynValidShape ValidShape
+  offset: SetToOffset SetFromOffset UpdateOffset TensorOffset::Add Offset
+  transfer: SetOpAttribute ViewOpAttribute AssembleOpAttribute CopyOpAttribute
+  memory: SetMemoryType SetToType SetFromType MemoryType
+  inputs: ReplaceInput ReplaceIOperand UpdateInputOperand
+  outputs: ReplaceOutput ReplaceOOperand UpdateOutputOperand
+  shape: UpdateRawShape rawshape
+  subgraph: UpdateSubgraphID
+  mem_: memoryrange
+  "#": SetAttribute SetAttr RemoveAttr
+  added: AddRawOperation AddOperation CreateTensorOpStmt
+  removed: SetAsDeleted EraseOperations
+
 # The fields that each pass may change on an op or tensor that survives it, under the names that diffs use.
 # `transfer` stands for all of its parts, `attributes` for the value of any, and `padding` for a buffer's growth
 # up to the next aligned size. `arity` is the number of operands, and `opcode` that of an op which moves data.
@@ -81,3 +104,7 @@ attributes:
 
 # These run only for chips on which one subgraph may use both the cube and the vector core.
 mixed_core_passes: ReduceCopyMerge MixSubgraphSplit
+
+# The fields whose values may differ between two compilations of one kernel.
+numbering: "inputs outputs subgraph raw symbol mem_id line place #vec_merge_hashOrder #cube_merge_hashOrder
+  #l1_reuse_hashOrder #reduce_copy_pre_subgraph_id"

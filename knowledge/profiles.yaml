@@ -1,6 +1,7 @@
 # What a rerun switches on. `always` comes first, then each profile that was asked for, and a later value wins.
 #   env:    variables. {attempt} is the attempt's folder.
-#   config: keys of tile_fwk_config.json with JSON values. A key that the installed version lacks is skipped.
+#   config: keys of tile_fwk_config.json with JSON values. A key that the installed version lacks is skipped,
+#           unless its value is an object.
 #   shared: folders of the attempt that are links to a folder of the case, which all its attempts then share.
 always:
   env:
@@ -40,7 +41,9 @@ plain:
 # The kernels are computed on the CPU. The values after the last pass show whether any pass changed them.
 values:
   env: {PTODIAG_VERIFIED_PASSES: CodegenPreproc}
-  config: {debug.compile_debug_mode: 0}
+  config:
+    debug.compile_debug_mode: 0
+    global.pass_strategies.PVC2_OOO.CodegenPreproc: '{"dump_graph": true}'    # For the static check of hazards.
 
 # The rest are added to one of the above.
 runtime-debug:
@@ -62,3 +65,11 @@ checks:
 
 every-pass:
   env: {PTODIAG_VERIFIED_PASSES: all}
+
+# The agent writes each kernel call as a script.
+capture:
+  env: {PTODIAG_CAPTURE: 1}
+
+# Each fork of shrink's sieve has its log in its own console.
+sieve:
+  env: {ASCEND_SLOG_PRINT_TO_STDOUT: 1, ASCEND_GLOBAL_LOG_LEVEL: 1}

@@ -8,7 +8,7 @@ changed:
   en: "{field} of {node} changes from {before} to {after}."
   zh: "{node} 的 {field} 由 {before} 变为 {after}。"
 more:
-  en: "There are {count} more like it."
+  en: "The same is true of {count} more."
   zh: "另有 {count} 处同类问题。"
 summary:
   en: "A bug in {pass} damages the graph: {damage}"
@@ -88,3 +88,84 @@ get_dumps:
 get_access:
   en: diagnose it as a user who may read that folder
   zh: 以有权读取该目录的用户身份重新诊断
+check_on_own_op:
+  en: "{pass} was given a sound graph, and the check failed on an op that {pass} itself was making. The bug is in {pass}."
+  zh: "{pass} 的输入图没有问题，校验失败的是 {pass} 自己正在创建的算子，因此缺陷在 {pass} 中。"
+same_values:
+  en: "A pass may change how an output is computed, but not which elements of the inputs it is computed from, nor by which arithmetic."
+  zh: "pass 可以改变输出的计算方式，但不得改变它取自输入的哪些元素，也不得改变所做的运算。"
+other_provenance:
+  en: "element {index} of {output} is now computed from something else."
+  zh: "{output} 的元素 {index} 的计算来源变了。"
+no_longer_written:
+  en: "element {index} of {output} is no longer written."
+  zh: "{output} 的元素 {index} 不再被写入。"
+newly_written:
+  en: "element {index} of {output}, which the kernel leaves alone, is now written."
+  zh: "kernel 本不写入的 {output} 的元素 {index} 现在被写入了。"
+on_its_way:
+  en: "The changes on its way: {changes}."
+  zh: "其计算路径上的改动：{changes}。"
+first_verdict_fails:
+  en: "The verifier fails from {bad} on, the first pass that it checks."
+  zh: "校验器从它检查的第一个 pass（{bad}）起就持续失败。"
+between_verdicts:
+  en: "The verifier passes {good}, and fails from {bad} on."
+  zh: "校验器在 {good} 之后通过，从 {bad} 起持续失败。"
+narrow_filter:
+  en: "To single out the pass, run again with verify_options={\"enable_pass_verify\": True, \"pass_verify_pass_filter\": [\"{passes}\"]}, or with ptodiag check-values -- COMMAND."
+  zh: "要确定是哪一个 pass，请设置 verify_options={\"enable_pass_verify\": True, \"pass_verify_pass_filter\": [\"{passes}\"]} 重新运行，或使用 ptodiag check-values -- 命令。"
+passing_alarm:
+  en: "Later passes verify again, so this is most likely a false alarm of the verifier's."
+  zh: "之后的 pass 又校验通过了，因此这很可能是校验器的误报。"
+code_title:
+  en: "Where to look in the pass"
+  zh: "pass 中应查看的位置"
+code_ranked:
+  en: "These functions set the damaged field or make the damaged op. They are ranked by their text alone."
+  zh: "以下函数会设置受损的字段或创建受损的算子，排序仅依据代码文本。"
+code_function:
+  en: "Function"
+  zh: "函数"
+code_statement:
+  en: "Statement"
+  zh: "语句"
+code_commits:
+  en: "Latest commits"
+  zh: "最近的提交"
+look_in:
+  en: "Look first in {functions}. ptodiag probe last --means instrument --dump-at FILE:LINE shows the graph at any line."
+  zh: "请先查看 {functions}。用 ptodiag probe last --means instrument --dump-at 文件:行号 可以得到执行到任意一行时的图。"
+warned:
+  en: "Just before, PyPTO warned: {warning}"
+  zh: "在此之前 PyPTO 给出了警告：{warning}"
+baseline_rule:
+  en: "Given the same graph, a pass makes the same graph in both runs."
+  zh: "输入图相同时，pass 在两次运行中应得到相同的图。"
+baseline_differs:
+  en: "it was given the same graph as in the good run, and made another. {differences}"
+  zh: "它的输入图与正常运行时相同，得到的图却不同。{differences}"
+baseline_only:
+  en: "Only in this run: {bad}. Only in the good run: {good}."
+  zh: "仅本次运行有：{bad}。仅正常运行有：{good}。"
+baseline_fields:
+  en: "{node} has {field} {bad}, and in the good run {good}."
+  zh: "{node} 的 {field} 是 {bad}，正常运行时是 {good}。"
+baseline_stops:
+  en: "{pass} was given the same graph as in the good run, and only here it fails."
+  zh: "{pass} 的输入图与正常运行时相同，却只在本次运行中失败。"
+baseline_other_kernel:
+  en: "The baseline has no dumps of this kernel, so it says nothing about the failure."
+  zh: "基线中没有这个 kernel 的 dump，因此无法用来判断此次失败。"
+baseline_no_dumps:
+  en: "This run has no dumps to compare with the baseline's."
+  zh: "本次运行没有可与基线对比的 dump。"
+baseline_from_start:
+  en: "The two runs differ before the first pass, so the kernel, its shapes or the front end changed, and no pass can be blamed by them. {differences}"
+  zh: "两次运行在第一个 pass 之前就已不同，说明 kernel、形状或前端有变化，无法据此归咎于任何 pass。{differences}"
+baseline_same:
+  en: "Every dump equals the good run's, so no pass's graph accounts for the failure."
+  zh: "所有 dump 都与正常运行相同，此次失败无法用任何 pass 的图来解释。"
+baseline_title:
+  en: "Against the good run"
+  zh: "与正常运行的对比"

@@ -28,6 +28,9 @@
 --exit-code:
   en: The run's exit status, if known
   zh: 已有运行记录的退出状态（如已知）
+--baseline:
+  en: "A good run of the same kernel, as a path or a case: finds the first pass whose output differs"
+  zh: 同一 kernel 的一次正常运行（路径或案例），用于找出第一个输出不同的 pass
 --offset:
   en: Items to skip
   zh: 跳过的条数
@@ -156,6 +159,22 @@ check-values --line:
   en: List only the ops of this line
   zh: 只列出该行的算子
 
+shrink:
+  en: |-
+    Reduce a failure to one small script that needs only pypto and torch. Ctrl-C keeps the best so far.
+      ptodiag shrink last
+      ptodiag report last --format bundle
+  zh: |-
+    把失败精简为一个只依赖 pypto 和 torch 的小脚本。按 Ctrl-C 会保留目前最好的结果。
+      ptodiag shrink last
+      ptodiag report last --format bundle
+shrink --case:
+  en: A reproduced case, or last; else give a command
+  zh: 已复现的案例，或 last；否则请给出命令
+shrink --max-seconds:
+  en: Stop cutting after this long; default 300
+  zh: 精简试验的秒数上限，默认 300
+
 verify-fix:
   en: 'Rerun a reproduced case after an edit: fixed, the same failure, or another. Exits with 1 unless fixed.'
   zh: 修改后重跑已复现的案例：已修复、问题依旧，还是出现新问题。未修复时退出状态为 1。
@@ -165,6 +184,9 @@ verify-fix --case:
 verify-fix --build:
   en: Build and install the checkout first
   zh: 先编译并安装源码
+verify-fix --bisect:
+  en: "For git bisect run: exit with 125 for a commit that does not build or fails differently"
+  zh: 供 git bisect run 使用：提交无法构建或出现其他错误时，以状态 125 退出
 verify-fix --timeout:
   en: End the command, but not a build, after this many seconds
   zh: 超过该秒数后结束命令；不限制编译

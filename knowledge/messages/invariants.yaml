@@ -214,3 +214,27 @@ unpaired_sync:
 never_declared:
   en: "no tensor of the buffer at {memory} {start}-{end} (tensor {node} of {other}) has need_alloc."
   zh: "位于 {memory} {start}-{end} 的缓冲区（{other} 的张量 {node}）没有任何张量带 need_alloc。"
+view-valid-shape:
+  en: "A view takes no more than the valid shape of its result."
+  zh: "view 所取的范围不得超过其结果的有效形状。"
+valid_shapes_differ:
+  en: "{node} takes the valid shape {own}, and its result {other} has {valid}."
+  zh: "{node} 取的有效形状是 {own}，而其结果 {other} 的是 {valid}。"
+memory-path:
+  en: "Data moves only between memories that the core connects."
+  zh: "数据只能在核内有通路的内存之间搬运。"
+no_path:
+  en: "{node} moves {other} from {from} to {to}, and no instruction does that."
+  zh: "{node} 把 {other} 从 {from} 搬到 {to}，但没有这样的指令。"
+hazards:
+  en: "A buffer is written before it is read and is not overwritten in between, and two pipes touch it only with a flag between them."
+  zh: "缓冲区须先写后读，其间不得被覆盖；两条流水访问同一缓冲区时，中间必须有同步。"
+read_before_write:
+  en: "{node} reads {other} before anything has written it."
+  zh: "{node} 读取 {other} 时，还没有任何算子写过它。"
+overwritten:
+  en: "{node} reads a buffer that {other} has overwritten with another."
+  zh: "{node} 读取的缓冲区已被 {other} 用别的数据覆盖。"
+race:
+  en: "{node} and {other} use {memory} at {start} from two pipes, with no flag between them."
+  zh: "{node} 与 {other} 在两条流水上访问 {memory} 的 {start} 处，中间没有同步。"

@@ -10,6 +10,8 @@ overview:
     Diagnose:
       diagnose            find why a run failed, and write the report
       fix                 try edits, and return a patch with which the command passes
+      check-values        compute kernels on the CPU, and trace a wrong result
+      shrink              reduce a failure to one small script
       verify-fix          rerun after an edit: fixed, the same failure, or another
       probe               rerun for evidence that the first run left out
       explain             an error code, a pass or an option
@@ -27,7 +29,7 @@ overview:
       collect-logs        find and index a run's files
       classify-exception  tell the root error from its cascade
       analyze             trace the root cause
-      report              write the report, as Markdown or HTML
+      report              write the report, as Markdown, HTML or a bundle
       workflow            list, show, run or step through the workflows
 
     Set up:
@@ -51,6 +53,8 @@ overview:
     诊断：
       diagnose            定位失败原因并生成报告
       fix                 试验各种修改，给出能让命令通过的补丁
+      check-values        在 CPU 上计算 kernel，追查错误的结果
+      shrink              把失败精简为一个小脚本
       verify-fix          修改后重跑：已修复、问题依旧，还是出现新问题
       probe               重跑以补充缺少的证据
       explain             解释错误码、pass 或选项

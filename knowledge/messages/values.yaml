@@ -128,16 +128,16 @@ changed:
   en: "Changed"
   zh: "改变的元素"
 write:
-  en: "{place}: write {text}."
-  zh: "{place}：改为 {text}。"
+  en: "Write: {text}"
+  zh: "改为：{text}"
 change_as_shown:
-  en: "{place}: change the lines as the diff shows."
-  zh: "{place}：按 diff 所示修改这几行。"
+  en: "The diff shows the change."
+  zh: "具体改动见 diff。"
 then_passes:
-  en: "With this the checks pass, also on other random inputs."
+  en: "With this edit the checks pass, also on other random inputs."
   zh: "修改后校验通过，换用其他随机输入同样通过。"
 then_closer:
-  en: "This removes {percent}% of the error."
+  en: "This edit removes {percent}% of the error."
   zh: "这样可消除 {percent}% 的误差。"
 slip_axis:
   en: "The axis was wrong."
@@ -205,3 +205,9 @@ verifying_passes:
 no_ops:
   en: "Case {case} has no wrong output whose ops were recorded. Run ptodiag check-values {case} first."
   zh: "案例 {case} 没有记录了算子数值的错误输出。请先运行 ptodiag check-values {case}。"
+hazard:
+  en: "But a device may compute other values, since the scheduled code has a hazard: {damage} It is in {file}; report it to PyPTO."
+  zh: "但设备上的结果可能不同，因为调度后的代码存在隐患：{damage}它位于 {file}，请向 PyPTO 反馈。"
+no_hazard:
+  en: "The scheduled code has no race between pipes, and no overwritten or unwritten buffer (leaves checked: {count})."
+  zh: "调度后的代码中没有流水间竞争，也没有被覆盖或未写入的缓冲区（共检查 {count} 个 leaf）。"

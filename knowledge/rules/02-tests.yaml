@@ -62,6 +62,22 @@
     - en: If tensor_graph failed, the kernel and the golden data compute different things, so compare their formulas. If only a later graph failed, the pass in its name changed the values.
       zh: 若 tensor_graph 校验失败，说明 kernel 与 golden 的计算不同，请对比两者的公式。若只有后续的图失败，则是图名中的 pass 改变了数值。
   examples: ['tensor_graph Verify for 1 data view list index 0 result FAILED']
+- id: verifier-exception
+  match: 'ExecuteOperation error: op (?P<opcode>\w+) \(magic=(?P<op>\d+)\)|VerifyPass failed for function'
+  role: mismatch
+  category: precision
+  component: verify
+  summary:
+    en: "PyPTO's verifier could not compute the graph after a pass: {message}"
+    zh: "PyPTO 的校验器无法计算某个 pass 之后的图：{message}"
+  rule:
+    en: Every pass must leave a graph that computes the tensor graph's values.
+    zh: 每个 pass 之后的图都必须能算出与 tensor graph 相同的数值。
+  fixes:
+    - en: Run ptodiag diagnose -- COMMAND, so that the dumps can show which pass changed the op.
+      zh: 请运行 ptodiag diagnose -- 命令，借助 dump 查出是哪个 pass 改动了该算子。
+  examples: ['ExecuteOperation error: op VIEW (magic=10008) input[0] tensorMagic=19']
+
 - id: wrong-values-on-cpu
   match: ''
   where: '\bcomputed-on-cpu\b'

@@ -3,6 +3,7 @@
 #include "analyse/analysers.hpp"
 #include "analyse/decide.hpp"
 #include "analyse/slow_compile.hpp"
+#include "analyse/values/final_leaves.hpp"
 
 #include <algorithm>
 #include <array>
@@ -11,9 +12,9 @@ namespace ptodiag::analyse {
 namespace {
 
 /// Each may build on the ops, lines and facts of those before it. The order does not decide who is believed.
-constexpr std::array<Analyser, 8> k_analysers{read_message,  find_gaps,       trace_kernel,
-                                              trace_culprit, trace_user_code, trace_slow_compile,
-                                              trace_source,  weigh_probes};
+constexpr std::array<Analyser, 9> k_analysers{read_message,       find_gaps,        trace_kernel,
+                                              trace_culprit,      compare_baseline, trace_user_code,
+                                              trace_slow_compile, trace_source,     weigh_probes};
 
 /// Each failure may need a walk through its own dumps, so those past this many get only their rule's account.
 constexpr std::size_t k_max_analysed = 12;
@@ -66,6 +67,9 @@ Result<Diagnosis> analyse(const Run& run, const triage::Triage& triaged, const k
     diagnosis.missing = diagnosis.finding().missing;
   } else if (const auto size = explain_size(run, context)) {
     diagnosis.summary = sentences({diagnosis.summary, size->adds.summary, size->fixes.front().text});
+  }
+  if (diagnosis.verdict == Verdict::ok && run.trace().values.were_asked_for) {
+    diagnosis.summary = sentences({diagnosis.summary, check_final_leaves(run)});
   }
   return diagnosis;
 }

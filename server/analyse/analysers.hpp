@@ -36,6 +36,9 @@ Claims trace_slow_compile(const Inquiry& inquiry);
 /// The ops that the error names, and the pass, if any, that damaged them.
 Claims trace_culprit(const Inquiry& inquiry);
 
+/// With a good run: the first pass whose output differs from it.
+Claims compare_baseline(const Inquiry& inquiry);
+
 /// The user's lines, and fixes computed from the values on them.
 Claims trace_user_code(const Inquiry& inquiry);
 

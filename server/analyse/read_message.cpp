@@ -3,6 +3,8 @@
 #include "knowledge/codes.hpp"
 #include "knowledge/explanations.hpp"
 #include "knowledge/passes.hpp"
+#include "support/encoding.hpp"
+#include "support/pattern.hpp"
 #include "support/strings.hpp"
 #include "triage/stage.hpp"
 
@@ -52,6 +54,20 @@ std::vector<Citation> last_signs_of_life(const Inquiry& inquiry) {
   return signs;
 }
 
+/// A pass often gives its reason as a warning, and then only an error that says it gave up.
+void add_last_warning(const logs::Record& root, Link& link) {
+  constexpr std::uint64_t k_reach = 600;
+  static const Pattern warning(R"((?m)^\[WARN \] PYPTO\((\d+)\):[^\n]*?\]:(?:\[[\w.]+\]:)?(.+)\n\z)");
+  const auto log = open_for_reading(root.found_at.file);
+  const std::uint64_t start = root.offset - std::min(root.offset, k_reach);
+  const std::string before = log ? read_part(*log, start, root.offset - start) : "";
+  if (const auto match = warning.search(before); match && match->integer(1) == root.thread) {
+    extend(
+        link, say("culprit.warned", {{"warning", printable((*match)[2])}}),
+        {{Citation::Kind::log, {root.found_at.file, root.found_at.line - 1}, printable(trim((*match)[0]))}});
+  }
+}
+
 Link symptom_of(const Inquiry& inquiry, const Finding& finding) {
   if (finding.is_silent()) {
     const auto status = inquiry.run.exit_code();
@@ -61,6 +77,9 @@ Link symptom_of(const Inquiry& inquiry, const Finding& finding) {
   Link link{from_rule(say("diagnosis.symptom_error"), finding), {cite(finding.root)}};
   if (finding.cause) {
     link.evidence.push_back(cite(*finding.cause));
+  }
+  if (!finding.pass.empty()) {
+    add_last_warning(finding.root, link);
   }
   return link;
 }

@@ -29,7 +29,7 @@ PTODIAG_JSON_FIELDS(Attempt, number, purpose, started, debug_settings, outcome, 
                     install)
 PTODIAG_JSON_FIELDS(Origin, projects, connection)
 PTODIAG_JSON_FIELDS(Manifest, id, created, origin, input, exit_code, subject, source, command, versions,
-                    attempts, first_symptom, left_out)
+                    attempts, first_symptom, left_out, baseline)
 
 namespace {
 
@@ -75,7 +75,8 @@ void Attempt::describe(run::Capture& capture) const {
 
 const Attempt* Manifest::plain_attempt() const {
   const auto found = std::find_if(attempts.rbegin(), attempts.rend(), [&](const Attempt& attempt) {
-    return attempt.number <= subject && attempt.purpose != Purpose::probe && attempt.purpose != Purpose::fix;
+    return attempt.number <= subject &&
+           (attempt.purpose == Purpose::reproduce || attempt.purpose == Purpose::verify);
   });
   return found == attempts.rend() ? nullptr : &*found;
 }

@@ -22,6 +22,8 @@ public:
   const fs::path& folder() const { return m_folder; }
   fs::path home() const { return m_folder.parent_path().parent_path(); }  ///< Of its store.
   fs::path attempt_folder(int number) const { return m_folder / "runs" / std::to_string(number); }
+  /// Written by `shrink`, with the data files that it needs beside it.
+  fs::path reproducer() const { return m_folder / "shrunk/reproduce.py"; }
   fs::path builds_folder() const { return m_folder / "builds"; }
 
   /// Whether a build, or anything at all, is being run for it now.

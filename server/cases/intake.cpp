@@ -1,6 +1,9 @@
 #include "cases/intake.hpp"
 
+#include "logs/run_files.hpp"
 #include "support/archive.hpp"
+#include "support/encoding.hpp"
+#include "support/identifiers.hpp"
 #include "support/strings.hpp"
 
 #include <algorithm>
@@ -25,6 +28,7 @@ Result<Case> open_with_own_input(const Store& store, const char* name,
     return created.update([&](Manifest& manifest) {
       manifest.input = input;
       manifest.left_out = left_out;
+      manifest.exit_code = parse_integer(trim(read_text(input / k_bundle_status, 16).value_or("")));
     });
   });
   if (!stored) {
@@ -74,6 +78,22 @@ Result<Case> open_pasted(const Store& store, std::string_view text) {
   return open_with_own_input(store, k_pasted_file, [&](const fs::path& file) {
     return write_file(file, text).map([] { return Names(); });
   });
+}
+
+Result<> set_baseline(const Store& store, const Case& subject, const std::string& baseline,
+                      const fs::path& folder, const Context& context) {
+  fs::path run = absolute_path(folder / baseline);
+  if (const auto other = is_file(run) || is_folder(run) ? failed({}) : store.open(baseline)) {
+    TRY_ASSIGN(const Manifest manifest, other->manifest());
+    run = manifest.input;
+  } else if (is_file(run) && is_archive(run)) {
+    const fs::path unpacked = subject.folder() / ("baseline-" + random_hex(4));
+    TRY(unpack(run, unpacked, context));
+    run = unpacked;
+  }
+  TRY(logs::find_run(run));
+  TRY(subject.update([&](Manifest& manifest) { manifest.baseline = run; }));
+  return {};
 }
 
 }  // namespace ptodiag::cases

@@ -63,6 +63,9 @@ void Investigation::adopt(Index index) {
   if (const Attempt* attempt = m_manifest.subject_attempt()) {
     attempt->describe(capture);
   }
+  if (!m_manifest.baseline.empty()) {
+    capture.baseline = logs::find_run(m_manifest.baseline).value_or(logs::RunFiles()).outputs;
+  }
   if (const Attempt* proof = m_manifest.proof()) {
     capture.proof = {
         proof->edits, proof->means, proof->result, {m_subject.attempt_folder(proof->number) / k_console}};
@@ -164,6 +167,9 @@ std::string Investigation::stamp(const checkout::Checkout* checkout) const {
                                     checkout != nullptr ? checkout->root().string() : ""};
   for (const run::Observation& seen : m_run->observations()) {
     parts.push_back(stable_hash(seen.result.en));
+  }
+  if (!m_manifest.baseline.empty()) {
+    parts.push_back(m_manifest.baseline);
   }
   if (m_run->screening()) {
     parts.push_back(std::to_string(m_run->screening()->tried));

@@ -14,9 +14,9 @@
 
 namespace ptodiag::cases {
 
-enum class Purpose { reproduce, probe, verify, fix };
+enum class Purpose { reproduce, probe, verify, fix, shrink };
 constexpr auto enum_names(Purpose) {
-  return names("reproduce", "probe", "verify", "fix");
+  return names("reproduce", "probe", "verify", "fix", "shrink");
 }
 
 /// One run that ptodiag made. Its files are in Case::attempt_folder(number).
@@ -54,6 +54,7 @@ struct Manifest {
   std::string input;             ///< The file or folder that is diagnosed: the user's, or an attempt's.
   std::optional<int> exit_code;  ///< Of the run at `input`, when known.
   int subject = 0;               ///< The attempt at `input`; 0 for a recorded run.
+  std::string baseline;          ///< A good run of the same kernel, once one was named.
   std::string source;            ///< The PyPTO checkout, once one was named.
   process::Command command;      ///< The user's, without our debug settings. Empty for a recorded run.
   Environment versions;          ///< Such as "python" and "pypto".

@@ -104,7 +104,7 @@ int run_tool(const tools::Workspace& workspace, const tools::Tool& tool, const J
   const bool has_headline = reply->data.contains("verdict") && reply->data.contains("schema");
   const std::string text =
       as_json ? dump_json(reply->data, 2) + "\n" : (has_headline ? emphasised(reply->text) : reply->text);
-  return print(text, reply->is_negative ? 1 : 0);
+  return print(text, reply->exit_status);
 }
 
 }  // namespace ptodiag::cli

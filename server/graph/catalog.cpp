@@ -1,5 +1,6 @@
 #include "graph/catalog.hpp"
 
+#include "support/strings.hpp"
 #include "support/yaml.hpp"
 
 #include <map>
@@ -18,17 +19,25 @@ Words words_of(const Yaml& node) {
 
 struct Catalog {
   std::unordered_map<std::string, OpKind> kinds;
+  std::unordered_map<std::string, Arithmetic> arithmetic;
   std::map<std::string, Words, std::less<>> changes;
   std::vector<OwnedAttribute> attributes;
   Words mixed_core_passes;
+  Words numbering;
 };
 
 Catalog load() {
   const Yaml file = Yaml::built_in("knowledge/graph.yaml");
-  Catalog loaded{.mixed_core_passes = words_of(file["mixed_core_passes"])};
+  Catalog loaded{.mixed_core_passes = words_of(file["mixed_core_passes"]),
+                 .numbering = words_of(file["numbering"])};
   for (const Yaml& kind : file["opcodes"].children()) {
     for (const std::string& opcode : words_of(kind)) {
       loaded.kinds[opcode] = parse_enum<OpKind>(kind.key()).value();
+    }
+  }
+  for (const Yaml& way : file["arithmetic"].children()) {
+    for (const std::string& opcode : words_of(way)) {
+      loaded.arithmetic[opcode] = parse_enum<Arithmetic>(way.key()).value();
     }
   }
   for (const Yaml& pass : file["passes"].children()) {
@@ -52,6 +61,26 @@ const Catalog& catalog() {
 OpKind kind_of(const std::string& opcode) {
   const auto found = catalog().kinds.find(opcode);
   return found == catalog().kinds.end() ? OpKind::other : found->second;
+}
+
+Arithmetic arithmetic_of(const std::string& opcode) {
+  const auto found = catalog().arithmetic.find(opcode);
+  return found == catalog().arithmetic.end() ? Arithmetic::other : found->second;
+}
+
+bool is_numbering(std::string_view field) {
+  return catalog().numbering.contains(field);
+}
+
+std::vector<std::string> setters_of(std::string_view field) {
+  static const Yaml setters = Yaml::built_in("knowledge/graph.yaml")["setters"];
+  std::vector<std::string> words;
+  for (const Yaml& entry : setters.children()) {
+    if (contains(field, entry.key())) {
+      std::ranges::copy(entry.words(), std::back_inserter(words));
+    }
+  }
+  return words;
 }
 
 bool may_change(std::string_view pass, std::string_view what) {

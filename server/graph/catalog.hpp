@@ -17,6 +17,20 @@ constexpr auto enum_names(OpKind) {
 
 OpKind kind_of(const std::string& opcode);
 
+/// How an op combines its operands, where that is one of the ways that tiling relies on.
+enum class Arithmetic { other, copy, sum, product, maximum, minimum };
+constexpr auto enum_names(Arithmetic) {
+  return names("other", "copy", "sum", "product", "maximum", "minimum");
+}
+
+Arithmetic arithmetic_of(const std::string& opcode);
+
+/// Whether a field holds a number or a name that may differ between two compilations of one kernel.
+bool is_numbering(std::string_view field);
+
+/// Words in PyPTO's source that change a field of a node, such as "valid_shape", or that add or remove one.
+std::vector<std::string> setters_of(std::string_view field);
+
 constexpr bool is_vector(OpKind kind) {
   return kind == OpKind::unary || kind == OpKind::binary || kind == OpKind::reshaping;
 }

@@ -58,6 +58,7 @@ void has_transfer(Inspection& at);
 void transfer_window(Inspection& at);
 void valid_shape(Inspection& at);
 void valid_shape_fits(Inspection& at);
+void view_valid_shape(Inspection& at);
 void operand_shapes(Inspection& at);
 void attribute_values(Inspection& at);
 
@@ -65,6 +66,7 @@ void attribute_values(Inspection& at);
 void operand_dtypes(Inspection& at);
 void has_memory(Inspection& at);
 void operand_memory(Inspection& at);
+void memory_path(Inspection& at);
 void memory_ids(Inspection& at);
 void buffer_reuse(Inspection& at);
 void alloc_ops(Inspection& at);
@@ -74,6 +76,9 @@ void schedule_order(Inspection& at);
 void addresses(Inspection& at);
 void sync_pairs(Inspection& at);
 void need_alloc(Inspection& at);
+
+// checks_hazards.cpp
+void hazards(Inspection& at);
 
 }  // namespace checks
 }  // namespace ptodiag::graph

@@ -118,6 +118,26 @@ void operand_memory(Inspection& at) {
   }
 }
 
+void memory_path(Inspection& at) {
+  for (const Op& op : at.graph.ops()) {
+    const OpKind kind = kind_of(op.opcode);
+    const Tensor* source = at.input(op, 0);
+    const Tensor* target = at.output(op);
+    if ((kind != OpKind::view && kind != OpKind::assemble && kind != OpKind::copy) || source == nullptr ||
+        target == nullptr) {
+      continue;
+    }
+    // Only the cube unit fills L0C, and only it reads L0A and L0B.
+    const bool has_no_path =
+        target->memory == Memory::l0c || source->memory == Memory::l0a || source->memory == Memory::l0b;
+    if (has_no_path && source->memory != target->memory && source->memory != Memory::unknown &&
+        target->memory != Memory::unknown) {
+      at.report({Node::op(op.magic), Node::tensor(target->magic), Node::tensor(source->magic)},
+                "invariants.no_path", {{"from", name_of(source->memory)}, {"to", name_of(target->memory)}});
+    }
+  }
+}
+
 void memory_ids(Inspection& at) {
   std::unordered_map<int, const Tensor*> owners;
   for (const Tensor& tensor : at.graph.tensors()) {

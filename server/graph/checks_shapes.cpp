@@ -1,6 +1,7 @@
 #include "graph/catalog.hpp"
 #include "graph/checks.hpp"
 #include "graph/describe.hpp"
+#include "graph/scalars.hpp"
 #include "support/strings.hpp"
 
 #include <algorithm>
@@ -172,6 +173,10 @@ void valid_shape(Inspection& at) {
 
 void valid_shape_fits(Inspection& at) {
   for (const Tensor& tensor : at.graph.tensors()) {
+    // An op's scratch output gets the valid shape of its input, and nothing reads it.
+    if (tensor.role == Tensor::Role::local && at.graph.consumers(tensor.magic).empty()) {
+      continue;
+    }
     for (std::size_t axis = 0; axis < std::min(tensor.shape.size(), tensor.valid_shape.size()); ++axis) {
       const std::int64_t valid = parse_integer<std::int64_t>(tensor.valid_shape[axis]).value_or(0);
       if (tensor.shape[axis] > 0 && valid > tensor.shape[axis]) {
@@ -179,6 +184,27 @@ void valid_shape_fits(Inspection& at) {
                   {{"valid", list_text(tensor.valid_shape)}, {"shape", shape_text(tensor.shape)}});
         break;
       }
+    }
+  }
+}
+
+void view_valid_shape(Inspection& at) {
+  for (const Op& op : at.graph.ops()) {
+    const Tensor* result = op.opcode == "VIEW" && op.transfer ? at.output(op) : nullptr;
+    if (result == nullptr || op.transfer->valid_shape == result->valid_shape ||
+        op.transfer->valid_shape.size() != result->valid_shape.size()) {
+      continue;
+    }
+    const auto takes_more = [&](const Scenario& scenario) {
+      const auto taken = evaluate(op.transfer->valid_shape, scenario);
+      const auto held = evaluate(result->valid_shape, scenario);
+      return taken && held && !std::ranges::equal(*taken, *held, [](auto a, auto b) {
+               return a <= std::max<std::int64_t>(b, 0);
+             });
+    };
+    if (std::ranges::any_of(k_scenarios, takes_more)) {
+      at.report({Node::op(op.magic), Node::tensor(result->magic)}, "invariants.valid_shapes_differ",
+                {{"own", list_text(op.transfer->valid_shape)}, {"valid", list_text(result->valid_shape)}});
     }
   }
 }

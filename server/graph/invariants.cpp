@@ -19,11 +19,13 @@ std::span<const Invariant> all_invariants() {
       {"transfer-window", checks::transfer_window, start, moves_generated},
       {"valid-shape", checks::valid_shape},
       {"valid-shape-fits", checks::valid_shape_fits, start, axes_combined},
+      {"view-valid-shape", checks::view_valid_shape, start, moves_generated},
       {"operand-shapes", checks::operand_shapes, start, axes_combined, DamageKind::size},
       {"operand-dtypes", checks::operand_dtypes, start, never, DamageKind::size},
       {"attribute-values", checks::attribute_values},
       {"has-memory", checks::has_memory, memory_assigned},
       {"operand-memory", checks::operand_memory, memory_assigned, never, DamageKind::size},
+      {"memory-path", checks::memory_path, memory_assigned},
       {"lowered-atomics", checks::lowered_atomics, atomics_removed},
       {"subgraph-ids", checks::subgraph_ids, partitioned, split},
       {"subgraph-cycle", checks::subgraph_cycle, partitioned, split, DamageKind::order},
@@ -39,6 +41,7 @@ std::span<const Invariant> all_invariants() {
       {"addresses", checks::addresses, scheduled, never, DamageKind::size},
       {"no-alloc", checks::no_alloc, allocs_removed},
       {"sync-pairs", checks::sync_pairs, synchronised},
+      {"hazards", checks::hazards, synchronised},
       {"need-alloc", checks::need_alloc, ready},
   };
   return k_invariants;

@@ -1,6 +1,7 @@
 #include "logs/verifier_log.hpp"
 
 #include "logs/message.hpp"
+#include "logs/scan.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 
@@ -46,6 +47,30 @@ std::optional<Record> read_verifier_error(const Entry& line, const fs::path& fil
     record.code = "FB4001";
   }
   return record;
+}
+
+Verdicts read_verdicts(const RunFiles& files, const Context& context) {
+  static const Pattern compared(R"((\w+)_Pass_(\d+)_(\w+) Verify for .* result (PASS|FAILED))");
+  static const Pattern threw(R"(VerifyPass failed for function (\w+), pass (\w+) \(passIndex: (\d+))");
+  static const Pattern wrong_input(R"(\btensor_graph Verify for .* result FAILED)");
+  Verdicts verdicts;
+  const auto note = [&](const std::string& function, int number, const std::string& pass, bool has_failed) {
+    PassVerdict& verdict = verdicts.functions[function][number];
+    verdict = {pass, verdict.has_failed || has_failed};
+  };
+  const auto read = [&](const Record& record) {
+    if (const auto result = compared.search(record.text)) {
+      note(result->str(1), result->integer(2), result->str(3), (*result)[4] == "FAILED");
+    } else if (const auto exception = threw.search(record.text)) {
+      note(exception->str(1), exception->integer(3), exception->str(2), true);
+    }
+    verdicts.has_tensor_graph_failed = verdicts.has_tensor_graph_failed || wrong_input.found_in(record.text);
+    return true;
+  };
+  for (const fs::path& file : files.text_files()) {
+    std::ignore = scan(file, {" Verify for ", "VerifyPass failed"}, read, context);
+  }
+  return verdicts;
 }
 
 }  // namespace ptodiag::logs

@@ -136,7 +136,9 @@ Outcome wait_for(ProcessTree& tree, Relay& relay, Meter& meter, const Command& c
     }
     if (elapsed >= next_report) {
       const Text label = options.label.empty() ? command.brief() : options.label;
-      context.report(say("process.running", {{"label", label}, {"seconds", static_cast<int>(seconds)}}));
+      context.report(
+          sentences({say("process.running", {{"label", label}, {"seconds", static_cast<int>(seconds)}}),
+                     options.status ? options.status() : Text()}));
       next_report += k_report_interval;
     }
   }

@@ -19,6 +19,8 @@ namespace ptodiag::process {
 struct RunOptions {
   /// Names the work in progress reports. Left empty, it is the command line.
   Text label;
+  /// Says more in each of those.
+  std::function<Text()> status;
   /// When not zero, a timeout first sends SIGURG and gives the command this long to finish. Programs ignore
   /// that signal, but a debugger sees it, and can use the time to print a stack.
   std::chrono::seconds last_words{0};

@@ -1,6 +1,6 @@
 #include "python/trace.hpp"
 
-#include "python/extent_json.hpp"
+#include "python/shared_json.hpp"
 #include "support/json.hpp"
 #include "support/strings.hpp"
 
@@ -42,6 +42,8 @@ void add_to_call(const std::string& event, const Json& record, KernelCall& call)
     Step& step = call.steps.at(record.at("step").get<std::size_t>());
     read_field(record, "result", step.result);
     read_field(record, "tiles", step.tiles);
+  } else if (event == "capture") {
+    record.get_to(call.capture);
   } else if (event == "spared") {
     call.was_spared = true;
   } else if (event == "counts") {

@@ -121,6 +121,7 @@ struct KernelCall {
   std::vector<Step> steps;       ///< In the order in which each first ran; at most about 4,000.
   std::vector<LineCount> lines;  ///< How many steps ran on each line, those past that limit too.
   bool has_ended = false;        ///< False when the process crashed in it, or was killed.
+  Captured capture;              ///< On request.
   bool was_spared = false;       ///< It is so large that the agent switched our dumps off.
   std::optional<Raised> failure;
 

@@ -1,6 +1,6 @@
 #include "python/values.hpp"
 
-#include "python/extent_json.hpp"
+#include "python/shared_json.hpp"
 #include "support/strings.hpp"
 
 namespace ptodiag::python {
@@ -14,7 +14,7 @@ PTODIAG_JSON_FIELDS(Iteration, loop, is_wrong)
 PTODIAG_JSON_FIELDS(Variation::Line, place, before, after)
 PTODIAG_JSON_FIELDS(Variation, kind, cost, edits)
 PTODIAG_JSON_FIELDS(Comparison, kernel, output, test, at, verdict, has_reference, is_silent, distance, error,
-                    ops, iterations, writes, variations)
+                    check, ops, iterations, writes, variations)
 PTODIAG_JSON_FIELDS(PassValues, label, compared, changed)
 PTODIAG_JSON_FIELDS(ComputedCall, kernel, test, outputs, passes)
 PTODIAG_JSON_FIELDS(Obstacle, call, kernel, reason)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "python/captured.hpp"
 #include "python/extent.hpp"
 #include "support/enums.hpp"
 #include "support/files.hpp"
@@ -88,6 +89,7 @@ struct Comparison {
   bool is_silent = false;  ///< No assertion is about it, so the exit status may not show it.
   double distance = 0;     ///< From 0 for equal values to 1.
   std::optional<ErrorShape> error;
+  Captured check;  ///< On request: a statement that repeats it, for the end of a captured call.
 
   // Only of a process's first few errors.
   std::vector<OpValues> ops;  ///< In the order in which they ran; at most about 5,000.

@@ -19,6 +19,10 @@ Environment record_install(const Interpreter& interpreter) {
   return record;
 }
 
+std::string python_of(const cases::Attempt& attempt) {
+  return attempt.install.contains(k_executable) ? attempt.install.at(k_executable) : "python3";
+}
+
 std::optional<python::Install> install_of(const cases::Attempt& attempt) {
   const auto folder = attempt.install.find(k_package);
   return folder == attempt.install.end() ? std::nullopt : python::Install::find(folder->second);

@@ -8,6 +8,9 @@ namespace ptodiag::rerun {
 /// For Attempt::install: where Python and PyPTO are, their versions, and a stamp of PyPTO's libraries.
 Environment record_install(const Interpreter& interpreter);
 
+/// The interpreter that an attempt ran on; python3 if that is not known.
+std::string python_of(const cases::Attempt& attempt);
+
 /// The PyPTO that an attempt ran on, as it is now.
 std::optional<python::Install> install_of(const cases::Attempt& attempt);
 

@@ -36,7 +36,8 @@ Result<Environment> write_config_copy(const fs::path& original, const Environmen
   }
   Environment changed;
   for (const auto& [key, value] : values) {
-    if (const Json::json_pointer pointer("/" + replace_all(key, ".", "/")); config->contains(pointer)) {
+    const Json::json_pointer pointer("/" + replace_all(key, ".", "/"));
+    if (config->contains(value.starts_with('{') ? pointer.parent_pointer() : pointer)) {
       TRY_ASSIGN((*config)[pointer], parse_json(value));
       changed.emplace(key, value);
     }

@@ -39,6 +39,11 @@ const graph::Dumps& Run::dumps() const {
   return read_once(m_dumps, [&] { return graph::Dumps::scan(files().outputs); });
 }
 
+const graph::Dumps* Run::baseline() const {
+  return m_capture.baseline ? &read_once(m_baseline, [&] { return graph::Dumps::scan(*m_capture.baseline); })
+                            : nullptr;
+}
+
 const logs::RunFiles& Run::kernel_files() const {
   return read_once(m_kernel_files, [&] { return codegen::with_kernels_in(command().cwd, files()); });
 }

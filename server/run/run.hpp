@@ -26,9 +26,10 @@ struct Capture {
   bool was_stopped = false;  ///< From outside, so its status says nothing about PyPTO.
   Text limit_notice;         ///< Which of our limits stopped it, if one did.
   Probe probe = Probe::none;
-  process::Command command;               ///< Empty for a recorded run.
-  std::vector<logs::Frame> stack;         ///< From a debugger, at the event that ended the run.
-  std::vector<Observation> observations;  ///< What experiments on the same failure have shown.
+  process::Command command;                       ///< Empty for a recorded run.
+  std::vector<logs::Frame> stack;                 ///< From a debugger, at the event that ended the run.
+  std::vector<Observation> observations;          ///< What experiments on the same failure have shown.
+  std::optional<std::vector<fs::path>> baseline;  ///< The output folders of a good run of the same kernel.
   std::optional<Screening> screening;
   std::optional<Proof> proof;
   Text doubt;  ///< How it fell short of the experiment that was asked for.
@@ -59,6 +60,8 @@ public:
   /// What the agent saw inside the processes. Empty for a run that we did not make.
   const python::Trace& trace() const;
   const graph::Dumps& dumps() const;
+  /// Null without one.
+  const graph::Dumps* baseline() const;
 
   /// files(), with the kernels that PyPTO generated in the working folder.
   const logs::RunFiles& kernel_files() const;
@@ -73,6 +76,7 @@ private:
   Capture m_capture;
   mutable std::optional<python::Trace> m_trace;
   mutable std::optional<graph::Dumps> m_dumps;
+  mutable std::optional<graph::Dumps> m_baseline;
   mutable std::optional<logs::RunFiles> m_kernel_files;
   mutable std::optional<codegen::CompilerOutput> m_compiler_output;
   mutable std::optional<device::DeviceReport> m_device_report;

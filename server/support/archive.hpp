@@ -25,6 +25,9 @@ bool is_archive(const fs::path& path);
 Result<std::vector<std::string>> unpack(const fs::path& archive, const fs::path& folder,
                                         const Context& context, const UnpackLimits& limits = {});
 
+/// Writes the regular files under `folder` to a .tar.gz, with their paths from the folder above it.
+Result<> pack(const fs::path& folder, const fs::path& archive);
+
 /// Opens a text file for reading as bytes. A compressed one is first unpacked into a nameless
 /// temporary. Of one that breaks off, the start is read, and `damage` says so.
 Result<Descriptor> open_text(const fs::path& path, Text* damage = nullptr);

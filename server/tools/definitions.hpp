@@ -20,6 +20,7 @@ Tool probe_tool();
 Tool report_tool();
 Tool reproduce_tool();
 Tool search_logs_tool();
+Tool shrink_tool();
 Tool status_tool();
 Tool verify_fix_tool();
 

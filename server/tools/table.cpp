@@ -73,15 +73,15 @@ Result<Reply> run(const Workspace& served, const Tool& tool, const Json& argumen
 
 const std::vector<Tool>& all_tools() {
   static const std::vector<Tool> tools = {
-      status_tool(),       check_environment_tool(),
-      diagnose_tool(),     fix_tool(),
-      check_values_tool(), reproduce_tool(),
-      collect_logs_tool(), classify_exception_tool(),
-      analyze_tool(),      report_tool(),
-      search_logs_tool(),  inspect_graph_tool(),
-      explain_tool(),      probe_tool(),
-      verify_fix_tool(),   inspect_kernel_tool(),
-      aicore_print_tool(),
+      status_tool(),         check_environment_tool(),
+      diagnose_tool(),       fix_tool(),
+      check_values_tool(),   reproduce_tool(),
+      collect_logs_tool(),   classify_exception_tool(),
+      analyze_tool(),        report_tool(),
+      search_logs_tool(),    inspect_graph_tool(),
+      explain_tool(),        probe_tool(),
+      verify_fix_tool(),     shrink_tool(),
+      inspect_kernel_tool(), aicore_print_tool(),
   };
   return tools;
 }

@@ -126,6 +126,8 @@ void weigh_computed_run(const run::Run& run, const knowledge::RuleBook& rules, T
         (mismatch != nullptr && (failure.is_silent() || mismatch->verdict == Comparison::Verdict::failed));
     if (is_check && follows_sound_calls(run, failure)) {
       mark_as_precision(rules, failure);
+      failure.raised_at =
+          mismatch != nullptr && mismatch->has_reference ? mismatch->at.place() : failure.raised_at;
     }
   }
   if (triaged.verdict == Verdict::ok) {

@@ -1,5 +1,6 @@
 // Checks against recorded runs of PyPTO, which are not part of the project.
 
+#include "graph/provenance.hpp"
 #include "graph/reader.hpp"
 #include "graph/trail.hpp"
 #include "helpers/scratch.hpp"
@@ -69,6 +70,11 @@ void expect_healthy(const State& earlier, const State& later) {
   diff(earlier, later, [&](const LoadedGraph&, Change&& change) {
     EXPECT_FALSE(change.is_unexpected_of(pass)) << pass << ": " << change.str();
   });
+  if (later.piece(k_main) != nullptr && later.moment.phase().stage < Stage::prepared && later.is_sound()) {
+    const auto odd =
+        compare_provenance(*earlier.piece(k_main)->graph, *later.piece(k_main)->graph).divergence;
+    EXPECT_FALSE(odd) << pass << " changes " << list_text(odd->index) << " of %" << odd->output;
+  }
 }
 
 TEST_P(Corpus, DumpsAgreeInBothFormsAndOnlyCompilerBugsDamageThem) {

@@ -86,6 +86,10 @@ class _KernelCall:
         self._records = Records("call")
         self._records.write("call", {**describe_call(self._kernel, given, callers, definers), "test": test})
         self._steps = Steps(self._records, callers, definers)
+        if "PTODIAG_CAPTURE" in os.environ:
+            from .shrink.capture import capture
+
+            self._records.write("capture", capture(self._kernel, given))
         if "PTODIAG_CALCULATOR" in os.environ:
             scopes.begin(self._kernel._original_func, definers)
         self._entry = frame

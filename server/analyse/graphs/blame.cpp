@@ -25,7 +25,8 @@ enum class Strength {
 
 Strength strength_of(const Damage& damage, const Clue& clue, bool names_nodes) {
   const bool is_of_kind = clue.damage_kind == DamageKind::other || clue.damage_kind == damage.damage_kind();
-  if (damage.is_repaired || (clue.needs_invariant && damage.invariant == nullptr) ||
+  if (damage.is_repaired || (clue.needs_tie && damage.proximity == Proximity::none) ||
+      (clue.needs_invariant && damage.invariant == nullptr) ||
       (clue.is_usually_users && (damage.proximity != Proximity::direct || !is_of_kind))) {
     return Strength::none;
   }
@@ -120,13 +121,27 @@ private:
     return std::ranges::any_of(m_blame.last.pieces, undoes) || (m_blame.cause && undoes(m_blame.cause->good));
   }
 
+  /// A tensor that nothing writes becomes an incast of its leaf, where no invariant sees it any more.
+  bool is_only_hidden(const Damage& damage) const {
+    const Node node = damage.nodes.front();
+    const auto has_it = [&](const graph::LoadedGraph& piece) { return piece.graph->has(node); };
+    const auto writes_it = [&](const graph::LoadedGraph& piece) {
+      return !piece.graph->producers(node.magic).empty();
+    };
+    return !node.is_op() && !writes_it(damage.bad) &&
+           damage.bad.graph->tensor(node.magic)->role != graph::Tensor::Role::incast &&
+           std::ranges::any_of(m_blame.last.pieces, has_it) &&
+           std::ranges::none_of(m_blame.last.pieces, writes_it);
+  }
+
   /// `given` is the number of passes done in the state that the damaging pass was given.
   void weigh(std::vector<Damage> found, std::size_t given) {
     Damage* best = nullptr;
     Strength best_strength = Strength::none;
     for (Damage& damage : found) {
       const auto kept = m_next_kept.find(damage.invariant);
-      damage.is_repaired = damage.change ? is_undone_in_time(*damage.change) : kept != m_next_kept.end();
+      damage.is_repaired = damage.change ? is_undone_in_time(*damage.change)
+                                         : kept != m_next_kept.end() && !is_only_hidden(damage);
       Strength strength = strength_of(damage, m_clue, !m_blame.named.empty());
 
       // A pass that was given a damaged graph cannot be convicted for what it made of it.

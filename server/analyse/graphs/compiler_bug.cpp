@@ -1,5 +1,6 @@
 #include "analyse/graphs/compiler_bug.hpp"
 
+#include "analyse/checkout/suspect_code.hpp"
 #include "knowledge/explanations.hpp"
 #include "knowledge/passes.hpp"
 
@@ -23,8 +24,6 @@ Text files_of(const checkout::Checkout* checkout, const knowledge::Pass* known, 
   return shown.empty() ? Text() : say("source.pass_files", {{"files", list_of(shown)}});
 }
 
-}  // namespace
-
 // Never "disable the pass": later passes rely on nearly all of them, and fail less clearly without.
 Fix compiler_bug_fix(const std::string& pass, const Text& broken, const checkout::Checkout* checkout) {
   const Text workaround = knowledge::explain_pass(pass).workaround;
@@ -35,6 +34,24 @@ Fix compiler_bug_fix(const std::string& pass, const Text& broken, const checkout
                              workaround.empty() ? say("source.no_workaround")
                                                 : say("source.workaround", {{"workaround", workaround}})}),
           .command = "ptodiag explain " + pass};
+}
+
+}  // namespace
+
+void add_remedy(const Damage* damage, const Inquiry& inquiry, Claim& claim) {
+  const Link& broken = claim.says.rule.text.empty() ? inquiry.so_far.chain.rule : claim.says.rule;
+  claim.fixes.push_back(compiler_bug_fix(claim.suspect.pass, broken.text, inquiry.checkout));
+  if (inquiry.checkout == nullptr || damage == nullptr || damage->good.graph == nullptr) {
+    return;
+  }
+  std::vector<graph::Change> changes;
+  if (damage->change) {
+    changes.push_back(*damage->change);
+  }
+  for (const graph::Node node : damage->nodes) {
+    std::ranges::move(diff_node(*damage->good.graph, *damage->bad.graph, node), std::back_inserter(changes));
+  }
+  point_to_code(changes, *inquiry.checkout, inquiry.context, claim);
 }
 
 }  // namespace ptodiag::analyse

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "analyse/exhibits.hpp"
-#include "checkout/checkout.hpp"
+#include "analyse/analysers.hpp"
+#include "analyse/graphs/damage.hpp"
 
 namespace ptodiag::analyse {
 
-/// What to do about a bug in `pass`, which breaks the rule `broken`. `checkout` may be null.
-Fix compiler_bug_fix(const std::string& pass, const Text& broken, const checkout::Checkout* checkout);
+/// Adds what to do about the bug in the claim's pass and, with a checkout, where in its code to look.
+/// `damage` may be null.
+void add_remedy(const Damage* damage, const Inquiry& inquiry, Claim& claim);
 
 }  // namespace ptodiag::analyse

@@ -15,7 +15,8 @@ struct Clue {
   graph::References references;
   graph::DamageKind damage_kind = graph::DamageKind::other;
   bool is_usually_users = false;  ///< Then only damage to the very nodes that it names counts.
-  bool needs_invariant = false;   ///< It has so many other causes that a mere change cannot account for it.
+  bool needs_tie = false;  ///< It arose after the compiler, so damage counts only next to what it names.
+  bool needs_invariant = false;  ///< It has so many other causes that a mere change cannot account for it.
 };
 
 /// A broken invariant or an unexpected change, where it first shows.
@@ -23,6 +24,7 @@ struct Damage {
   const graph::Invariant* invariant = nullptr;  ///< Null for a change.
   std::optional<graph::Change> change;
   Text text;                       ///< Of the instance that is closest to the failure, like `nodes`.
+  Text rule;                       ///< Where neither the invariant nor the change says what is broken.
   std::vector<graph::Node> nodes;  ///< In `bad`.
   std::size_t count = 0;           ///< Of instances.
 

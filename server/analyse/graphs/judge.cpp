@@ -43,6 +43,9 @@ Link rule_of(const Damage& damage) {
   if (damage.invariant != nullptr) {
     return {damage.invariant->rule(), {{Citation::Kind::knowledge, {std::string(damage.invariant->id)}}}};
   }
+  if (!damage.rule.empty()) {
+    return {damage.rule, {{Citation::Kind::knowledge, {"same-values"}}}};
+  }
   const bool is_growth =
       damage.change->field == "raw_shape" && graph::may_change(damage.passes.front(), "padding");
   return {say(is_growth ? "culprit.padding_rule" : "culprit.change_rule",
@@ -75,11 +78,10 @@ void show(const Damage& damage, const char* message, Claim& claim) {
                                 damage.nodes, *damage.bad.graph, before));
 }
 
-Claim convict_of_damage(const Blame& blame, const Finding& finding) {
-  const Damage& damage = *blame.cause;
+Claim convict_of_damage(const Damage& damage, bool is_tied, const Finding& finding) {
   const std::string& pass = damage.passes.front();
   Claim claim{.basis = Basis::invariant,
-              .bearing = blame.is_tied ? Bearing::direct : Bearing::plausible,
+              .bearing = is_tied ? Bearing::direct : Bearing::plausible,
               .suspect = {Fault::compiler, pass}};
   show(damage, "culprit.state", claim);
   const TextArgs args{
@@ -106,7 +108,7 @@ Claim judge_damage(const Blame& blame, const Finding& finding) {
   const Damage& damage = *blame.cause;
   const bool is_alone = damage.passes.size() == 1 && !damage.follows_gap && blame.rivals.empty();
   if (is_alone && (blame.is_tied || !blame.starts_unsound) && !may_follow_from_scopes(damage)) {
-    return convict_of_damage(blame, finding);
+    return convict_of_damage(damage, blame.is_tied, finding);
   }
   Claim claim{.basis = Basis::invariant};
   if (damage.good.graph == nullptr && damage.passes.empty() && blame.starts_at_first_pass) {
@@ -190,6 +192,14 @@ const char* own_error(const Blame& blame, const Clue& clue, const Finding& findi
   return !ops.empty() && whole->graph->op(ops.front().magic) == nullptr ? "culprit.made_op" : nullptr;
 }
 
+/// An op's own checks run as it is made: for the user's ops in the front end, and for their tiles in
+/// ExpandFunction. In any other pass, they are about an op that the pass is making.
+bool fails_on_own_op(const Blame& blame, const Finding& finding) {
+  const bool is_check_of_op = finding.code.starts_with("FC") && finding.mode == FailureMode::error;
+  return is_check_of_op && !finding.pass.empty() && finding.pass != "ExpandFunction" &&
+         blame.last.is_sound() && blame.last.moment.function->is_unfinished();
+}
+
 Claim judge_sound_graph(const Blame& blame, const Clue& clue, const Finding& finding) {
   const graph::FunctionDumps& function = *blame.last.moment.function;
   const bool has_whole_input = function.is_unfinished() && function.passes.back().name == finding.pass &&
@@ -198,26 +208,26 @@ Claim judge_sound_graph(const Blame& blame, const Clue& clue, const Finding& fin
   const auto* neglected =
       finding.category == Category::missing_attribute ? neglected_attribute(blame, clue) : nullptr;
 
-  const auto convict = [](const std::string& pass, const Text& why) {
+  const auto blame_pass_itself = [](const std::string& pass, const Text& why) {
     Claim claim{
         .basis = Basis::elimination, .bearing = Bearing::plausible, .suspect = {Fault::compiler, pass}};
     claim.says.state.text = why;
     return claim;
   };
   if (finding.mode == FailureMode::crash && has_whole_input && is_sound) {
-    Claim claim = convict(
+    Claim claim = blame_pass_itself(
         finding.pass, say("culprit.crashed_on_sound", {{"pass", finding.pass}, {"function", function.name}}));
     claim.add_to_summary(say("culprit.own_crash", {{"pass", finding.pass}}));
     return claim;
   }
   if (neglected != nullptr && is_sound) {
-    Claim claim = convict(neglected->pass,
-                          say("culprit.never_set", {{"pass", neglected->pass}, {"name", neglected->name}}));
+    Claim claim = blame_pass_itself(
+        neglected->pass, say("culprit.never_set", {{"pass", neglected->pass}, {"name", neglected->name}}));
     claim.says.summary = claim.says.state.text;
     return claim;
   }
   if (const char* why = is_sound ? own_error(blame, clue, finding, has_whole_input) : nullptr) {
-    Claim claim = convict(finding.pass, say(why, {{"pass", finding.pass}}));
+    Claim claim = blame_pass_itself(finding.pass, say(why, {{"pass", finding.pass}}));
     claim.add_to_summary(claim.says.state.text);
     return claim;
   }
@@ -238,13 +248,26 @@ Claim judge_sound_graph(const Blame& blame, const Clue& clue, const Finding& fin
 
 }  // namespace
 
+Claim convict(const Damage& damage, const Inquiry& inquiry) {
+  Claim claim = convict_of_damage(damage, true, inquiry.so_far);
+  add_remedy(&damage, inquiry, claim);
+  return claim;
+}
+
 Claims judge_graphs(const Blame& blame, const Clue& clue, const Inquiry& inquiry) {
   const Finding& finding = inquiry.so_far;
   // Many working kernels break some invariant as written. Such a flaw counts only if the error leads to it.
   const bool is_beside_the_point = blame.cause && blame.cause->passes.empty() && blame.starts_at_first_pass &&
                                    !blame.is_tied && finding.mode == FailureMode::error;
   Claims claims;
-  if (blame.cause && !is_beside_the_point) {
+  if (!blame.cause && fails_on_own_op(blame, finding)) {
+    claims = {{.basis = Basis::invariant,
+               .bearing = Bearing::plausible,
+               .suspect = {Fault::compiler, finding.pass}},
+              show_scene(blame, clue)};
+    claims[0].says.state.text = say("culprit.check_on_own_op", {{"pass", finding.pass}});
+    claims[0].add_to_summary(claims[0].says.state.text);
+  } else if (blame.cause && !is_beside_the_point) {
     claims = {judge_damage(blame, finding)};
   } else if (finding.fault == Fault::user) {
     claims = {show_scene(blame, clue)};  // Nothing contradicts the rule.
@@ -252,8 +275,7 @@ Claims judge_graphs(const Blame& blame, const Clue& clue, const Inquiry& inquiry
     claims = {judge_sound_graph(blame, clue, finding), show_scene(blame, clue)};
   }
   if (Claim& claim = claims.front(); !claim.suspect.pass.empty()) {
-    const Link& broken = claim.says.rule.text.empty() ? finding.chain.rule : claim.says.rule;
-    claim.fixes.push_back(compiler_bug_fix(claim.suspect.pass, broken.text, inquiry.checkout));
+    add_remedy(blame.cause && !is_beside_the_point ? &*blame.cause : nullptr, inquiry, claim);
   }
   return claims;
 }

@@ -1,5 +1,6 @@
 #include "analyse/analysers.hpp"
 #include "analyse/graphs/blame.hpp"
+#include "analyse/graphs/changed_values.hpp"
 #include "analyse/graphs/judge.hpp"
 #include "graph/describe.hpp"
 
@@ -37,6 +38,7 @@ std::string words_of(const Finding& finding) {
 Clue clue_of(const Finding& finding) {
   Clue clue{graph::References(words_of(finding))};
   clue.is_usually_users = finding.fault == Fault::user || finding.component == Component::aicore;
+  clue.needs_tie = finding.component == Component::simulation && finding.mode == FailureMode::error;
   const bool is_in_compiler =
       finding.component == Component::pass || (finding.component == Component::codegen && !finding.cause);
   clue.needs_invariant =
@@ -157,6 +159,9 @@ Claims trace_culprit(const Inquiry& inquiry) {
     for (const graph::Op& op : clue.references.spelled_ops()) {
       seen.ops.push_back({op.magic, op.opcode, op.place.file.ends_with(".py") ? op.place : Place()});
     }
+  }
+  if (finding.component == Component::verify && !inquiry.run.trace().values.were_asked_for) {
+    return trace_changed_values(clue, inquiry);
   }
   if (!concerns_graphs(finding)) {
     return {seen};

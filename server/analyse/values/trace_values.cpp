@@ -129,13 +129,11 @@ Claim blame_pass(const python::ComputedCall& call, const Finding& finding) {
 
 Fix fix_of(const run::Lead& lead) {
   const Edit& first = lead.edits.front();
-  const TextArgs args{{"place", first.place.brief()},
-                      {"text", shorten(trim(first_line(first.after)), 160)},
-                      {"percent", percent_of(lead)}};
+  const TextArgs args{{"text", shorten(trim(first_line(first.after)), 160)}, {"percent", percent_of(lead)}};
   const bool is_moved = lead.edits.size() > 1 || trim(first.before) == trim(first.after);
-  return {sentences({say(is_moved ? "values.change_as_shown" : "values.write", args),
-                     say("values.slip_" + lead.kind),
-                     say(lead.passes ? "values.then_passes" : "values.then_closer", args)}),
+  return {sentences({first.place.brief() + ":", say("values.slip_" + lead.kind),
+                     say(lead.passes ? "values.then_passes" : "values.then_closer", args),
+                     say(is_moved ? "values.change_as_shown" : "values.write", args)}),
           lead.edits};
 }
 

@@ -24,7 +24,7 @@ Result<Reply> analyze(Call& call) {
 Tool analyze_tool() {
   return {.name = "analyze",
           .description = "Trace a case's root-cause chain, culprit pass, user lines and fixes.",
-          .parameters = {arg::k_case, arg::k_source, arg::k_exit_code},
+          .parameters = {arg::k_case, arg::k_source, arg::k_exit_code, arg::k_baseline},
           .fields = diagnosis_fields(),
           .handler = analyze};
 }

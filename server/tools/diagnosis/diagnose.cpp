@@ -60,7 +60,7 @@ Tool diagnose_tool() {
       .description =
           "Start here. Find why a recorded PyPTO run failed: root error, culprit pass, user line, fixes, and "
           "a report. Give one of path, text, case. Runs nothing; to run a command use reproduce.",
-      .parameters = {arg::k_path, arg::k_text, arg::k_case, arg::k_source, arg::k_exit_code},
+      .parameters = {arg::k_path, arg::k_text, arg::k_case, arg::k_source, arg::k_exit_code, arg::k_baseline},
       .fields = std::move(fields),
       .handler = diagnose};
 }

@@ -168,6 +168,9 @@ std::vector<NextCall> next_calls(const cases::Manifest& manifest, const analyse:
                       subject});
     }
   }
+  if (!manifest.command.empty() && finding.fault == knowledge::Fault::compiler) {
+    next.push_back({"shrink", subject});
+  }
   if (finding.fixes.empty() && !finding.code.empty()) {
     next.push_back({"explain", {{"topic", finding.code}}});
   }

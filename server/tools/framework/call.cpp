@@ -124,6 +124,9 @@ Result<Investigation*> Call::investigation() {
     }
     TRY(subject.update([&](cases::Manifest& manifest) { manifest.exit_code = get(arg::k_exit_code); }));
   }
+  if (has(arg::k_baseline)) {
+    TRY(cases::set_baseline(m_workspace.store, subject, get(arg::k_baseline), m_workspace.folder, m_context));
+  }
   return investigate(subject);
 }
 

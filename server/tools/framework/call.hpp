@@ -30,7 +30,7 @@ struct Reply {
   std::string text;  ///< The same for reading, able to stand alone. Left empty, it is made from `data`.
   std::vector<NextCall> next;
   std::vector<cases::Checkpoint> checkpoints;  ///< For a workflow's step to name. Shown as `checks`.
-  bool is_negative = false;                    ///< The tool worked and its answer is no: exit status 1.
+  int exit_status = 0;                         ///< 1 when the tool worked and its answer is no.
 };
 
 /// Where calls are served: fixed for the life of a process.

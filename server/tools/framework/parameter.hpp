@@ -75,6 +75,7 @@ constexpr Argument<std::string> k_path{"path", {.is_path = true}};
 constexpr Argument<std::string> k_text{"text"};
 constexpr Argument<std::string> k_source{"source", {.is_path = true}};
 constexpr Argument<int> k_exit_code{"exit_code"};
+constexpr Argument<std::string> k_baseline{"baseline", {.is_path = true}};
 
 // Read by Page.
 constexpr Argument<int> k_offset{"offset"};

@@ -65,7 +65,7 @@ Reply problems_reply(const Call& call, const Text& summary, const std::vector<Pr
                 {"at", i < places.size() ? Json(places[i]) : Json()},
                 {"text", call.show(problems[i].text)}};
   });
-  reply.is_negative = is_fatal(problems);
+  reply.exit_status = is_fatal(problems);
   return reply;
 }
 
@@ -119,7 +119,7 @@ Result<Reply> add(Call& call) {
   }
   const print::PrintSite site = site_of(call, print::PrintSite::in(file, *after_line));
   TRY_ASSIGN(Reply reply, check_code(call, site));
-  if (reply.is_negative) {
+  if (reply.exit_status) {
     reply.data["summary"] = call.show(say("print.not_added"));
     return reply;
   }

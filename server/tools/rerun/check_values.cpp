@@ -119,7 +119,7 @@ Result<Reply> check_values(Call& call) {
   if (has_ops) {
     reply.next.back() = {"check_values", {{"case", subject.id()}, {"ops", true}}};
   }
-  reply.is_negative = reply.data["verdict"] != name_of(triage::Verdict::ok);
+  reply.exit_status = reply.data["verdict"] == name_of(triage::Verdict::ok) ? 0 : 1;
   return reply;
 }
 

@@ -77,7 +77,7 @@ private:
       const Text why = say(start.seen.was_stopped ? "fix.cut_short" : "fix.nothing_failed");
       m_reply.data["why"] = m_call.show(why);
       m_reply.text = show_lines(m_call, {why});
-      m_reply.is_negative = start.seen.was_stopped;
+      m_reply.exit_status = start.seen.was_stopped ? 1 : 0;
       return with_diagnosis(m_call, m_investigation->subject(), m_reply);
     }
     std::optional<cases::Attempt> proof;

@@ -65,7 +65,7 @@ Reply no_fix(const cases::Case& subject) {
                    {"patch", nullptr},
                    {"edits", Json::array()},
                    {"trials", Json::array()}},
-          .is_negative = true};
+          .exit_status = 1};
 }
 
 void show_search(const Call& call, const search::FixOutcome& outcome, const fs::path& cwd, Reply& reply) {
@@ -104,7 +104,7 @@ Result<> show_proof(const Call& call, const cases::Case& subject, const cases::A
   reply.text += show_lines(call, {proof.means}) + shown_diff(call, patch, cwd) +
                 show_lines(call, {proof.result, say("fix.patch_at", {{"path", file.string()},
                                                                      {"folder", patch.root(cwd).string()}})});
-  reply.is_negative = false;
+  reply.exit_status = 0;
   return {};
 }
 

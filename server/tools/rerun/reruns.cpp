@@ -91,7 +91,7 @@ Result<Reply> with_diagnosis(Call& call, const cases::Case& subject, const Reply
   reply->data["notes"] = std::move(notes);
   reply->text = own.text + "\n" + reply->text;
   reply->next.insert(reply->next.begin(), own.next.begin(), own.next.end());
-  reply->is_negative = own.is_negative;
+  reply->exit_status = own.exit_status;
   return reply;
 }
 

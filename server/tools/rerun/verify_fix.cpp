@@ -11,9 +11,14 @@ namespace ptodiag::tools {
 
 namespace arg {
 constexpr Argument<bool> k_build{"build"};
+constexpr Argument<bool> k_bisect{"bisect"};
+
 }  // namespace arg
 
 namespace {
+
+/// Tells `git bisect run` that a commit cannot be tested.
+constexpr int k_skip_commit = 125;
 
 /// Returns what was done, for the attempt's record.
 Result<Text> build_first(Call& call, const cases::Case& subject, const process::Command& user) {
@@ -67,7 +72,13 @@ Result<Reply> verify_fix(Call& call) {
   if (before.triage.verdict == triage::Verdict::ok) {
     return bad_input(say("rerun.nothing_to_verify", {{"case", subject.id()}}));
   }
-  TRY_ASSIGN(plan.means, build_first(call, subject, plan.command));
+  const Result<Text> built = build_first(call, subject, plan.command);
+  if (!built && built.error().kind == Error::Kind::failed && call.get(arg::k_bisect)) {
+    return Reply{
+        .data = {{"case", subject.id()}, {"result", "unproven"}, {"why", call.show(built.error().message)}},
+        .exit_status = k_skip_commit};
+  }
+  TRY_ASSIGN(plan.means, built);
   rerun::CaseRunner runner(subject, plan);
   TRY_ASSIGN(const run::Run made, runner.run(plan, call.context()));
   TRY_ASSIGN(const search::Seen after, look_at(call, made));
@@ -83,12 +94,16 @@ Result<Reply> verify_fix(Call& call) {
                        {"exit_code", run.attempt.outcome->status},
                        {"folder", run.folder.string()}},
               .text = show_lines(call, {run.attempt.result, describe_ending(run.attempt)}),
-              .is_negative = ruling.trial != search::Trial::passes};
+              .exit_status = ruling.trial == search::Trial::passes ? 0 : 1};
   add_notes(call, run.notes, reply);
   add_notes(call, {run.attempt.outcome->limit_notice()}, reply);
   if (ruling.trial != search::Trial::passes) {
     TRY_ASSIGN(const std::vector<Text> left_out, changes_left_out(call, plan, run));
     add_notes(call, left_out, reply);
+  }
+  if (call.get(arg::k_bisect)) {  // The case stays about the failure that is being looked for.
+    reply.exit_status = ruling.trial <= search::Trial::same ? reply.exit_status : k_skip_commit;
+    return reply;
   }
   if (ruling.trial == search::Trial::different) {
     TRY(subject.update([&](cases::Manifest& manifest) {
@@ -113,8 +128,9 @@ Tool verify_fix_tool() {
           .description =
               "After an edit, rerun a reproduced case. result: fixed, same, different (then diagnosed), or "
               "unproven.",
-          .parameters = {arg::k_case, arg::k_build, arg::k_build_command, arg::k_timeout, arg::k_source},
-          .fields = {{"case", "string"}, {"result", "string"}, {"exit_code", "integer"}},
+          .parameters = {arg::k_case, arg::k_build, arg::k_bisect, arg::k_build_command, arg::k_timeout,
+                         arg::k_source},
+          .fields = {{"case", "string"}, {"result", "string"}, {"exit_code", "integer?"}},
           .effect = Effect::runs,
           .handler = verify_fix};
 }

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import ast
 import functools
+import os
 import sys
+import time
 from types import FrameType
 from typing import Any
 
@@ -59,7 +61,9 @@ def inspect_alone(output: kernels.Output) -> None:
         counts = {"unwritten": int(wrong.sum())}
     if wrong.any():
         error = {**measures.describe_place(wrong), **counts}
-        _write({"has_reference": False, "is_silent": True, "verdict": "failed", **output.describe()}, error, output, wrong)
+        _write(
+            {"has_reference": False, "is_silent": True, "verdict": "failed", **output.describe()}, error, output, wrong
+        )
 
 
 def _unwritten(output: kernels.Output, unchanged: Tensor) -> Tensor:
@@ -189,7 +193,19 @@ def _record(
         error = {**measures.describe_place(wrong), **measures.describe_error(actual, expected, wrong)}
         error["non_finite"] = int((wrong & ~actual.isfinite()).sum())
         error["unwritten"] = int((wrong & measures.same_bytes(output.values, output.before)).sum()) if output else 0
+        if output and "PTODIAG_CAPTURE" in os.environ:
+            record["check"] = _check_for_script(output, expected, tolerance)
         _write(record, error, output, wrong)
+
+
+def _check_for_script(output: kernels.Output, expected: Tensor, tolerance: tuple[float, float]) -> Json:
+    data = f"{os.environ['PTODIAG_TRACE']}/expected-{time.time_ns()}.pt"
+    sys.modules["torch"].save(expected, data)
+    compared = f"tensors[{output.index}].double(), torch.load('expected.pt')"
+    return {
+        "script": f"torch.testing.assert_close({compared}, rtol={tolerance[0]}, atol={tolerance[1]})\n",
+        "data": data,
+    }
 
 
 def _write(record: Json, error: Json, output: kernels.Output | None, wrong: Tensor) -> None:

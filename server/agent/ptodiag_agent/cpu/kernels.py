@@ -33,6 +33,7 @@ class Output(NamedTuple):
 
 
 recent: deque[list[Output]] = deque(maxlen=_REMEMBERED_CALLS)  # Every argument of each call, as it left them.
+verified: list[Json] = []  # The passes of the latest call.
 
 
 def attach(pypto: Any, wrapper: Any) -> None:
@@ -64,14 +65,15 @@ def _compute(call: Call, tensors: list[Tensor]) -> None:
 
     goldens = sys.modules["pypto.runtime"]._pto_verify_datas._ori_data
     tolerance = (call.kernel._verify_options or {}).get("pass_verify_error_tol")
-    verified = None if screen.is_screening() else os.environ["PTODIAG_VERIFIED_PASSES"].split()
-    with verifier.compute(call, verified) as dumps:
+    filtered = None if screen.is_screening() else os.environ["PTODIAG_VERIFIED_PASSES"].split()
+    with verifier.compute(call, filtered) as dumps:
         outputs = [Output(call, index, dumps.argument(index, like)) for index, like in enumerate(call.inputs)]
-        record = {"kernel": call.kernel.__name__, "test": current_test(), "passes": passes.compare(dumps, call)}
+        verified[:] = passes.compare(dumps, call)
     written = [output for output in outputs if not measures.same_bytes(output.values, output.before).all()]
     for output in written:
         tensors[output.index].data.copy_(output.values)
     recent.append(outputs)
+    record = {"kernel": call.kernel.__name__, "test": current_test(), "passes": verified}
     Records("values").write("computed", {**record, "outputs": [output.name for output in written]})
 
     for output, golden in zip(outputs, goldens):

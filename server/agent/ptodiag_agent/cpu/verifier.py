@@ -48,7 +48,9 @@ class Call(NamedTuple):
 class Dumps:
     def __init__(self, folder: str) -> None:
         self.folder = folder
-        self._paths = {os.path.basename(path): path for path in glob.glob(f"{glob.escape(folder)}/*/*.data")}
+        self._paths = {
+            os.path.basename(path): path for path in glob.glob(f"{glob.escape(folder)}/**/*.data", recursive=True)
+        }
 
     def argument(self, index: int, like: Tensor) -> Tensor:
         names = [name for name in self._paths if name.startswith(f"tensor_graph~{index}~") and "golden" not in name]
