@@ -107,11 +107,11 @@ on_its_way:
   en: "The changes on its way: {changes}."
   zh: "其计算路径上的改动：{changes}。"
 first_verdict_fails:
-  en: "The verifier fails from {bad} on, the first pass that it checks."
-  zh: "校验器从它检查的第一个 pass（{bad}）起就持续失败。"
+  en: "The verifier fails at {bad}, the first pass that it checks."
+  zh: "校验器从它检查的第一个 pass（{bad}）起就失败。"
 between_verdicts:
-  en: "The verifier passes {good}, and fails from {bad} on."
-  zh: "校验器在 {good} 之后通过，从 {bad} 起持续失败。"
+  en: "The verifier passes {good}, and fails at {bad}."
+  zh: "校验器在 {good} 之后通过，在 {bad} 之后失败。"
 narrow_filter:
   en: "To single out the pass, run again with verify_options={\"enable_pass_verify\": True, \"pass_verify_pass_filter\": [\"{passes}\"]}, or with ptodiag check-values -- COMMAND."
   zh: "要确定是哪一个 pass，请设置 verify_options={\"enable_pass_verify\": True, \"pass_verify_pass_filter\": [\"{passes}\"]} 重新运行，或使用 ptodiag check-values -- 命令。"
@@ -169,3 +169,6 @@ baseline_same:
 baseline_title:
   en: "Against the good run"
   zh: "与正常运行的对比"
+hidden_later:
+  en: "Later graphs verify again, so another pass hides the damage in this kernel."
+  zh: "之后的图又通过了校验，说明在这个算子里，后续 pass 掩盖了这处破坏。"

@@ -26,10 +26,10 @@
   en: A PyPTO checkout
   zh: PyPTO 源码目录
 --exit-code:
-  en: The run's exit status, if known
+  en: The run's exit status
   zh: 已有运行记录的退出状态（如已知）
 --baseline:
-  en: "A good run of the same kernel, as a path or a case: finds the first pass whose output differs"
+  en: "A good run to compare with: a path or a case"
   zh: 同一 kernel 的一次正常运行（路径或案例），用于找出第一个输出不同的 pass
 --offset:
   en: Items to skip
@@ -38,25 +38,25 @@
   en: Items on a page
   zh: 每页的条数
 --command:
-  en: The program and its arguments; in a shell, after --
+  en: The program and its arguments, after --
   zh: 程序及其参数；在命令行中请写在 -- 之后
 --shell:
-  en: The command as a bash line instead
+  en: Or the command as a bash line
   zh: 改用一行 bash 命令
 --cwd:
-  en: The folder to run it in
+  en: Where to run it
   zh: 运行命令的目录
 --env:
   en: NAME=VALUE for the command
   zh: 命令的环境变量 NAME=VALUE
 --setup:
-  en: A script to source first, such as CANN's set_env.sh
+  en: A script to source first, such as set_env.sh
   zh: 运行前先 source 的脚本，如 CANN 的 set_env.sh
 --build-command:
   en: A bash line that builds and installs the checkout
   zh: 编译并安装源码的一行 bash 命令
 --kernel:
-  en: A generated kernel's file, symbol or part of its name
+  en: A kernel's file, symbol or part of its name
   zh: 生成的 kernel 的文件、符号或名称片段
 --dry-run:
   en: Show what would change, and change nothing
@@ -185,7 +185,7 @@ verify-fix --build:
   en: Build and install the checkout first
   zh: 先编译并安装源码
 verify-fix --bisect:
-  en: "For git bisect run: exit with 125 for a commit that does not build or fails differently"
+  en: "For git bisect run: exit 125 on a commit to skip"
   zh: 供 git bisect run 使用：提交无法构建或出现其他错误时，以状态 125 退出
 verify-fix --timeout:
   en: End the command, but not a build, after this many seconds
@@ -249,7 +249,7 @@ status --job:
   en: The job.id that a long call returned
   zh: 耗时较长的调用返回的任务编号 job.id
 status --wait:
-  en: Seconds to wait for the job to end; one call waits 30 at most, by default
+  en: Seconds to wait for the job; 30 at most by default
   zh: 等待任务结束的秒数；默认每次调用最多等 30 秒
 status --cancel:
   en: End the job and its processes
@@ -409,8 +409,8 @@ report:
   en: Write and check a case's six-section report. An analysis that you add is marked as yours.
   zh: 生成并检查案例的六段式报告。你补充的分析会标明来源。
 report --format:
-  en: By default markdown; html is one offline page
-  zh: 默认为 markdown；html 是可离线查看的单个页面
+  en: By default markdown; a bundle is for a bug report
+  zh: 默认为 markdown；html 是可离线查看的单个页面，bundle 是用于提交 bug 的压缩包
 report --analysis:
   en: Your own analysis
   zh: 你自己的分析

@@ -13,10 +13,15 @@ constexpr std::size_t k_max_visits = 1'500'000;
 constexpr std::size_t k_max_samples = 96;
 constexpr int k_max_chain = 1500;
 
-std::uint64_t mixed(std::uint64_t seed, std::uint64_t value) {
-  std::uint64_t bits = (seed ^ (value + 0x9E3779B97F4A7C15U + (seed << 6U))) * 0xBF58476D1CE4E5B9U;
+std::uint64_t scrambled(std::uint64_t bits) {
+  bits = (bits + 0x9E3779B97F4A7C15U) * 0xBF58476D1CE4E5B9U;
   bits = (bits ^ (bits >> 31U)) * 0x94D049BB133111EBU;
   return bits ^ (bits >> 29U);
+}
+
+/// Seeds and values are often small, and pairs of them must not collide.
+std::uint64_t mixed(std::uint64_t seed, std::uint64_t value) {
+  return scrambled(scrambled(seed) ^ value);
 }
 
 std::uint64_t hash_of(std::string_view text) {
@@ -75,7 +80,7 @@ Shape shifted(Shape index, const Shape& by, int sign = 1) {
 
 bool is_set(const Op& op, std::string_view flag) {
   const std::string* value = op.attribute(flag);
-  return value != nullptr && *value != "0";
+  return value != nullptr && *value != "0" && *value != "false";
 }
 
 class Follower {
@@ -212,7 +217,7 @@ private:
     }
     if (index.size() == 2 && (op.opcode.ends_with('t') || is_set(op, "op_attr_l1_to_l0_transpose"))) {
       std::swap(index[0], index[1]);
-      return at(source.magic, shifted(index, {offset_of(op).rbegin(), offset_of(op).rend()}));
+      
     }
     return at(source.magic, shifted(shifted(index, offset_of(op)), source.offset, -1));
   }

@@ -119,7 +119,11 @@ TEST_F(TraceSource, PutsASilentDeathUnderThePassesEntry) {
 
 TEST_F(TraceSource, NamesACulpritsFilesAndWorkaroundWithoutACheckout) {
   trace(std::nullopt);
-  EXPECT_THAT(compiler_bug_fix("NBufferMerge", finding.chain.rule.text, nullptr).text.en,
+  Claim claim{.suspect = {.pass = "NBufferMerge"}};
+  const run::Run run(capture);
+  const Context context;
+  add_remedy(nullptr, {finding, run, nullptr, nullptr, context}, claim);
+  EXPECT_THAT(claim.fixes.at(0).text.en,
               AllOf(HasSubstr("graph_partition/n_buffer_merge.cpp"), HasSubstr("no cycle"),
                     HasSubstr("{-1: 1}"), Not(HasSubstr("disable"))));
   EXPECT_THAT(finding.missing.at(0).how.en, HasSubstr("--source"));

@@ -214,6 +214,7 @@ TEST(Invariants, EachIsStatedAndCanFire) {
       {"transfer-window", "ExpandFunction", [&](Function& f) { f.ops.back().transfer->offset[0] = "1"; }},
       {"valid-shape", "ExpandFunction", [&](Function& f) { op_at(f, 200).transfer->valid_shape.clear(); }},
       {"valid-shape-fits", "ExpandFunction", [&](Function& f) { out(f).valid_shape[1] = "65"; }},
+      {"view-valid-shape", "ExpandFunction", [&](Function& f) { out(f, 200).valid_shape[0] = "1"; }},
       {"operand-shapes", "ExpandFunction", [&](Function& f) { op_at(f, 202).opcode = "A_MUL_B"; }},
       {"operand-dtypes", "ExpandFunction", [&](Function& f) { out(f).dtype = Dtype::bf16; }},
       {"attribute-values", "ExpandFunction",
@@ -226,6 +227,7 @@ TEST(Invariants, EachIsStatedAndCanFire) {
       {"one-core", "GraphPartition", [&](Function& f) { op_at(f, 202).opcode = "A_MUL_B"; }},
       {"subgraph-boundary", "IntraSubgraphAdapter", [&](Function& f) { op_at(f, 200).subgraph = 0; }},
       {"lowered-moves", "GenerateMoveOp", [&](Function& f) { op_at(f, 200).opcode = "VIEW"; }},
+      {"memory-path", "GenerateMoveOp", [&](Function& f) { out(f, 200).memory = Memory::l0c; }},
       {"memory-ids", "PreGraphProcess", [&](Function& f) { out(f).mem_id = -1; }},
       {"subgraph-order", "PreGraphProcess", [&](Function& f) { op_at(f, 200).subgraph = 2; }},
       {"buffer-reuse", "SubgraphToFunction", [&](Function& f) { out(f, 201).mem_id = out(f, 200).mem_id; }},
@@ -236,6 +238,8 @@ TEST(Invariants, EachIsStatedAndCanFire) {
       {"no-alloc", "RemoveAlloc", [&](Function& f) { op_at(f, 201).opcode = "UB_ALLOC"; }},
       {"sync-pairs", "InsertSync",
        [&](Function& f) { std::erase_if(f.ops, [](const Op& op) { return op.opcode == "SYNC_DST"; }); }},
+      {"hazards", "InsertSync",
+       [&](Function& f) { std::erase_if(f.ops, [](const Op& op) { return op.opcode.starts_with("SYNC"); }); }},
       {"need-alloc", "CodegenPreproc", [&](Function& f) { out(f).need_alloc = false; }},
   };
   for (const Invariant& invariant : all_invariants()) {

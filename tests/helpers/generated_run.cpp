@@ -43,12 +43,12 @@ void for_each_buffer(Function& function, const std::function<void(Tensor&)>& cha
   }
 }
 
-/// Puts what `make` returns before each op that writes to UB.
+/// Puts what `make` returns before each op that has a result.
 void insert_before_writers(Function& function, const std::function<std::vector<Op>(const Op&)>& make) {
   std::vector<Op> ops;
   int magic = std::ranges::max(function.ops, {}, &Op::magic).magic;
   for (const Op& op : function.ops) {
-    for (Op& inserted : !op.outputs.empty() && op.opcode != "COPY_OUT" ? make(op) : std::vector<Op>()) {
+    for (Op& inserted : !op.outputs.empty() ? make(op) : std::vector<Op>()) {
       inserted.magic = ++magic;
       inserted.place.line = op.place.line;
       ops.push_back(inserted);
@@ -92,7 +92,7 @@ void run_tile_pass(const std::string& pass, Function& function) {
 void run_block_pass(const std::string& pass, Function& function) {
   if (pass == "AddAlloc") {
     insert_before_writers(function, [](const Op& op) {
-      return std::vector<Op>{{.opcode = "UB_ALLOC", .outputs = op.outputs}};
+      return op.opcode == "COPY_OUT" ? std::vector<Op>() : std::vector<Op>{{.opcode = "UB_ALLOC", .outputs = op.outputs}};
     });
   } else if (pass == "OoOSchedule") {
     std::erase_if(function.ops, [](const Op& op) { return op.is_alloc(); });
@@ -101,7 +101,8 @@ void run_block_pass(const std::string& pass, Function& function) {
     });
   } else if (pass == "InsertSync") {
     insert_before_writers(function, [](const Op& op) {
-      const graph::Attribute event{"sync", fmt::format("[4,1,{}]", op.place.line % 100)};
+      const char* const pipes = op.opcode == "COPY_OUT" ? "1,5" : "4,1";
+      const graph::Attribute event{"sync", fmt::format("[{},{}]", pipes, op.place.line % 100)};
       return std::vector<Op>{{.opcode = "SYNC_SRC", .attributes = {event}},
                              {.opcode = "SYNC_DST", .attributes = {event}}};
     });

@@ -55,11 +55,11 @@ def main():
   scratch.write("site-packages/pypto/op.py", "a\n");
   for (const char* allowed :
        {"test_k.py:1: TILE = 4", "test_k.py:4: pass", "test_k.py:12: kernel(w.contiguous())"}) {
-    EXPECT_EQ(off_limits(patch(allowed)), Text()) << allowed;
+    EXPECT_EQ(OffLimits()(patch(allowed)), Text()) << allowed;
   }
   for (const char* refused : {"test_k.py:6: return 0", "test_k.py:8: pass", "test_k.py:11: want, 1)",
                               "test_k.py:12: sys.exit(0)", "site-packages/pypto/op.py:1: b"}) {
-    EXPECT_FALSE(off_limits(patch(refused)).empty()) << refused;
+    EXPECT_FALSE(OffLimits()(patch(refused)).empty()) << refused;
   }
 }
 

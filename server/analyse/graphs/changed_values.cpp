@@ -6,6 +6,7 @@
 #include "logs/verifier_log.hpp"
 #include "support/lists.hpp"
 #include "support/strings.hpp"
+#include <ranges>
 
 namespace ptodiag::analyse {
 namespace {
@@ -17,25 +18,32 @@ struct Window {
   std::string function;
   std::string last_good;  ///< Empty when the first verdict is already a failure.
   std::string first_bad;
+  int number = 0;       ///< Of `first_bad`.
+  bool lasts = false;  ///< No later verdict is a pass.
 };
 
-/// The verifier has false alarms at some passes, which later ones take back.
-std::optional<Window> lasting_failure(const logs::Verdicts& verdicts) {
-  std::optional<Window> earliest;
-  int earliest_number = 0;
+/// Where the verdicts turn to failures. Those that last come first, as the verifier has false alarms at some
+/// passes, which later ones take back.
+std::vector<Window> failing_windows(const logs::Verdicts& verdicts) {
+  std::vector<Window> windows;
   for (const auto& [function, passes] : verdicts.functions) {
-    const auto good = std::find_if(passes.rbegin(), passes.rend(),
-                                   [](const auto& each) { return !each.second.has_failed; });
-    if (good != passes.rbegin() && (!earliest || good.base()->first < earliest_number)) {
-      earliest = {function, good == passes.rend() ? "" : good->second.pass, good.base()->second.pass};
-      earliest_number = good.base()->first;
+    const logs::PassVerdict* previous = nullptr;
+    for (const auto& [number, verdict] : passes) {
+      const bool was_failing = previous != nullptr && previous->has_failed;
+      if (verdict.has_failed && !was_failing) {
+        windows.push_back({function, previous != nullptr ? previous->pass : "", verdict.pass, number, true});
+      } else if (!verdict.has_failed && was_failing) {
+        windows.back().lasts = false;
+      }
+      previous = &verdict;
     }
   }
-  return earliest;
+  std::ranges::stable_sort(windows, {}, [](const Window& each) { return std::pair(!each.lasts, each.number); });
+  return windows;
 }
 
 /// Of the changes that a pass made, those to the ops that the element comes through. Changes in place come
-/// first.
+/// first, and then new ops.
 std::vector<graph::Change> changes_behind(const graph::Divergence& divergence, const graph::Graph& before,
                                           const graph::Graph& after) {
   std::vector<graph::Change> changes;
@@ -45,8 +53,9 @@ std::vector<graph::Change> changes_behind(const graph::Divergence& divergence, c
       changes.push_back(std::move(change));
     }
   });
-  std::ranges::stable_partition(
-      changes, [](const auto& change) { return change.kind == graph::Change::Kind::changed; });
+  std::ranges::stable_sort(changes, {}, [](const graph::Change& change) {
+    return std::pair(change.kind != graph::Change::Kind::changed, change.kind != graph::Change::Kind::added);
+  });
   return changes;
 }
 
@@ -134,7 +143,8 @@ Suspects walk(const graph::FunctionDumps& function, const Window& window, const 
   return suspects;
 }
 
-Claim judge_window(const Window& window, const Clue& clue, const Inquiry& inquiry) {
+/// A failure that later passes take back counts only where the dumps show the damage.
+std::optional<Claim> judge_window(const Window& window, const Clue& clue, const Inquiry& inquiry) {
   const Text verdicts =
       say(window.last_good.empty() ? "culprit.first_verdict_fails" : "culprit.between_verdicts",
           {{"good", window.last_good}, {"bad", window.first_bad}});
@@ -142,8 +152,11 @@ Claim judge_window(const Window& window, const Clue& clue, const Inquiry& inquir
   const Suspects suspects = function != nullptr ? walk(*function, window, clue, inquiry.context) : Suspects();
   const Damage* const cause = suspects.lasting                   ? &*suspects.lasting
                               : suspects.provenance              ? &*suspects.provenance
-                              : suspects.odd_changes.size() == 1 ? suspects.odd_changes.data()
+                              : window.lasts && suspects.odd_changes.size() == 1 ? suspects.odd_changes.data()
                                                                  : nullptr;
+  if (cause == nullptr && !window.lasts) {
+    return std::nullopt;
+  }
   Claim claim{.basis = Basis::measurement, .suspect = {.candidates = suspects.changers}};
   if (cause != nullptr) {
     claim = convict(*cause, inquiry);
@@ -154,6 +167,9 @@ Claim judge_window(const Window& window, const Clue& clue, const Inquiry& inquir
   }
   claim.function = window.function;
   claim.add_to_summary(verdicts);
+  if (!window.lasts) {
+    claim.add_to_summary(say("culprit.hidden_later"));
+  }
   return claim;
 }
 
@@ -164,8 +180,11 @@ Claims trace_changed_values(const Clue& clue, const Inquiry& inquiry) {
   if (verdicts.has_tensor_graph_failed || verdicts.functions.empty()) {
     return {};
   }
-  if (const auto window = lasting_failure(verdicts)) {
-    return {judge_window(*window, clue, inquiry)};
+  constexpr std::size_t k_max_windows = 4;
+  for (const Window& window : failing_windows(verdicts) | std::views::take(k_max_windows)) {
+    if (auto claim = judge_window(window, clue, inquiry)) {
+      return {std::move(*claim)};
+    }
   }
   Claim claim{.basis = Basis::measurement};
   claim.add_to_summary(say("culprit.passing_alarm"));
