@@ -1,5 +1,7 @@
 # ACL return codes, numbered as in PyPTO's device_error_code.h.
 retcodes:
+  100000: {en: invalid argument, zh: 参数无效}
+  107000: {en: invalid argument, zh: 参数无效}
   107001: {en: invalid device id, zh: device id 无效}
   107002: {en: no current context, zh: 当前没有上下文}
   107003: {en: stream not in the current context, zh: stream 不属于当前上下文}
@@ -36,6 +38,7 @@ retcodes:
   507055: {en: suspected device memory error, zh: 疑似 device 内存错误}
   507056: {en: link error, zh: 链路错误}
   507057: {en: suspected error on a remote device, zh: 疑似远端设备错误}
+  507899: {en: internal error of the driver, zh: 驱动内部错误}
 
 # The decimal "error code" of a core on Ascend 950.
 error_codes:

@@ -1,19 +1,5 @@
 # What the computed fixes know of PyPTO's operations, from its API pages at commit 883e7dfb0.
 
-# Bytes on an Atlas A2 or A3. A size that the error message gives takes precedence.
-memories: {UB: 196608, L1: 524288, L0A: 65536, L0B: 65536, L0C: 131072, BT: 1024}
-
-# By input dtype, the first being the usual choice. Quantised results, which need a scale, are left out.
-matmul:
-  FP16: {result: [FP32, FP16], bias: [FP32, FP16]}
-  BF16: {result: [FP32, BF16], bias: [FP32]}
-  FP32: {result: [FP32], bias: [FP32]}
-  INT8: {result: [INT32], bias: [INT32]}
-  FP8E4M3: &eight_bits {result: [FP32, FP16, BF16], bias: [FP32, FP16, BF16]}
-  FP8E5M2: *eight_bits
-  HF8: *eight_bits
-  FP4_E2M1: *eight_bits
-
 # The casts that an Atlas A2 or A3 has, by source dtype.
 casts:
   FP32: [FP16, BF16, INT16, INT32, INT64]

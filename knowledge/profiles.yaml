@@ -25,9 +25,10 @@ aicore:
   env: {ASCEND_GLOBAL_LOG_LEVEL: 1, ASCEND_WORK_PATH: "{attempt}/work"}
   config: {global.codegen.fixed_output_path: true}
 
-# Generated kernels are kept from run to run, and so are the print calls added to them.
+# Generated kernels are kept from run to run, and so are the print calls added to them. AICORE_LOGD prints only
+# at level 0.
 aicore-print:
-  env: {ASCEND_GLOBAL_LOG_LEVEL: 1, ASCEND_WORK_PATH: "{attempt}/work"}
+  env: {ASCEND_GLOBAL_LOG_LEVEL: 0, ASCEND_WORK_PATH: "{attempt}/work"}
   config:
     global.codegen.fixed_output_path: true
     global.codegen.force_overwrite: false

@@ -23,7 +23,7 @@ F2: {advice: {en: "Start from the kernel line in the traceback: the graph was be
 F21001: {rule: *operation}
 F21002: {rule: *type}
 F21003: {rule: *value}
-F21004: {rule: {en: "A tensor or function must exist before it is used. In PyPTO 0.2.0 this code means an invalid value, such as an unset tile.", zh: "tensor 或函数必须先存在后使用。在 PyPTO 0.2.0 中该错误码表示取值非法，例如未设置 tile。"}}
+F21004: {rule: {en: "A tensor or function must exist before it is used.", zh: "tensor 或函数必须先存在后使用。"}}
 F21005: {rule: *range}
 F21006: {rule: {en: "A name or node may be defined only once.", zh: "名称或节点不得重复定义。"}}
 F21007: {rule: {en: "An attribute, node or option that is looked up must exist.", zh: "被查找的属性、节点或选项必须存在。"}}
@@ -111,7 +111,26 @@ F63004: {rule: {en: "The compile command must have no shell metacharacters or ma
 F63005: {rule: {en: "CodeGen must be able to write its kernels and makefiles.", zh: "CodeGen 必须能写入 kernel 文件和 Makefile。"}, advice: *disk}
 F6FFFF: {advice: *first_error}
 F7: {advice: {en: "Read the first ERROR of the host log and of the device log (debug/device-N), and run ptodiag check-environment.", zh: "查看 host 日志和 device 日志（debug/device-N）中的第一条 ERROR，并运行 ptodiag check-environment。"}}
+F70: {advice: {en: "The cause is the compiler's or linker's own error above this one. For an undefined symbol, set parallel_compile to 1 and delete old kernels.", zh: "原因是其上方编译器或链接器自己的报错。若是未定义符号，请把 parallel_compile 设为 1 并删除旧的 kernel。"}}
+F71: {advice: {en: "Source CANN's set_env.sh, call torch.npu.set_device with a free card, and check versions with ptodiag check-environment.", zh: "请 source CANN 的 set_env.sh，用空闲卡号调用 torch.npu.set_device，并用 ptodiag check-environment 检查版本。"}}
+F71008: {rule: {en: "Only one process at a time can map a device's registers.", zh: "同一时刻只能有一个进程映射设备的寄存器。"}, advice: {en: "Find who uses the card with npu-smi info, and end that process or choose another card.", zh: "用 npu-smi info 查看谁在使用该卡，结束该进程或换一张卡。"}}
+F7100B: {rule: {en: "The stream must finish without a fault.", zh: "stream 上的任务必须正常结束。"}, advice: {en: "A task on the device failed first. Diagnose the device's log and CANN's plog.", zh: "是 device 上的任务先失败了，请诊断 device 日志和 CANN 的 plog。"}}
+F72001: {rule: {en: "Every task must end within the scheduler's time limit.", zh: "每个任务都必须在调度器的时限内结束。"}, advice: {en: "Check each shmem_wait_until against its shmem_signal, and loop bounds or offsets that are read from tensors.", zh: "请核对每个 shmem_wait_until 与对应的 shmem_signal，以及从 Tensor 中读取的循环边界和偏移。"}}
+F72002: {rule: {en: "Every AICore must answer the scheduler as it starts.", zh: "调度器启动时，每个 AICore 都必须完成握手。"}, advice: {en: "See with npu-smi info whether the card is healthy and free.", zh: "用 npu-smi info 确认设备正常且未被占用。"}}
+F73: {advice: {en: "Read the AICPU's lines in the device's log. If a dependency between loops may be lost, set runtime_debug_mode to 3 in debug_options.", zh: "请查看 device 日志中 AICPU 的记录。若怀疑循环之间丢失依赖，可在 debug_options 中把 runtime_debug_mode 设为 3。"}}
+F74: {advice: {en: "Make the workspace smaller: lower stitch_function_max_num or set max_workspace_kb in runtime_options, and shorten unroll_list. Write each local tensor before it is read.", zh: "请减小 workspace：在 runtime_options 中调低 stitch_function_max_num 或设置 max_workspace_kb，并缩短 unroll_list。局部 Tensor 须先写后读。"}}
+F76: {advice: {en: "Make each loop's graph smaller with larger tiles and less unrolling, and merge loops that share an intermediate tensor. If that does not help, report it.", zh: "请增大 tile、减少展开以缩小每个循环的计算图，并合并共用中间 Tensor 的循环。若仍无效，请反馈。"}}
+F7B: {advice: {en: "A call to CANN's runtime failed. Call torch.npu.set_device before the kernel, and look up the number in the message with ptodiag explain.", zh: "调用 CANN 运行时失败。请在调用 kernel 前执行 torch.npu.set_device，并用 ptodiag explain 查询报错中的返回码。"}}
 F9: {advice: *first_error}
+F16: {advice: {en: "The simulator failed, not the kernel's compilation. Check its configuration and the output folder; cannsim also needs CANN's set_env.sh.", zh: "失败的是仿真器，而不是 kernel 的编译。请检查其配置和输出目录；cannsim 还需要先 source CANN 的 set_env.sh。"}}
+FA: {advice: {en: "Check that every rank passes the same group name, world size, shapes and dtypes, and diagnose the rank that failed first.", zh: "请确认各 rank 传入的通信域名称、world size、形状和数据类型一致，并先诊断最早失败的 rank。"}}
+FA1: {advice: {en: "Give the vector tile the rank of the tensor that is sent, with a last axis that is a multiple of 32 bytes.", zh: "Vector tile 的维数须与所发送的 Tensor 相同，且尾轴为 32 字节的整数倍。"}}
+FA2: {advice: {en: "Send less at a time, use larger tiles so that there are fewer, or raise HCCL_BUFFSIZE.", zh: "请减少单次发送的数据量、增大 tile 以减少其个数，或调大 HCCL_BUFFSIZE。"}}
+FA3000: {rule: {en: "A shmem wait must get its signal in time.", zh: "shmem 等待必须在时限内收到信号。"}, advice: {en: "Check the address and value of each shmem_wait_until against its shmem_signal, and that no other rank has failed.", zh: "请核对每个 shmem_wait_until 与对应 shmem_signal 的地址和值，并确认其他 rank 没有失败。"}}
+FB: {advice: {en: "The CPU verifier could not go on, which need not mean that the kernel is wrong. Run ptodiag check-values -- COMMAND, which tells the two apart.", zh: "CPU 校验器无法继续，这不一定说明 kernel 有错。请运行 ptodiag check-values -- 命令 加以区分。"}}
+FB4001: {rule: {en: "After each pass, the graph must compute the same values as before.", zh: "每个 pass 之后，计算图的结果都必须与之前一致。"}, advice: {en: "If tensor_graph failed, the kernel and the golden data differ: run ptodiag check-values -- COMMAND. If only a later graph failed, diagnose the run with its dumps.", zh: "若 tensor_graph 失败，说明 kernel 与 golden 不一致，请运行 ptodiag check-values -- 命令；若只有之后的图失败，请连同 dump 一起诊断。"}}
+FC6: {advice: {en: "Compare the shapes, strides, padding and set_conv_tile_shapes with the limits on conv's page under docs/. If they hold, report it.", zh: "请对照 docs/ 中 conv 的约束检查形状、步长、padding 和 set_conv_tile_shapes；若均满足，请反馈。"}}
+FC6101: {rule: {en: "A convolution's smallest load must fit on the chip.", zh: "卷积的最小载入量必须能放入片上缓冲区。"}, advice: {en: "Reduce the values in set_conv_tile_shapes.", zh: "请减小 set_conv_tile_shapes 的取值。"}}
 FC: {advice: {en: "Compare the call with the constraints on the op's page under docs/.", zh: "对照 docs/ 下该算子文档中的约束检查调用。"}}
 FC0000: {rule: {en: "A vector op's arguments must have values, shapes and formats that it takes.", zh: "Vector 算子参数的取值、形状和格式必须是它支持的。"}}
 FC0001: {rule: *dtype, advice: *cast}

@@ -79,3 +79,18 @@ print_cut:
   en: On core {core}, a call asked for {count} elements of "{name}", and its output ends before index {last}.
   zh: 核 {core} 上有调用要求打印“{name}”的 {count} 个元素，而输出在下标 {last} 之前中断。
 print_unaligned: {en: "The staging address is {address}, which is not a multiple of 32.", zh: "staging 地址为 {address}，不是 32 的倍数。"}
+stopped_at_unknown:
+  en: "It stopped at {position}, where the binary has no symbol, so the place is unknown."
+  zh: "停止位置为 {position}，二进制在该处没有符号，因此位置未知。"
+registers:
+  en: "Its error registers are {error_registers}."
+  zh: "其错误寄存器为 {error_registers}。"
+foreign_kernel:
+  en: "PyPTO's jit did not make that kernel, so the fault is in another library's."
+  zh: "该 kernel 不是 PyPTO 的 jit 生成的，故障发生在其他库的 kernel 中。"
+ask_its_library:
+  en: "Find the op that launches that kernel, with ASCEND_LAUNCH_BLOCKING=1, and check its inputs. If a PyPTO kernel computed them, check that one with ptodiag check-values."
+  zh: "请设置 ASCEND_LAUNCH_BLOCKING=1，找出下发该 kernel 的算子并检查其输入。若这些输入由 PyPTO kernel 算出，请用 ptodiag check-values 检查那个 kernel。"
+replay_script:
+  en: "If your PyPTO has lib/scripts/debug_aicore_error.py, run it with -p and the run's ASCEND_WORK_PATH. It replays the kernel alone on the card, which tells bad input from a missing synchronisation and from the scheduler."
+  zh: "若你的 PyPTO 带有 lib/scripts/debug_aicore_error.py，可用 -p 指定本次运行的 ASCEND_WORK_PATH 来执行它。它会在卡上单独重放该 kernel，从而区分输入异常、核内同步缺失和调度问题。"

@@ -112,3 +112,9 @@ missing_synchronisation:
 find_synchronisation:
   en: "PyPTO's InsertSync pass places the set_flag and wait_flag calls. Look for the missing pair in the faulting kernel with ptodiag inspect-kernel, and report it to PyPTO with this report. Another tile shape may avoid it meanwhile."
   zh: set_flag 与 wait_flag 由 PyPTO 的 InsertSync pass 插入。请用 ptodiag inspect-kernel 在出错的 kernel 中查找缺失的那一对，并附上本报告向 PyPTO 反馈；在此之前可尝试换一种 tile 形状来规避。
+no_message:
+  en: "{code}, with no message."
+  zh: "{code}，没有附带错误信息。"
+no_message_in:
+  en: "{code} in {function}, with no message."
+  zh: "{function} 中的 {code}，没有附带错误信息。"

@@ -23,7 +23,7 @@ ambiguous:
   en: Several codes have this name.
   zh: 有多个错误码使用这个名称。
 unknown:
-  en: This is no error code, pass or option that ptodiag knows.
+  en: This is no error code, pass, option or function that ptodiag knows.
   zh: 这不是 ptodiag 已知的错误码、Pass 或选项。
 
 # One for each key of a result's details.
@@ -53,3 +53,27 @@ passes: {en: "Read by: {value}", zh: "使用它的 Pass：{value}"}
 long_topic:
   en: A topic is one code or name, of at most {limit} bytes. Give a log to diagnose instead.
   zh: 主题应是一个错误码或名称，最多 {limit} 字节。日志请交给 diagnose。
+older_meaning:
+  en: "In PyPTO 0.2.0 and 9.1.0 this number is: {value}"
+  zh: "在 PyPTO 0.2.0 和 9.1.0 中，该编号表示：{value}"
+no_function:
+  en: "PyPTO has no {name}."
+  zh: "PyPTO 没有 {name}。"
+only_older:
+  en: "0.2.0 has it, and master does not."
+  zh: "0.2.0 有此接口，master 没有。"
+only_newer:
+  en: "master has it, and 0.2.0 does not."
+  zh: "master 有此接口，0.2.0 没有。"
+older_signature:
+  en: "That is master's. In 0.2.0 it is {signature}."
+  zh: "以上是 master 的签名，0.2.0 中为 {signature}。"
+versions:
+  en: "Versions: {value}"
+  zh: "版本差异：{value}"
+limits:
+  en: "Limits: {value}"
+  zh: "约束：{value}"
+equivalents:
+  en: "For torch's, write: {value}"
+  zh: "torch 同名接口的对应写法：{value}"

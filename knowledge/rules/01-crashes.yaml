@@ -10,8 +10,8 @@
     en: PyPTO must check what it is given and report an error. A crash is a missing check, even when the input is wrong.
     zh: PyPTO 应当校验输入并给出报错。即使输入有误，崩溃本身也说明缺少检查。
   fixes: &probe
-    - en: Run ptodiag probe on a reproduced case to get the full stack under gdb, then guard the access in its innermost PyPTO frame.
-      zh: 对已复现的案例运行 ptodiag probe，用 gdb 取得完整调用栈，再为最内层 PyPTO 栈帧中的访问补上检查。
+    - en: Run ptodiag diagnose -- COMMAND and then ptodiag probe last, which finds the line of PyPTO that crashed. If the kernel keeps to the API's limits, the bug is PyPTO's, and ptodiag shrink last makes a script to report.
+      zh: 请运行 ptodiag diagnose -- 命令，再运行 ptodiag probe last，找出 PyPTO 中崩溃的那一行。若 kernel 没有违反接口约束，则是 PyPTO 的缺陷，可用 ptodiag shrink last 生成用于反馈的脚本。
   examples: ['segment fault !!!', Segmentation fault (core dumped)]
 - id: division-by-zero
   match: '^floating point exception !!!|Floating point exception'
@@ -31,6 +31,18 @@
   rule: *no-crash
   fixes: *probe
   examples: ['gmp: overflow in mpz type']
+- id: option-of-wrong-type
+  match: 'map::at|_Map_base::at|bad any_?cast|Unable to cast Python'
+  stack: '/pypto/config\.py set_\w*options'
+  category: config
+  component: frontend
+  fault: user
+  summary: {en: "PyPTO could not take one of the kernel's options, and does not say which.", zh: "PyPTO 无法接受 kernel 的某个选项，但没有指出是哪一个。"}
+  rule: {en: "Each option takes one type of value.", zh: "每个选项只接受一种类型的取值。"}
+  fixes:
+    - {en: "Check the types in pass_options, runtime_options and the other options. The merge settings, such as vec_nbuffer_setting, take a dict like {-1: 2} and not a number. ptodiag explain OPTION shows what each takes.", zh: "请检查 pass_options、runtime_options 等选项的类型。vec_nbuffer_setting 等合图选项须为 {-1: 2} 这样的字典，不能是数字。可用 ptodiag explain 选项名 查看其取值。"}
+  settings: [pass_options, set_pass_options]
+  examples: [{message: "IndexError: map::at", stack: "/x/pypto/config.py set_options pypto_impl.SetScope(opts)"}]
 - id: uncaught-out-of-range
   match: '(?:Caught exception|what\(\)|RuntimeError|IndexError):\s+.?(?P<what>(?:_Map_base|unordered_map|map|vector|array|deque|basic_string)::\w+)|std::out_of_range'
   category: out-of-range
@@ -73,7 +85,7 @@
   examples: [Killed]
 - id: unfinished-codegen
   manner: hang
-  match: 'Compiler Monitor.*\*\* WARNING \*\*.*Stage:? +\[?(?:CodeGen|FuncToBin)'
+  match: 'Compiler Monitor.*[*=]{2} WARNING [*=]{2}.*Stage:? +\[?(?:CodeGen|FuncToBin)'
   category: timeout
   component: codegen
   summary: &too-slow
@@ -81,14 +93,32 @@
     zh: 编译{stage}超过了监控的时间阈值，直到输出结束仍未完成。可能是卡死，也可能只是很慢。
   fixes: *fewer-ops
   examples: ['[Compiler Monitor] | [** WARNING **] Function: 3/7 | Stage: CodeGen(processing) | Stage elapsed: 10min 2s']
+- id: unfinished-function
+  manner: hang
+  match: 'Compiler Monitor.*[*=]{2} WARNING [*=]{2}.*Stage:? +\[?Pass.*Func:\[(?P<slow_function>\w+)'
+  category: timeout
+  component: pass
+  summary:
+    en: "The passes ran beyond the monitor's time limit on {slow_function}, and had not finished when the output ended. They may hang, or only be slow."
+    zh: 各 pass 处理 {slow_function} 时超过了监控的时间阈值，直到输出结束仍未完成。可能是卡死，也可能只是很慢。
+  fixes: *fewer-ops
+  examples: ['[Compiler Monitor] | [** WARNING **] Stage: Pass(processing) | Func:[TENSOR_rows_Unroll4_PATH0_7]']
 - id: unfinished-pass
   manner: hang
-  match: 'Compiler Monitor.*\*\* WARNING \*\*.*Stage:? +\[?Pass'
+  match: 'Compiler Monitor.*[*=]{2} WARNING [*=]{2}.*Stage:? +\[?Pass'
   category: timeout
   component: pass
   summary: *too-slow
   fixes: *fewer-ops
   examples: ['[Compiler Monitor] | [** WARNING **] Function: 3/7 | Stage [Pass] elapsed [10min 2s] exceeded']
+- id: unfinished-compile
+  manner: hang
+  match: 'Compiler Monitor.*== WARNING =='
+  category: timeout
+  component: pass
+  summary: *too-slow
+  fixes: *fewer-ops
+  examples: ['[Compiler Monitor] | [== WARNING ==] Total elapsed [10min 1s] exceeded the total time threshold']
 - id: unfinished-by-ctrl-c
   manner: hang
   match: '^KeyboardInterrupt'

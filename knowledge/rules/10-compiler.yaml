@@ -157,6 +157,41 @@
   settings: [set_vec_tile_shapes, set_cube_tile_shapes]
   analyser: build
   examples: ["/include/pto/common/pto_tile.hpp:3:5: error: static_assert failed \"Cols must be 32 bytes aligned\""]
+- id: control-flow-argument
+  match: 'error: (?:‘|\x27)ARG_(?:’|\x27) was not declared'
+  role: cause
+  category: undefined-symbol
+  component: frontend
+  fault: user
+  summary: {en: "The control flow that PyPTO generated asks for the dynamic length of a tensor that is no argument of the kernel (ARG_ has no name).", zh: "PyPTO 生成的控制流要取某个 Tensor 的动态轴长度，但它不是 kernel 的入参（ARG_ 后没有名字）。"}
+  rule: {en: "Ops compute on tensors of static shape only.", zh: "算子只能对静态形状的 Tensor 做计算。"}
+  fixes:
+    - {en: "A tensor with a pypto.DYNAMIC axis probably goes straight into an op. Cut blocks of fixed shape from it with pypto.view in a pypto.loop, or declare the axis with its real length.", zh: "很可能是带 pypto.DYNAMIC 轴的 Tensor 直接参与了计算。请在 pypto.loop 中用 pypto.view 切出固定形状的块，或把该轴声明为实际长度。"}
+  examples: ["kernel_aicpu/control_flow_0.cpp:9:3: error: ‘ARG_’ was not declared in this scope"]
+- id: control-flow-rejected
+  match: 'kernel_aicpu/\S+:\d+:\d+: (?:fatal )?error: (?P<diagnostic>.*)'
+  role: cause
+  component: frontend
+  summary: {en: "The host's C++ compiler rejected the control flow that PyPTO generated: {diagnostic}", zh: "主机的 C++ 编译器无法编译 PyPTO 生成的控制流：{diagnostic}"}
+  fixes:
+    - {en: "The names of loops, indices and tensors become C++ names there: keep them plain ASCII and distinct, and use a loop's index only inside that loop. If they are, run ptodiag shrink and report it to PyPTO's maintainers.", zh: "循环、循环变量和 Tensor 的名字在其中会成为 C++ 标识符：请只用 ASCII 字符且互不重复，循环变量只在本循环内使用。若已如此，请运行 ptodiag shrink 并反馈给 PyPTO 维护者。"}
+  examples: ["kernel_aicpu/control_flow_0.cpp:9:3: error: redeclaration of ‘int i’"]
+- id: pro-kernel-rejected
+  match: '/(?:call_)?kernel\.cpp:\d+:\d+: (?:fatal )?error: (?P<diagnostic>.*)'
+  role: cause
+  component: codegen
+  summary: {en: "bisheng rejected the kernel that pypto_pro generated: {diagnostic}", zh: "bisheng 无法编译 pypto_pro 生成的 kernel：{diagnostic}"}
+  fixes:
+    - {en: "Open kernel.cpp at the line in the error: each statement there is one pl call of your kernel. Check that call's tiles, dtypes and memory spaces, and that each tile is created on every path to it. Delete the build folder if the kernel has changed.", zh: "请打开报错所指的 kernel.cpp 行：其中每条语句对应 kernel 中的一次 pl 调用。检查该调用的 tile、数据类型和存储空间，并确认每个 tile 在所有路径上都已创建。kernel 改动后请删除 build 目录。"}
+  examples: ["./build/add__a3/default/kernel.cpp:31:5: error: use of undeclared identifier 't'"]
+- id: pro-build-failed
+  match: 'Failed to compile kernel ''\w+''|bisheng compilation failed'
+  role: cascade
+  component: codegen
+  summary: {en: "bisheng could not compile the kernel that pypto_pro generated.", zh: "bisheng 无法编译 pypto_pro 生成的 kernel。"}
+  fixes:
+    - {en: "Diagnose the whole output: the compiler's own error follows \"stderr:\" above the traceback.", zh: "请诊断完整的输出：编译器自己的报错位于异常栈上方的 \"stderr:\" 之后。"}
+  examples: ["RuntimeError: Failed to compile kernel 'add'"]
 - id: build-name-undeclared
   match: '_ai[cv]\w*\.cpp:\d+:\d+: error: (?:use of undeclared identifier|unknown type name) ''(?P<name>\w+)'''
   role: cause

@@ -80,6 +80,28 @@
   solver: call
   examples: [{message: "AttributeError: 'Tensor' object has no attribute 'mean'", where: "F0FFFF"}]
 
+- id: symbol-as-argument
+  match: '(?s)incompatible function arguments.*Invoked with: [^\n]*(?:SymbolicScalar|RUNTIME_)'
+  category: constraint
+  component: frontend
+  fault: user
+  summary: {en: "A PyPTO function refused its arguments, among which is a value that is known only at run time.", zh: "PyPTO 接口不接受其参数，其中含有运行时才确定的值。"}
+  fixes:
+    - {en: "Use constants for shapes and sizes, and give a length that varies as valid_shape.", zh: "形状和大小请使用常量，可变的长度用 valid_shape 表示。"}
+  solver: symbol
+  examples: ["TypeError: Reshape(): incompatible function arguments.\nInvoked with: t, [SymbolicScalar(n), 8]"]
+
+- id: argument-type
+  match: '(?s:incompatible (?:function|constructor) arguments.*pypto)|Argument ''\w+'' must be of type|shape must be a list of int|type cannot be moved to Tensor|other must be Tensor'
+  category: constraint
+  component: frontend
+  fault: user
+  summary: {en: "A PyPTO function is given an argument of the wrong type.", zh: "传给 PyPTO 接口的参数类型不正确。"}
+  rule: {en: "Inside a kernel, ops take PyPTO's tensors and dtypes, not torch's, and shapes are lists of integers.", zh: "kernel 内的算子只接受 PyPTO 的 Tensor 和数据类型，不接受 torch 的；形状须为整数列表。"}
+  fixes: [{en: "Compare each argument with the function's signature, which ptodiag explain pypto.NAME shows. Use pypto.DT_FP32 for torch.float32, and int() around a NumPy integer.", zh: "对照接口签名逐个检查参数，可用 ptodiag explain pypto.接口名 查看。请用 pypto.DT_FP32 代替 torch.float32，NumPy 整数须先用 int() 转换。"}]
+  solver: call
+  examples: ['TypeError: Argument ''out_dtype'' must be of type DataType, but got dtype.']
+
 - id: symbol-in-python
   match: 'SymbolicScalar|symbolic scalar yet'
   where: '\AF0|/pypto/'
@@ -144,12 +166,12 @@
   fault: user
   summary: {en: "A tensor passed to the kernel has another dtype than its annotation.", zh: "传给 kernel 的 Tensor 与其注解的数据类型不一致。"}
   rule: &call {en: "A call passes one contiguous torch tensor for each tensor parameter, with its annotation's rank, static lengths, dtype and format.", zh: "调用时须为每个 Tensor 参数传入连续的 torch Tensor，其维数、静态轴长、数据类型和格式都须与注解一致。"}
-  fixes: [&agree {en: "Change the argument or the parameter's annotation so that they agree; call .contiguous() on a transposed or sliced tensor.", zh: "修改实参或形参注解使两者一致；转置或切片得到的 Tensor 需先调用 .contiguous()。"}]
+  fixes: [&agree {en: "Change the argument or the parameter's annotation so that they agree.", zh: "修改实参或形参注解，使两者一致。"}]
   solver: argument
   examples: ['The dtype of 1st input tensor torch.float16 does not match']
 
 - id: argument-mismatch
-  match: 'The (?:shape|format|number of dimensions) of (?P<position>\d+)\w\w (?:input tensor|parameter)|There are \d+ input tensor|Expected at least \d+ tensor arg|Too many positional arguments: expected|Unknown keyword argument\(s\)|required non-tensor argument|must (?:not )?be a (?:torch\.|D)Tensor|not all tensors are (?P<strided>contiguous)|has multiple concrete values'
+  match: 'The (?:shape|format|number of dimensions) of (?P<position>\d+)\w\w (?:input tensor|parameter)|There are \d+ input tensor|Expected at least \d+ tensor arg|Too many positional arguments: expected|Unknown keyword argument\(s\)|required non-tensor argument|must (?:not )?be a (?:torch\.|D)Tensor|has multiple concrete values'
   category: constraint
   component: frontend
   fault: user
@@ -157,7 +179,19 @@
   rule: *call
   fixes: [*agree]
   solver: argument
-  examples: ['RuntimeError: not all tensors are contiguous']
+  examples: ['The shape of 1st input tensor does not match']
+
+- id: argument-strided
+  match: 'not all tensors are (?P<strided>contiguous)'
+  category: constraint
+  component: frontend
+  fault: user
+  summary: {en: "A tensor passed to the kernel is not contiguous.", zh: "传给 kernel 的某个 Tensor 不连续。"}
+  rule: *call
+  fixes:
+    - {en: "Call .contiguous() on each argument that was transposed or sliced.", zh: "对转置或切片得到的实参调用 .contiguous()。"}
+  solver: argument
+  examples: ["RuntimeError: not all tensors are contiguous"]
 
 - id: unknown-api
   match: 'module ''(?P<module>pypto[\w.]*)'' has no attribute ''(?P<name>\w+)'''
@@ -166,19 +200,9 @@
   fault: user
   summary: {en: "This PyPTO has no {module}.{name}.", zh: "当前版本的 PyPTO 没有 {module}.{name}。"}
   rule: {en: "PyPTO has only some of torch's functions, and they change between versions.", zh: "PyPTO 只提供 torch 的部分接口，且接口会随版本变化。"}
-  fixes: [{en: "Correct the spelling of {name}, build it from other ops, or install a PyPTO that has it.", zh: "改正 {name} 的拼写，用其他算子组合实现，或安装提供该接口的 PyPTO 版本。"}]
+  fixes: [{en: "Correct the spelling of {name}, build it from other ops, or install a PyPTO that has it. ptodiag explain pypto.{name} gives the nearest names.", zh: "改正 {name} 的拼写，用其他算子组合实现，或安装提供该接口的 PyPTO 版本。ptodiag explain pypto.{name} 可列出相近的接口。"}]
   solver: call
   examples: ['AttributeError: module ''pypto'' has no attribute ''gelu''']
-
-- id: argument-type
-  match: '(?s:incompatible (?:function|constructor) arguments.*pypto)|Argument ''\w+'' must be of type|shape must be a list of int|type cannot be moved to Tensor|Invalid data type .* for Element|other must be Tensor'
-  category: constraint
-  component: frontend
-  fault: user
-  summary: {en: "A PyPTO function is given an argument of the wrong type.", zh: "传给 PyPTO 接口的参数类型不正确。"}
-  rule: {en: "Inside a kernel, ops take PyPTO's tensors and dtypes, not torch's, and shapes are lists of integers.", zh: "kernel 内的算子只接受 PyPTO 的 Tensor 和数据类型，不接受 torch 的；形状须为整数列表。"}
-  fixes: [{en: "Compare the call with the function's signature.", zh: "对照接口签名检查该调用。"}]
-  examples: ['TypeError: Argument ''out_dtype'' must be of type DataType, but got dtype.']
 
 - id: call-signature
   match: '(?P<name>\w+)\(\) (?:got (?:an unexpected keyword|multiple values for) argument|missing \d+ required|takes .* positional arguments? but)'
@@ -188,6 +212,6 @@
   fault: user
   summary: {en: "The call does not fit the signature of {name}: {message}", zh: "调用与 {name} 的签名不符：{message}"}
   rule: {en: "PyPTO's functions have their own parameters, which are not always torch's or NumPy's.", zh: "PyPTO 接口的参数与 torch、NumPy 并不总是相同。"}
-  fixes: [{en: "Compare the call with the signature of {name}.", zh: "对照 {name} 的签名检查该调用。"}]
+  fixes: [{en: "Compare the call with the signature of {name}, which ptodiag explain pypto.{name} shows.", zh: "对照 {name} 的签名检查该调用，可用 ptodiag explain pypto.{name} 查看。"}]
   solver: call
   examples: [{message: "TypeError: rms_norm() got an unexpected keyword argument 'eps'", where: "F00001"}]

@@ -71,7 +71,7 @@
   solver: name
   examples: ["name 'bias' is not defined", "NameError: name 'run_max' is not defined"]
 - id: wrong-values-in-simulation
-  match: &differ '(?s)^AssertionError: .*(?:not close|Not equal to tolerance|Mismatched elements|allclose|isclose|max[ _]?(?:abs[ _]?)?(?:diff|err)|not (?:almost )?equal)|PRECISION_FAIL'
+  match: &differ '(?s)^AssertionError: .*(?:not close|Not equal to tolerance|Mismatched elements|allclose|isclose|max[ _]?(?:abs[ _]?)?(?:diff|err)|not (?:almost )?equal)|PRECISION_FAIL|\A\s*(?:Not equal to tolerance|Mismatched elements:|Tensor-likes are not )'
   where: '\bsimulated\b'
   category: config
   component: simulation
@@ -100,8 +100,10 @@
     en: The output must match the reference within the test's tolerance.
     zh: 输出必须在测试给定的容差内与参考值一致。
   fixes:
-    - en: Run ptodiag check-values -- COMMAND. It computes the kernel on the CPU, and tells a mistake in the kernel from a pass's bug and from a fault on the device. Tail blocks without valid_shape are a common cause.
-      zh: 请运行 ptodiag check-values -- 命令。它会在 CPU 上计算 kernel，区分是 kernel 写错、pass 的缺陷还是设备侧的问题。尾块缺少 valid_shape 是常见原因。
+    - en: Run ptodiag check-values -- COMMAND. It computes the kernel on the CPU, and tells a mistake in the kernel from a pass's bug and from a fault on the device.
+      zh: 请运行 ptodiag check-values -- 命令。它会在 CPU 上计算 kernel，区分是 kernel 写错、pass 的缺陷还是设备侧的问题。
+    - en: The common causes are out = value where out[:] = value was meant, a tail block without valid_shape, an axis that varies but is not declared pypto.DYNAMIC, a pypto.tensor that is read before it is written, and a Python counter inside a pypto.loop.
+      zh: 常见原因有：本该写 out[:] = value 却写成了 out = value；尾块缺少 valid_shape；长度可变的轴没有声明为 pypto.DYNAMIC；pypto.tensor 未写入就被读取；在 pypto.loop 内使用 Python 计数变量。
   analyser: values
   examples: ['AssertionError: Tensor-likes are not close!']
 - id: tensor-not-on-npu

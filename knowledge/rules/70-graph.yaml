@@ -1,4 +1,12 @@
 # The rules of a sound graph, which the passes and their checkers test.
+- id: outcasts-exceed-operands
+  match: '(?:out|in)casts\.size:\s*\d+, is larger than'
+  category: constraint
+  summary: {en: "A subgraph has more inputs or outputs than the op that calls it: {message}", zh: "子图的输入或输出比调用它的算子的操作数还多：{message}"}
+  rule: {en: "A call has one operand for each incast and outcast of its subgraph.", zh: "调用算子须为子图的每个 incast 和 outcast 各提供一个操作数。"}
+  fixes:
+    - {en: "No kernel should cause this: a pass that splits subgraphs, such as SubgraphToFunction or on a 950 MixSubgraphSplit, went wrong earlier. Upgrade PyPTO, or send the maintainers the script from ptodiag shrink. Removing sg_set_scope may avoid it.", zh: "kernel 的写法不应导致此错误：是之前切分子图的 pass（如 SubgraphToFunction，或 950 上的 MixSubgraphSplit）出了问题。请升级 PyPTO，或把 ptodiag shrink 生成的脚本发给维护者。去掉 sg_set_scope 也许能规避。"}
+  examples: ["Op outcasts.size:3, is larger than oOperand.size:2, opCode:1."]
 - id: cores-mixed
   match: '(?i)has both ub\b.*l0/l1|(?:inconsistent|different|mixed) (?:isCube|AIVCore|(?:Op)?CoreType)|\bAIV\b.*\bAIC\b.*(?:same|mix)|CoreType::MIX|Sync between AIV|neither AIV0|(?:determine|init|unknown|invalid) (?:AIVCore|core ?Type|coreLocation)|Core ?Type\b.*(?:not found|must|invalid|unknown|neither)'
   category: constraint

@@ -1,4 +1,5 @@
 #include "analyse/analysers.hpp"
+#include "analyse/script/platform.hpp"
 #include "knowledge/codegen_errors.hpp"
 #include "knowledge/codes.hpp"
 #include "knowledge/explanations.hpp"
@@ -28,12 +29,40 @@ Text stage_of(const Finding& finding) {
              : say("diagnosis.in_component", {{"component", name_of(finding.component)}});
 }
 
+/// 0.2.0 prints no enum name, by which a code that has since moved is known.
+knowledge::CodeExplanation explain_own_code(const Finding& finding) {
+  const bool is_old = release_of(finding) == knowledge::Release::wheel && finding.root.code_name.empty();
+  return knowledge::explain_code(is_old ? knowledge::code_once_numbered(finding.code) : finding.code);
+}
+
+/// The first line of the message; for an error that has none, what its code means or where it was raised.
+Text gist_of(const Finding& finding) {
+  if (const std::string_view line = first_line(finding.message); !line.empty()) {
+    return shorten(line, 200);
+  }
+  const std::vector<knowledge::Code>& codes = knowledge::known_codes();
+  const auto known = std::ranges::find(codes, finding.code, &knowledge::Code::code);
+  const std::string name = known != codes.end() && finding.root.code_name.empty() && finding.root.site.empty()
+                               ? known->full_name()
+                               : finding.root.code_name;
+  const std::string& function = finding.root.site_function;
+  return sentences({say(function.empty() ? "diagnosis.no_message" : "diagnosis.no_message_in",
+                        {{"code", trim(finding.code + " " + name)}, {"function", function}}),
+                    explain_own_code(finding).rule});
+}
+
+/// What to do when nothing more is known.
+Text general_advice(const Finding& finding) {
+  const Text of_code = explain_own_code(finding).advice;
+  const bool is_general = finding.component == Component::pass || of_code.empty();
+  return is_general ? say("advice." + std::string(name_of(finding.component))) : of_code;
+}
+
 /// A rule's texts may also use {stage} and {message}.
 Text from_rule(const Text& text, const Finding& finding) {
   TextArgs args = finding.facts;
   args.emplace("stage", stage_of(finding));
-  args.emplace("message",
-               shorten(first_line(finding.message.empty() ? finding.root.code_name : finding.message), 200));
+  args.emplace("message", gist_of(finding));
   return fill(text, args);
 }
 
@@ -105,8 +134,7 @@ Citation cite_knowledge(const std::string& id) {
 
 /// What must hold, by the error's code, or else by what the pass is there to ensure.
 Link general_rule(const Finding& finding) {
-  if (const Text of_code = finding.code.empty() ? Text() : knowledge::explain_code(finding.code).rule;
-      !of_code.empty()) {
+  if (const Text of_code = explain_own_code(finding).rule; !of_code.empty()) {
     return {of_code, {cite_knowledge(finding.code)}};
   }
   const std::string& pass = finding.pass;
@@ -125,6 +153,7 @@ Claim describe_failure(const Inquiry& inquiry) {
   claim.says.symptom = symptom_of(inquiry, finding);
   claim.says.trigger = trigger_of(finding);
   claim.says.rule = general_rule(finding);
+  claim.fixes.push_back({.text = general_advice(finding)});
   if (const auto known = knowledge::find_codegen_error(finding.root.code_name);
       known && finding.method.analyser == knowledge::KernelAnalyser::generation) {
     claim.says.rule = {known->rule, {cite_knowledge(known->enumerator)}};

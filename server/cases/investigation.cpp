@@ -6,6 +6,7 @@
 #include "support/identifiers.hpp"
 #include "support/resources.hpp"
 #include "support/strings.hpp"
+#include "symbols/symbolizer.hpp"
 #include "triage/triage.hpp"
 
 namespace ptodiag::cases {
@@ -62,6 +63,10 @@ void Investigation::adopt(Index index) {
   }
   if (const Attempt* attempt = m_manifest.subject_attempt()) {
     attempt->describe(capture);
+    if (const auto found = attempt->debug_settings.find(symbols::k_symbolizer_variable);
+        found != attempt->debug_settings.end()) {
+      capture.files.symbolizer = found->second;
+    }
   }
   if (!m_manifest.baseline.empty()) {
     capture.baseline = logs::find_run(m_manifest.baseline).value_or(logs::RunFiles()).outputs;

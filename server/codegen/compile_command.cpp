@@ -15,7 +15,7 @@ namespace {
 /// Whether an option only steers the compilation: it loads no code, runs no other program and writes no file.
 bool is_plain_option(std::string_view previous, std::string_view word) {
   static const Pattern plain(
-      R"(^(?:-c|-g|-O\w?|-x|-o|-mllvm|-std=[\w+]+|-D\w+(?:=[\w.-]*)?|-I[^\s$`;|&<>'"]+|--(?:cce|enable-pto)-[\w-]+(?:=[\w-]+)?)$)");
+      R"(^(?:-c|-g|-O\w?|-x|-o|-mllvm|-Rpass(?:-missed)?=[\w-]+|-std=[\w+]+|-D\w+(?:=[\w.-]*)?|-I[^\s$`;|&<>'"]+|--(?:cce|enable-pto)-[\w-]+(?:=[\w-]+)?)$)");
   static const Pattern backend(R"(^--?(?:cce|tile-fusion|enable|disable)-[\w-]+(?:=[\w-]+)?$)");
   if (previous == "-x") {
     return word == "cce";

@@ -64,7 +64,7 @@ std::optional<codegen::Core> core_of_type(std::string_view type) {
 /// The PC, symbol and source that a line of the locator gives.
 CoreFault read_position(const logs::LogLine& line) {
   static const Pattern offset(R"(fixedPCOffset=(0x[0-9a-fA-F]+))");
-  static const Pattern symbol(R"(\bsymbol=(\w+))");
+  static const Pattern symbol(R"(\bsymbol=(?:unknown\b|(\w+)))");
   static const Pattern symbol_offset(R"(\bsymbol=\w+(\+0x[0-9a-fA-F]+))");
   static const Pattern source(R"((?:\bsource|outerSrc)=(\S+?):(\d+))");
   static const Pattern instruction(R"(innerSrc=(\S+?):(\d+))");
@@ -83,7 +83,7 @@ CoreFault read_position(const logs::LogLine& line) {
 }  // namespace
 
 std::optional<bool> FaultSite::is_in_kernel() const {
-  if (symbol.empty()) {
+  if (symbol.empty() || is_foreign) {
     return std::nullopt;
   }
   return symbol.starts_with("TENSOR_") || codegen::KernelName::of_symbol(symbol);
@@ -123,6 +123,7 @@ void DeviceReportReader::read_task(const logs::LogLine& line) {
     m_report.tasks.push_back(
         {.retcode = *code, .device = parse_integer(field(device, line.text)), .line = line});
   }
+  fill_in(m_kernel, field(kernel, line.text));
   if (!m_report.tasks.empty()) {
     fill_in(m_report.tasks.back().kernel, field(kernel, line.text));
   }
@@ -130,7 +131,8 @@ void DeviceReportReader::read_task(const logs::LogLine& line) {
 
 void DeviceReportReader::read_runtime(const std::string& process, const logs::LogLine& line) {
   // The console wraps this message anywhere, so each part is looked for on its own.
-  static const Pattern start(R"(there is an (?:exception of )?(?:fftsplus )?(aicore|aivec))");
+  static const Pattern start(
+      R"((?:there is an (?:exception of )?|the error is |error from )(?:fftsplus )?(aicore|aivec))");
   static const Pattern id(R"(core id is (\d+))");
   static const Pattern code(R"(error code = (0x[0-9a-f]+|\d+(?:, ?\d+\b)*))");
   static const Pattern extended_code(R"(errcode:\(([^)]*)\))");
@@ -173,7 +175,7 @@ CoreFault& DeviceReportReader::located(const std::string& process, int id,
 
 void DeviceReportReader::read_locator(const std::string& process, const logs::LogLine& line) {
   static const Pattern core(R"(coreId=(\d+), coreType=(\w+))");
-  static const Pattern error_register(R"(\bAIC_ERR_\d=0x0*[1-9a-fA-F]\w*)");
+  static const Pattern error_register(R"(\b(?:AIC_ERR|[A-Z0-9]+_ERROR_T\d)_\d+=0x0*[1-9a-fA-F]\w*)");
   const auto match = core.search(line.text);
   if (!match) {
     return;
@@ -241,7 +243,9 @@ DeviceReport DeviceReportReader::finish() && {
   for (const CoreFault& fault : m_reported) {
     add(fault, [&](const CoreFault& known) { return may_be_same(known, fault); });
   }
+  static const Pattern ours("(?i)pypto|ast_main|TENSOR_|tile_?fwk|_PATH\\d");
   for (CoreFault& fault : cores) {
+    fault.site.is_foreign = !m_kernel.empty() && !ours.found_in(m_kernel + fault.site.symbol);
     auto group = std::ranges::find(m_report.groups, fault.site, &FaultGroup::site);
     if (group == m_report.groups.end()) {
       group = m_report.groups.insert(group, {.site = fault.site});
@@ -262,7 +266,8 @@ Result<DeviceReport> read_device_report(const logs::RunFiles& files, const Conte
   TRY(logs::read_records(
       files,
       {"retcode: ", "kernelName", "kernel_name=", "error code is ", "runtime result = ", "there is an ",
-       "core id is ", "errorStr:", "coreId=", "Group[", "_aic.cpp:", "_aiv.cpp:", "_main.cpp:"},
+       "the error is ", "core id is ", "errorStr:", "coreId=", "Group[",
+       "_aic.cpp:", "_aiv.cpp:", "_main.cpp:"},
       [&](const logs::Record& record) { reader.read(record); }, context));
   return std::move(reader).finish();
 }

@@ -27,7 +27,9 @@ struct FaultSite {
   std::string error_code;     ///< The runtime's: "271", "95, 263", or a mask in hex.
   std::string error_text;     ///< Its errorStr.
 
-  /// Whether the symbol is a generated kernel's, not the framework's. Nothing without a symbol.
+  bool is_foreign = false;  ///< The task ran a kernel that PyPTO's jit did not make.
+
+  /// Whether the symbol is a generated kernel's, not the framework's. Nothing without a symbol of PyPTO's.
   std::optional<bool> is_in_kernel() const;
   bool operator==(const FaultSite&) const = default;
 };
@@ -37,7 +39,7 @@ struct CoreFault {
   std::optional<int> id;
   std::optional<codegen::Core> core;
   FaultSite site;
-  std::string error_registers;  ///< The AIC_ERR_n that are not zero.
+  std::string error_registers;  ///< Those that are not zero: AIC_ERR_n, or the 950's MTE_ERROR_T0_n.
   Place source;                 ///< The kernel's line, where CANN has symbolized the PC itself.
   Place instruction;            ///< The innermost line that was inlined there.
   std::string raw_pc;           ///< As the runtime prints it, before the locator corrects it.
@@ -72,6 +74,7 @@ private:
   CoreFault& located(const std::string& process, int id, std::optional<codegen::Core> core);
 
   DeviceReport m_report;
+  std::string m_kernel;  ///< The first that a line names.
   std::vector<CoreFault> m_located;
   std::vector<CoreFault> m_reported;             ///< By the runtime, which numbers cores but has no symbols.
   std::map<std::string, CoreFault> m_summaries;  ///< CANN's own groups, by process and number.

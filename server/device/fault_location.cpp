@@ -12,11 +12,12 @@ bool can_hold(std::string_view file, std::string_view symbol) {
   return kernel && (symbol.empty() || (wanted && wanted->matches(*kernel)));
 }
 
-void follow_pc(const FaultSite& site, FaultLocation& location, const Context& context) {
+void follow_pc(const FaultSite& site, const fs::path& symbolizer, FaultLocation& location,
+               const Context& context) {
   if (location.binary.empty() || !site.pc_offset) {
     return;
   }
-  const auto chains = symbols::symbolize(location.binary, {*site.pc_offset}, context);
+  const auto chains = symbols::symbolize(location.binary, {*site.pc_offset}, context, symbolizer);
   const TextArgs args{
       {"path", location.binary.string()}, {"offset", hex(*site.pc_offset)}, {"symbol", site.symbol}};
   if (!chains) {
@@ -44,7 +45,7 @@ Result<FaultLocation> locate_fault(const FaultGroup& group, const fs::path& bina
                                    const logs::RunFiles& files, const graph::Dumps& dumps,
                                    const Context& context) {
   FaultLocation location{.binary = binary};
-  follow_pc(group.site, location, context);
+  follow_pc(group.site, files.symbolizer, location, context);
   for (const Place& line : {group.cores.front().source, known_line}) {
     if (location.line.empty() && can_hold(line.file, group.site.symbol)) {
       location.line = line;

@@ -142,6 +142,11 @@ Tensor read_tensor(object fields) {
   return tensor;
 }
 
+/// The two changed numbers after 0.2.0.
+Dtype with_fp8_swapped(Dtype dtype) {
+  return dtype == Dtype::fp8_e4m3 ? Dtype::fp8_e5m2 : dtype == Dtype::fp8_e5m2 ? Dtype::fp8_e4m3 : dtype;
+}
+
 const std::vector<std::string_view> k_node_lists = {"operations", "tensors", "rawtensors"};
 
 /// Gathers a function from documents that the parser does not keep.
@@ -156,6 +161,7 @@ public:
     if (element count; fields["_total_subgraph_count"].get(count) == simdjson::SUCCESS) {
       m_function.subgraph_count = json::small_integer(count);
     }
+    m_is_old = fields["_sg_pg_upperbound"].error() == simdjson::SUCCESS;
     for (const std::string_view list : k_node_lists) {
       // A list that is empty may be written as null.
       if (const element items = fields[list]; !items.is_null()) {
@@ -180,7 +186,7 @@ public:
     for (Tensor& tensor : m_function.tensors) {
       if (const auto raw = m_raw_tensors.find(tensor.raw); raw != m_raw_tensors.end()) {
         tensor.raw_shape = raw->second.shape;
-        tensor.dtype = raw->second.dtype;
+        tensor.dtype = m_is_old ? with_fp8_swapped(raw->second.dtype) : raw->second.dtype;
         tensor.is_nz = raw->second.is_nz;
         tensor.symbol = raw->second.symbol;
       }
@@ -189,6 +195,7 @@ public:
   }
 
 private:
+  bool m_is_old = false;  ///< Written by 0.2.0 or earlier.
   Function m_function;
   std::unordered_map<int, RawTensor> m_raw_tensors;
 };

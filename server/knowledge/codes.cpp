@@ -141,6 +141,14 @@ std::string canonical_code(std::string_view printed, std::string_view enum_name)
   return named.size() == 1 ? named.front().code : by_number;
 }
 
+std::string code_once_numbered(std::string_view printed) {
+  const unsigned value = value_of(printed).value_or(0);
+  if (value == 0x21001) {
+    return "F2FFFF";
+  }
+  return value > 0x21001 && value <= 0x2100A ? spell(value - 1) : std::string(printed);
+}
+
 std::vector<std::string> other_spellings(std::string_view canonical) {
   const unsigned value = value_of(canonical).value_or(0);
   const unsigned decimal = to_decimal(value);

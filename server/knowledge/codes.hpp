@@ -42,6 +42,9 @@ std::vector<Code> codes_named(std::string_view name, const std::vector<Code>& co
 /// between versions, so an `enum_name` that means one known code wins over `printed`.
 std::string canonical_code(std::string_view printed, std::string_view enum_name = {});
 
+/// Today's code for what `printed` meant up to 9.1.0, whose frontend codes were one higher.
+std::string code_once_numbered(std::string_view printed);
+
 /// The other ways in which versions and manuals write a canonical code.
 std::vector<std::string> other_spellings(std::string_view canonical);
 

@@ -38,16 +38,17 @@ std::vector<Example> read_examples(const Yaml& node) {
   }
   std::vector<Example> examples;
   for (const Yaml& item : node.children()) {
-    examples.push_back(item.kind() == Yaml::Kind::map ? Example{item["message"].str(), item["where"].str()}
-                                                      : Example{item.str()});
+    examples.push_back(item.kind() == Yaml::Kind::map
+                           ? Example{item["message"].str(), item["where"].str(), item["stack"].str()}
+                           : Example{item.str()});
   }
   return examples;
 }
 
 Result<Rule> read_rule(const Yaml& node, Origin origin) {
-  TRY(node.require_keys({"id", "match"}, {"where", "pass", "role", "category", "component", "fault", "manner",
-                                          "summary", "state", "rule", "fixes", "analyser", "solver", "check",
-                                          "settings", "docs", "examples"}));
+  TRY(node.require_keys({"id", "match"}, {"where", "stack", "pass", "role", "category", "component", "fault",
+                                          "manner", "summary", "state", "rule", "fixes", "analyser", "solver",
+                                          "check", "settings", "docs", "examples"}));
   TRY_ASSIGN(const Pattern pattern, read_pattern(node["match"], origin));
   Rule rule{.id = node["id"].str(),
             .match = pattern,
@@ -69,6 +70,9 @@ Result<Rule> read_rule(const Yaml& node, Origin origin) {
   TRY(read_enum<FailureMode>(node["manner"], rule.mode));
   if (node["where"]) {
     TRY_ASSIGN(rule.where, read_pattern(node["where"], origin));
+  }
+  if (node["stack"]) {
+    TRY_ASSIGN(rule.stack, read_pattern(node["stack"], origin));
   }
   if (node["fixes"]) {
     TRY(node["fixes"].require(Yaml::Kind::list));
@@ -163,11 +167,12 @@ Result<RuleBook> RuleBook::load(const std::vector<fs::path>& project_files) {
   return book;
 }
 
-std::optional<RuleMatch> RuleBook::match(std::string_view message, std::string_view context) const {
+std::optional<RuleMatch> RuleBook::match(std::string_view message, std::string_view context,
+                                         std::string_view stack) const {
   const auto first_match = [&](bool is_built_in) -> std::optional<RuleMatch> {
     for (const Rule* rule : m_rules) {
       if (rule->is_built_in == is_built_in && (!rule->where || rule->where->found_in(context)) &&
-          rule->match.found_in(message)) {
+          rule->match.found_in(message) && (!rule->stack || rule->stack->found_in(stack))) {
         return RuleMatch{rule, rule->match.named_groups(message).value_or(TextArgs()), rule->method};
       }
     }

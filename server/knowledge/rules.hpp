@@ -37,6 +37,7 @@ struct Method {
 struct Example {
   std::string message;
   std::string context;  ///< For the rule's `where`.
+  std::string stack;
 };
 
 /// One kind of message, from knowledge/rules/*.yaml or a project's own file. docs/extending.md has the
@@ -45,6 +46,7 @@ struct Rule {
   std::string id;
   Pattern match;  ///< Searched in a record's message; for a Python exception, in "Class: message".
   std::optional<Pattern> where;  ///< Must also be found in the record's context; see RuleBook::match.
+  std::optional<Pattern> stack;  ///< Must also be found in the record's frames.
   Role role = Role::root;
   std::optional<Category> category;
   std::optional<Component>
@@ -76,9 +78,11 @@ public:
   static Result<RuleBook> load(const std::vector<fs::path>& project_files = {});
 
   /// The first rule that matches. `context` is the code, its enum name, the raising file and the traceback's
-  /// outermost file, with spaces between. A project's rule takes the facts and the method that it leaves open
-  /// from the built-in rule for the same message.
-  std::optional<RuleMatch> match(std::string_view message, std::string_view context = {}) const;
+  /// outermost file, with spaces between. `stack` has a line for each frame: a Python frame's file, function
+  /// and code, or a native one's function. A project's rule takes the facts and the method that it leaves
+  /// open from the built-in rule for the same message.
+  std::optional<RuleMatch> match(std::string_view message, std::string_view context = {},
+                                 std::string_view stack = {}) const;
   const Rule* find(std::string_view id) const;
   const std::vector<const Rule*>& rules() const { return m_rules; }
   /// Likely slips in the project's rules, each with its file and line.

@@ -75,8 +75,10 @@ void note_slow_stage(const Entry& entry, std::optional<Entry>& unfinished) {
   }
   if (finished.found_in(entry.text)) {
     unfinished.reset();
-  } else if (contains(entry.text, "** WARNING **")) {
+  } else if (contains(entry.text, "** WARNING **") || contains(entry.text, "== WARNING ==")) {
     unfinished = entry;
+  } else if (unfinished && contains(entry.text, "(processing)") && !contains(unfinished->text, "Stage")) {
+    unfinished->text += " " + std::string(trim(entry.text));  // The warning about the total names no stage.
   }
 }
 

@@ -99,7 +99,8 @@ std::uint64_t signature_of(std::string_view text) {
 bool looks_like_error(std::string_view line) {
   static const Pattern pattern(
       R"(\berror:|\[E(?:rror|RROR)\]|\*\*\* |retcode:|errorStr:|error code|\AE[A-Z0-9]\d{4}\b|Err[Cc]ode: F)"
-      R"(|No such file or directory|command not found|Permission denied|: Failure\z|\[  FAILED  \])");
+      R"(|No such file or directory|command not found|Permission denied|: Failure\z|\A\s*(?:Not equal to tolerance|Mismatched elements:|Tensor-likes are not )|\A(?:F[0-9A-F]{5}|[125]07\d{3})\z)"
+      R"(|\[  FAILED  \])");
   return pattern.found_in(line);
 }
 

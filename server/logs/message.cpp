@@ -40,7 +40,7 @@ std::string_view read_prefixes(std::string_view body, Record& record) {
   static const Pattern wrapper(R"(\AFailed to (?:compile|call JIT|parse) function '[^']*'\.\s*\n)");
   static const Pattern code(
       R"(\A\s*(?:(?:ASSERT|CHECK) FAILED: |Caught exception: '?|.*C\+\+ exception with description "|\w+Error: |\w+ )*Err[Cc]ode: (F[0-9A-F]{5}))"
-      R"((?:, (?:\w+\.)*(\w+): |!? ?(?:Enum: (?:npu::tile_fwk::)?([\w:]+)\.?)?\s*))");
+      R"((?:, (?:Failed to parse kernel function '\w+': )?(?:\w+\.)*(\w+): |[!,]? ?(?:Enum: (?:npu::tile_fwk::)?([\w:]+)\.?)?\s*))");
   static const Pattern tag(R"(\A\[(\w+)(?:\.(\w+)\]|\]\[(\w+)\](?:\[[A-Z]+\])?): ?)");
   for (bool is_wrapped = true; is_wrapped;) {
     is_wrapped = take(body, wrapper).has_value();
@@ -50,6 +50,10 @@ std::string_view read_prefixes(std::string_view body, Record& record) {
       record.code_name = match->str(3);
       is_wrapped = true;
     }
+  }
+  static const Pattern bare_code(R"(\A(F[0-9A-F]{5})\s*\z)");
+  if (const auto match = take(body, bare_code)) {
+    record.code = match->str(1);
   }
   if (const auto match = take(body, tag)) {
     record.tag = match->str(1) + "." + match->str(2) + match->str(3);

@@ -22,6 +22,7 @@ struct RunFiles {
   std::vector<fs::path> outputs;  ///< Folders of dumps or kernels, such as output_<date>_<time>_<usec>_<pid>.
   std::vector<fs::path> scripts;  ///< The Python files found near them.
   std::vector<fs::path> binaries;       ///< Kernels that the runtime dumped under extra-info/data-dump.
+  fs::path symbolizer;                  ///< For those, where only a rerun's own environment has one.
   std::vector<std::string> older_runs;  ///< The runs that were passed over, by pid and time or by console.
   std::vector<Text> notes;              ///< What could not be read, and what was guessed.
 

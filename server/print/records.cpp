@@ -9,6 +9,9 @@
 namespace ptodiag::print {
 namespace {
 
+/// A line of 512 bytes, less its terminator and a last line break.
+constexpr std::size_t k_max_record_bytes = 510;
+
 void count(double value, PrintedTensor& tensor) {
   if (std::isnan(value)) {
     ++tensor.nans;
@@ -51,19 +54,36 @@ bool PrintReader::read_element(std::string_view text, int core, const Place& at,
 void PrintReader::read(const logs::Record& record) {
   static const Pattern frame(
       R"re((?s)(?:\[AICORE\]:? ?\[Core-(\d+)\]\(time:\d+\)|DumpAicoreLog "?core-(\d+)) (.*?)[\s"]*$)re");
-  static const Pattern header(R"(^tensor (?:'(.*)'|data), range=\[(\d{1,15}), (\d{1,15})\))");
-  static const Pattern shape(R"(^(.*?) ?shape=\[([-\d, ]+)\]$)");
   m_output.had_no_buffers = m_output.had_no_buffers || contains(record.text, "DumpAicoreLog: no buffers");
   const auto match = frame.search(record.text);
   if (!match || contains((*match)[3], "AICORE Print start!")) {
     return;
   }
   const int core = match->integer(1) + match->integer(2);
-  const std::string_view text = trim(first_line((*match)[3]));
-  const PrintedText printed{core,
-                            {record.found_at, std::string(text.substr(0, text.find_last_not_of(" \"") + 1))}};
   Stream& stream = m_streams[record.rank + "/" + std::to_string(record.thread) + "/" + std::to_string(core)];
-  if (const auto start = header.search(printed.line.text)) {
+  // On master a tensor is one record, with a line for each element, which the host cuts at any byte.
+  std::vector<std::string_view> lines = split_lines((*match)[3]);
+  if (lines.size() > 1 && (*match)[3].size() >= k_max_record_bytes) {
+    lines.pop_back();
+  }
+  for (Place at = record.found_at; const std::string_view line : lines) {
+    const std::string_view text = trim(line.substr(0, line.find_last_not_of(" \"") + 1));
+    // What follows a print of one line in a console is somebody else's.
+    if (at == record.found_at) {
+      read_line({core, {at, std::string(text)}}, stream);
+    } else if (!read_element(text, core, at, stream)) {
+      break;
+    }
+    ++at.line;
+  }
+}
+
+void PrintReader::read_line(const PrintedText& printed, Stream& stream) {
+  static const Pattern header(R"(^tensor (?:'(.*)'|data), range=\[(\d{1,15}), (\d{1,15})\))");
+  static const Pattern shape(R"(^(.*?) ?shape=\[([-\d, ]+)\]$)");
+  const int core = printed.core;
+  const std::string& text = printed.line.text;
+  if (const auto start = header.search(text)) {
     const bool is_its_shape = stream.shape_name == (*start)[1] || stream.shape_name == "tensor";
     stream.tensor = m_output.tensors.size();
     m_output.tensors.push_back({.core = core,
@@ -71,11 +91,11 @@ void PrintReader::read(const logs::Record& record) {
                                 .shape = is_its_shape ? std::exchange(stream.shape, {}) : "",
                                 .begin = start->integer64(2),
                                 .end = start->integer64(3),
-                                .at = record.found_at});
+                                .at = printed.line.at});
   } else if (text.starts_with("[WARNING] ")) {
     m_output.warnings.push_back(printed);
-  } else if (!read_element(printed.line.text, core, record.found_at, stream)) {
-    if (const auto dimensions = shape.search(printed.line.text)) {
+  } else if (!read_element(text, core, printed.line.at, stream)) {
+    if (const auto dimensions = shape.search(text)) {
       stream.shape_name = dimensions->str(1);
       stream.shape = dimensions->str(2);
     }

@@ -62,6 +62,7 @@ private:
     std::string shape_name;
     std::string shape;
   };
+  void read_line(const PrintedText& printed, Stream& stream);
   bool read_element(std::string_view text, int core, const Place& at, Stream& stream);
 
   PrintOutput m_output;

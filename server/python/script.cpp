@@ -420,7 +420,7 @@ std::optional<fs::path> find_script(const fs::path& recorded, const std::vector<
 
 bool is_library_file(std::string_view path) {
   static const Pattern library(
-      R"(^<|(?:site|dist)-packages/|/lib/python\d|(?:^|/)pypto/(?:(?:op|frontend|pil|ir|lib)/|)"
+      R"(^<|(?:site|dist)-packages/|/lib/python\d|/pypto_pro/(?:language|runtime)/|(?:^|/)pypto/(?:(?:op|frontend|pil|ir|lib)/|)"
       R"((?:_\w+|config|converter|error|experimental|functions|operation|operator|runtime|symbolic_scalar|tensor)\.py))");
   return library.found_in(path);
 }

@@ -4,8 +4,10 @@
 #include "rerun/calculator.hpp"
 #include "rerun/install_record.hpp"
 #include "rerun/interpreter.hpp"
+#include "rerun/kernel_folders.hpp"
 #include "rerun/switches.hpp"
 #include "support/strings.hpp"
+#include "symbols/symbolizer.hpp"
 
 #include <algorithm>
 
@@ -145,6 +147,9 @@ Result<Launch> prepare(const cases::Case& subject, const Plan& plan, Rerun& run,
       settings[name] = command.env[name];
     }
   }
+  if (const auto own = symbols::find_symbolizer(command.env); own && own != symbols::find_symbolizer()) {
+    settings[symbols::k_symbolizer_variable] = *own;
+  }
   if (plan.purpose != cases::Purpose::reproduce) {
     TRY_ASSIGN(const cases::Manifest manifest, subject.manifest());
     compare_with_first_run(manifest, plan, run);
@@ -175,6 +180,10 @@ Result<> launch(const Launch& ready, const Plan& plan, Rerun& run, const Context
   process::RunOptions options = plan.options;
   options.label = options.label.empty() ? plan.command.brief() : options.label;
   options.folder = run.folder;
+  std::optional<KernelFolders> kernels;
+  if (run.attempt.debug_settings.contains("global.codegen.fixed_output_path")) {
+    kernels.emplace(ready.command.cwd, run.folder / "work/pypto");
+  }
   TRY_ASSIGN(run.attempt.outcome, process::run(ready.command, run.folder / k_console, context, options));
   keep_build_dumps(plan.command, run.folder, started_ns);
   if (const auto unread = ready.overlay ? ready.overlay->unread() : std::vector<fs::path>();

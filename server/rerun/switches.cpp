@@ -34,8 +34,15 @@ Result<Environment> write_config_copy(const fs::path& original, const Environmen
     return bad_input(
         say("rerun.bad_config", {{"path", original.string()}, {"reason", config.error().message}}));
   }
+  const Json schema =
+      parse_json(read_file(original.parent_path() / "tile_fwk_config_schema.json").value_or(""))
+          .value_or(Json::object());
   Environment changed;
   for (const auto& [key, value] : values) {
+    const Json::json_pointer maximum("/properties/" + replace_all(key, ".", "/properties/") + "/maximum");
+    if (schema.contains(maximum) && schema[maximum] < parse_integer(value).value_or(0)) {
+      return bad_input(say("rerun.mode_too_new", {{"key", key}, {"value", value}}));
+    }
     const Json::json_pointer pointer("/" + replace_all(key, ".", "/"));
     if (config->contains(value.starts_with('{') ? pointer.parent_pointer() : pointer)) {
       TRY_ASSIGN((*config)[pointer], parse_json(value));

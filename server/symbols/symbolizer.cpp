@@ -26,22 +26,33 @@ std::optional<Place> parse_location(std::string_view line) {
 
 }  // namespace
 
-std::optional<fs::path> find_symbolizer() {
+std::optional<fs::path> find_symbolizer(const Environment& environment) {
   constexpr int k_newest = 30;
   constexpr int k_oldest = 7;
-  const Environment environment = current_environment();
-  auto program = process::find_program("llvm-symbolizer", environment);
-  for (int version = k_newest; !program && version >= k_oldest; --version) {
-    program = process::find_program("llvm-symbolizer-" + std::to_string(version), environment);
+  const auto variable = [&](const char* name, const char* fallback) {
+    return environment.contains(name) ? environment.at(name) : fallback;
+  };
+  std::vector<std::string> names{variable(k_symbolizer_variable, "llvm-symbolizer")};
+  for (int version = k_newest; version >= k_oldest; --version) {
+    names.push_back("llvm-symbolizer-" + std::to_string(version));
   }
-  return program;
+  const fs::path cann = variable("ASCEND_HOME_PATH", "/usr/local/Ascend/ascend-toolkit/latest");
+  for (const char* compiler : {"tools/bisheng_compiler", "tools/ccec_compiler", "compiler/ccec_compiler"}) {
+    names.push_back(cann / compiler / "bin/llvm-symbolizer");
+  }
+  for (const std::string& name : names) {
+    if (auto program = process::find_program(name, environment)) {
+      return program;
+    }
+  }
+  return std::nullopt;
 }
 
 Result<std::vector<InlineChain>> symbolize(const fs::path& object,
                                            const std::vector<std::uint64_t>& addresses,
-                                           const Context& context) {
+                                           const Context& context, const fs::path& symbolizer) {
   TRY(open_for_reading(object));
-  const auto program = find_symbolizer();
+  const auto program = is_file(symbolizer) ? symbolizer : find_symbolizer();
   if (!program) {
     return failed(say("kernel.no_symbolizer"));
   }

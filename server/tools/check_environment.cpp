@@ -104,7 +104,7 @@ void check_programs(const Environment& environment, std::vector<Check>& checks) 
   program("bisheng", say("environment.no_bisheng"));
   program("make", say("environment.no_make"));
   program("gdb", say("environment.no_gdb"));
-  checks.push_back(presence("llvm-symbolizer", symbols::find_symbolizer().value_or("").string(),
+  checks.push_back(presence("llvm-symbolizer", symbols::find_symbolizer(environment).value_or("").string(),
                             say("environment.no_symbolizer")));
 }
 

@@ -2,6 +2,7 @@
 #include "checkout/format.hpp"
 #include "checkout/site.hpp"
 #include "device/device_codes.hpp"
+#include "knowledge/api.hpp"
 #include "knowledge/codes.hpp"
 #include "knowledge/explanations.hpp"
 #include "knowledge/options.hpp"
@@ -98,7 +99,10 @@ Reply explain_code(const Call& call, const checkout::Checkout* checkout, const s
   const Names spellings = named.empty() ? Names() : knowledge::other_spellings(code);
   explanation.add_list("spellings", spellings);
   explanation.add("advice", named.empty() || is_reused ? Text() : prose.advice);
-  if (named.empty()) {
+  if (const std::string moved = knowledge::code_once_numbered(code); moved != code) {
+    const auto meant = std::ranges::find(knowledge::known_codes(), moved, &knowledge::Code::code);
+    explanation.add("older_meaning", sentences({meant->name + ".", knowledge::explain_code(moved).rule}));
+  } else if (named.empty()) {
     explanation.add_list("near_matches",
                          names_of(knowledge::nearest_codes(code, codes),
                                   [](const knowledge::Code& near) { return near.code + " " + near.name; }));
@@ -185,6 +189,57 @@ Reply explain_option(const Call& call, const checkout::Checkout* checkout, const
   return explanation.reply();
 }
 
+/// "pypto.amax(input, dim, keepdim=False)". Empty when that release lacks it.
+std::string signature_in(knowledge::Release release, const std::string& name) {
+  const knowledge::Api& api = knowledge::api_of(release);
+  const auto entry = api.find(name);
+  return entry == api.end() ? "" : entry->second ? name + "(" + join(*entry->second, ", ") + ")" : name;
+}
+
+/// What to write in PyPTO for one of torch's names.
+Names equivalents_of(const std::string& function) {
+  Names found = names_of(knowledge::idioms()["functions"][function].strings(), [](const std::string& other) {
+    return signature_in(knowledge::Release::master, "pypto." + other);
+  });
+  for (const Yaml& recipe : knowledge::idioms()["recipes"].children()) {
+    if (recipe.key().starts_with(function + "(")) {
+      found.push_back(recipe.key() + " = " + replace_all(replace_all(recipe.str(), "{", ""), "}", ""));
+    }
+  }
+  return found;
+}
+
+/// For "pypto.topk", "topk", "Tensor.sum" or "torch.cat". Nothing for a name that is not known.
+std::optional<Reply> explain_function(const Call& call, const checkout::Checkout* checkout,
+                                      const std::string& topic) {
+  using knowledge::Release;
+  const std::string function = topic.substr(topic.rfind('.') + 1);
+  const std::string path = replace_all(topic, "pypto.Tensor.", "Tensor.");
+  const std::string name =
+      path.starts_with("pypto.") || path.starts_with("Tensor.") ? path : "pypto." + function;
+  const bool is_plain = name == "pypto." + function;
+  const auto declared =
+      checkout != nullptr && is_plain ? knowledge::parameters_in(*checkout, function) : std::nullopt;
+  const std::string newer = signature_in(Release::master, name);
+  const std::string older = signature_in(Release::wheel, name);
+  const std::string signature = declared ? name + "(" + *declared + ")" : newer.empty() ? older : newer;
+  const Names equivalents = equivalents_of(function);
+  if (signature.empty() && equivalents.empty()) {
+    return std::nullopt;
+  }
+  Explanation explanation(call, "function", name,
+                          signature.empty() ? say("explain.no_function", {{"name", name}}) : Text(signature));
+  if (!declared && newer != older) {
+    explanation.add("versions", newer.empty()   ? say("explain.only_older")
+                                : older.empty() ? say("explain.only_newer")
+                                                : say("explain.older_signature", {{"signature", older}}));
+  }
+  explanation.add("limits", knowledge::limits_of(function));
+  explanation.add_list("equivalents", equivalents, true);
+  explanation.add_passage(checkout, {"# " + name});
+  return explanation.reply();
+}
+
 /// Those that `topic` is a misspelling of, else a part of.
 Names names_like(const std::string& topic, const Names& known) {
   constexpr std::size_t k_shortest_part = 3;
@@ -245,6 +300,12 @@ Result<Reply> explain(Call& call) {
   if (!named.empty()) {
     return offer(call, topic, say("explain.ambiguous"), names_of(named, &knowledge::Code::full_name));
   }
+  if (auto function = explain_function(call, checkout, topic)) {
+    return std::move(*function);
+  }
+  for (const auto& [name, parameters] : knowledge::api_of(knowledge::Release::master)) {
+    known.push_back(name);
+  }
   std::ranges::transform(knowledge::all_options(), std::back_inserter(known), &knowledge::Option::name);
   std::ranges::transform(codes, std::back_inserter(known), &knowledge::Code::name);
   std::ranges::transform(codes, std::back_inserter(known), &knowledge::Code::code);
@@ -254,13 +315,14 @@ Result<Reply> explain(Call& call) {
 }  // namespace
 
 Tool explain_tool() {
-  return {.name = "explain",
-          .description =
-              "Explain a PyPTO error code (any spelling, or its enum name), an ACL retcode, a compiler "
-              "pass or an option. With a checkout, a pass's error sites too.",
-          .parameters = {arg::k_topic, arg::k_source, arg::k_offset, arg::k_limit},
-          .fields = {{"kind", "string"}, {"name", "string"}, {"summary", "string"}, {"details", "object"}},
-          .handler = explain};
+  return {
+      .name = "explain",
+      .description =
+          "Explain a PyPTO error code (any spelling), ACL retcode, pass, option or function, or give PyPTO's "
+          "way to write a torch function.",
+      .parameters = {arg::k_topic, arg::k_source, arg::k_offset, arg::k_limit},
+      .fields = {{"kind", "string"}, {"name", "string"}, {"summary", "string"}, {"details", "object"}},
+      .handler = explain};
 }
 
 }  // namespace ptodiag::tools

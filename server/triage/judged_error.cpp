@@ -26,14 +26,21 @@ JudgedError judge(const logs::Incident& incident, const knowledge::RuleBook& rul
   context += record.marks.is_expectation ? " expectation" : "";
   context += record.test_part == logs::TestPart::verdict ? " bare-verdict" : "";
   context += is_own ? " own-python" : "";
-  return {&incident, rules.match(subject, context).value_or(knowledge::RuleMatch())};
+  std::string stack;
+  for (const logs::PythonFrame& frame : record.traceback) {
+    stack += join({frame.place.file, frame.function, frame.code}, " ") + "\n";
+  }
+  for (const logs::Frame& frame : record.backtrace) {
+    stack += frame.function + "\n";
+  }
+  return {&incident, rules.match(subject, context, stack).value_or(knowledge::RuleMatch())};
 }
 
 bool is_own_python(const Record& record) {
   return record.code.empty() && !record.traceback.empty() && !record.marks.is_expectation &&
          !record.marks.is_parser_diagnostic && !record.exception.ends_with("ParserError") &&
          std::ranges::none_of(record.traceback, [](const logs::PythonFrame& frame) {
-           return contains(frame.place.file, "/pypto/");
+           return contains(frame.place.file, "/pypto/") || contains(frame.place.file, "/pypto_pro/");
          });
 }
 

@@ -18,7 +18,7 @@ TEST(Rules, EachExampleSelectsItsOwnRule) {
     EXPECT_TRUE(ids.insert(rule->id).second) << rule->id << " is defined twice";
     EXPECT_FALSE(rule->examples.empty()) << rule->id << " has no example";
     for (const Example& example : rule->examples) {
-      const auto match = book.match(example.message, example.context);
+      const auto match = book.match(example.message, example.context, example.stack);
       EXPECT_EQ(match ? match->rule->id : "none", rule->id) << example.message;
     }
   }

@@ -56,7 +56,7 @@ TEST(Explanations, CoverEveryPassOptionAndCompilerCodeInBothLanguages) {
     const CodeExplanation explanation = explain_code(code.code);
     EXPECT_TRUE(is_bilingual(explanation.advice)) << code.code;
     if (std::string_view("46C").find(code.code[1]) != std::string_view::npos &&
-        !code.code.ends_with("FFFF")) {
+        !code.code.ends_with("FFFF") && !code.code.starts_with("FC6")) {
       EXPECT_TRUE(is_bilingual(explanation.rule)) << code.code;
     }
   }

@@ -28,8 +28,9 @@ std::string calls_at(const device::FaultLocation& location) {
 std::vector<Sign> read_signs(const device::DeviceReport& report, const device::FaultLocation& location,
                              bool is_timeout) {
   static const Pattern bad_address(
-      R"((?i)out of (?:range|bound)|address access is invalid|\b(?:95|263|271)$)");
-  static const Pattern unaligned("(?i)align");
+      R"((?i)out of (?:range|bound)|address access is invalid|invalid GM address|GM is invalid|exceeds L1|\b(?:95|263|271)$)");
+  static const Pattern unaligned(
+      "(?i)align|(?:parameter|configuration)[^.]* (?:invalid|illegal)|burst (?:number|length)");
   static const Pattern copy(R"((?i)\b(?:\w+::)*(?:Dyn)?T?(?:Load|Store|Gather|Scatter|Index|Copy|UBCopy))");
   static const Pattern wait(R"(\b(?:wait_|pipe_barrier))");
   const device::FaultGroup first = report.groups.empty() ? device::FaultGroup() : report.groups.front();

@@ -1,5 +1,6 @@
 #include "analyse/kernels/device_causes.hpp"
 #include "analyse/kernels/kernel_evidence.hpp"
+#include "analyse/script/platform.hpp"
 #include "codegen/locate.hpp"
 #include "device/device_codes.hpp"
 #include "print/check.hpp"
@@ -69,9 +70,15 @@ void describe_fault(const FaultGroup& group, Claim& claim) {
   if (const auto is_in_kernel = site.is_in_kernel()) {
     where = *is_in_kernel ? say("aicore.stopped_in_kernel", args) : say("aicore.stopped_in_framework", args);
   }
+  if (site.pc_offset && site.symbol.empty() && !group.cores.front().lines.empty()) {
+    where = say("aicore.stopped_at_unknown", args);
+  }
   Text why = args["meaning"].empty() ? Text() : say("aicore.error_text", args);
   if (!site.error_code.empty()) {
     why = why.empty() ? say("aicore.error_code", args) : say("aicore.error_code_text", args);
+  }
+  if (!args["error_registers"].empty()) {
+    why = sentences({why, say("aicore.registers", args)});
   }
   const Text cores = args["cores"].empty() ? Text() : say("aicore.cores", args);
   claim.add_to_summary(sentences({why, where}));
@@ -163,7 +170,8 @@ std::optional<std::pair<codegen::KernelFile, print::PrintProblem>> find_ub_read(
 /// Returns whether a debugging print was found to be the cause.
 bool explain_ub_read(const Inquiry& inquiry, const FaultGroup& group, const FaultLocation& location,
                      Claim& claim) {
-  const bool fits = contains(group.site.error_text, "MPU address") || group.site.error_code == "271";
+  static const Pattern unreachable("MPU address|scalar to access the internal buffer");
+  const bool fits = unreachable.found_in(group.site.error_text) || group.site.error_code == "271";
   if (!fits || group.cores.front().core == codegen::Core::vector) {
     return false;
   }
@@ -202,6 +210,9 @@ void list_causes(const DeviceReport& report, const FaultLocation& location, cons
   }
   claim.fixes.push_back({.text = causes[0].check});
   claim.fixes.push_back({.text = causes[1].check});
+  if (!report.groups.empty() && release_of(finding) == knowledge::Release::master) {
+    claim.fixes.push_back({.text = say("aicore.replay_script")});
+  }
   claim.bearing = causes[0].weight > causes[1].weight ? Bearing::plausible : Bearing::weak;
 }
 
@@ -228,6 +239,11 @@ void trace_cores(const Inquiry& inquiry, const DeviceReport& report, Claim& clai
     const FaultGroup& group = report.groups.front();
     describe_fault(group, claim);
     list_groups(report, claim);
+    if (group.site.is_foreign) {
+      claim.add_to_summary(say("aicore.foreign_kernel"));
+      claim.fixes.push_back({.text = say("aicore.ask_its_library")});
+      return;
+    }
     const auto binary = device::find_binary(
         files.binaries, report.tasks.empty() ? device::FailedTask() : report.tasks.front());
     if (auto located = device::locate_fault(group, binary.value_or(""), report.symbolized, files,
@@ -252,6 +268,10 @@ void trace_device(const Inquiry& inquiry, Claim& claim) {
     describe_task(report.tasks.front(), finding, claim);
   }
 
+  // A rule that knows this very message goes before the causes that any fault may have.
+  if (inquiry.rule != nullptr && !inquiry.rule->fixes.empty()) {
+    claim.fixes = finding.fixes;
+  }
   if (finding.fault == knowledge::Fault::environment) {
     extend(claim.adds.state, sentences({finding.summary, claim.adds.summary}),
            {cite(finding.cause.value_or(finding.root))});

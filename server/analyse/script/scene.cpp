@@ -162,9 +162,10 @@ std::int64_t Scene::capacity(std::string_view memory) const {
       stated && finding.fact("memory") == memory) {
     return *stated;
   }
+  // A kernel may be compiled for another chip than the machine's.
   const auto real = trace.memories.find(memory);
-  return real != trace.memories.end() ? real->second
-                                      : parse_integer(operations()["memories"][memory].str()).value_or(0);
+  return real != trace.memories.end() && chip == knowledge::Chip(trace.chip) ? real->second
+                                                                             : chip.capacity(memory);
 }
 
 Core core_of(const Step& step) {

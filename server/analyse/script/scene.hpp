@@ -3,6 +3,8 @@
 #include "analyse/finding.hpp"
 #include "analyse/script/script_values.hpp"
 #include "analyse/script/sources.hpp"
+#include "knowledge/api.hpp"
+#include "knowledge/chips.hpp"
 
 #include <optional>
 #include <string>
@@ -19,6 +21,8 @@ using python::Value;
 struct Scene {
   const Finding& finding;
   const python::Trace& trace;  ///< Empty for a recorded run.
+  const knowledge::Api& names;
+  knowledge::Chip chip;
   const Sources& sources;
   const KernelCall& call;
   bool is_live = false;  ///< The agent saw `call`.

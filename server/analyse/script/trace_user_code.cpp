@@ -1,4 +1,5 @@
 #include "analyse/analysers.hpp"
+#include "analyse/script/platform.hpp"
 #include "analyse/script/read_kernel.hpp"
 #include "analyse/script/solver.hpp"
 #include "analyse/script/user_site.hpp"
@@ -199,9 +200,13 @@ std::optional<Claim> examine_kernel(const UserSite& site, const Inquiry& inquiry
         {say("fixes.unread_kernel", {{"name", kernel->name}}), say("fixes.allow_longer")});
     return std::nullopt;
   }
+  const knowledge::Chip chip =
+      chip_of(script, kernel != nullptr ? kernel->last_line : site.line, inquiry.run);
   const auto scene_at = [&](int line) {
     return Scene{.finding = inquiry.so_far,
                  .trace = inquiry.run.trace(),
+                 .names = api_of(inquiry.so_far, inquiry.run),
+                 .chip = chip,
                  .sources = sources,
                  .call = site.call != nullptr ? *site.call : *read,
                  .is_live = site.call != nullptr,
@@ -230,7 +235,12 @@ std::optional<Claim> examine_kernel(const UserSite& site, const Inquiry& inquiry
                        {cite_script(line)}};
   }
   seen.would_settle = site.missing;
-  return solution ? std::optional(claim_of(*solution, inquiry.so_far)) : std::nullopt;
+  std::optional<Claim> claim = solution ? std::optional(claim_of(*solution, inquiry.so_far)) : std::nullopt;
+  if (claim && site.is_quoted) {
+    std::ranges::for_each(claim->fixes, [](Fix& fix) { fix.edits.clear(); });
+    claim->candidates.clear();
+  }
+  return claim;
 }
 
 }  // namespace

@@ -49,6 +49,11 @@ std::vector<Lead> leads_of(const Run& run, const Finding& finding) {
   for (const Match& match : in_message.search_all(finding.message)) {
     leads.push_back({{match.str(1), match.integer(2)}, "", say("fixes.creates_op")});
   }
+  // pypto_pro: "  --> /ops/add.py:21:14", then " 21 |     pl.store(tile_c, out)".
+  static const Pattern arrow(R"(--> (\S[^\n]*?\.py):(\d{1,7}):\d+\n(?:[ |]*\n *\d+ \| *([^\n]*))?)");
+  if (const auto match = arrow.search(finding.root.text)) {
+    leads.push_back({{match->str(1), match->integer(2)}, match->str(3), say("fixes.raises")});
+  }
   for (const SuspectOp& op : finding.ops) {
     leads.push_back({op.user_line, "", say("fixes.creates", {{"opcode", op.opcode}}), false, true});
   }
@@ -66,11 +71,16 @@ std::vector<Lead> leads_of(const Run& run, const Finding& finding) {
   }
   add_frames(finding.traceback, leads);
   for (Lead& lead : leads) {
+    if (const auto quoting = std::ranges::find(finding.traceback, lead.place, &logs::PythonFrame::place);
+        lead.code.empty() && !lead.is_from_graph && quoting != finding.traceback.end()) {
+      lead.code = quoting->code;
+    }
     lead.is_after_tracing =
         !lead.code.empty() && (!finding.pass.empty() || finding.root.marks.jit_compiled());
   }
   std::erase_if(leads, [](const Lead& lead) {
-    return lead.place.line <= 0 || python::is_library_file(lead.place.file);
+    return lead.place.line <= 0 || lead.place.line > static_cast<int>(k_max_script_bytes) ||
+           python::is_library_file(lead.place.file);
   });
   return leads;
 }
@@ -234,6 +244,14 @@ public:
       }
       find_kernel(scripts, finding, m_site);
       m_site.is_guess = m_site.is_guess && is_loose_text(m_run.files());
+    }
+    // A call that PyPTO has no such name or parameter for can be mended from its own line.
+    if (m_site.kernel_line == 0 && finding.method.solver == "call" && !m_site.failing.empty()) {
+      const UserLine& line = m_site.failing[0];
+      m_site.script = {line.place.file,
+                       std::string(static_cast<std::size_t>(line.place.line - 1), '\n') + line.code};
+      m_site.line = line.place.line;
+      m_site.is_quoted = true;
     }
     return std::move(m_site);
   }

@@ -16,6 +16,7 @@ struct UserSite {
   bool is_approximate = false;  ///< `line` is from a graph, where an op may have only its neighbour's.
   int kernel_line = 0;          ///< Any line of the function that was being compiled.
   bool is_guess = false;        ///< Nothing ties `script` to the run but lying beside its log.
+  bool is_quoted = false;       ///< `script` is only the failing line, as the traceback quotes it.
 
   std::vector<UserLine> failing;  ///< The statements that failed, best first.
   std::vector<UserLine> callers;  ///< What led to them, innermost first.

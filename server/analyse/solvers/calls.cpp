@@ -80,7 +80,7 @@ std::optional<Use> use_at(const Scene& scene, const Code& code) {
 /// The package's names that differ from `name` by a slip, under `holder`; or else are `name`, under another.
 std::vector<std::string> names_like(const Scene& scene, const std::string& holder, const std::string& name) {
   std::vector<std::string> found;
-  for (const auto& [known, parameters] : scene.trace.names) {
+  for (const auto& [known, parameters] : scene.names) {
     const std::size_t dot = known.rfind('.');
     const std::string_view last = std::string_view(known).substr(dot + 1);
     const bool is_here = std::string_view(known).substr(0, dot) == holder;
@@ -109,7 +109,7 @@ public:
   std::vector<Change> changes() && {
     const std::string& name = m_use.name;
     if (m_use.whole->kind == Expression::Kind::call && m_use.is_method && m_use.arguments.size() == 1 &&
-        has("Tensor." + name) && !m_scene.trace.names.at("Tensor." + name)) {
+        has("Tensor." + name) && !m_scene.names.at("Tensor." + name)) {
       add(m_use.whole.part(0).text(), "");
     }
     permute();
@@ -132,7 +132,7 @@ public:
   }
 
 private:
-  bool has(const std::string& name) const { return m_scene.trace.names.contains(name); }
+  bool has(const std::string& name) const { return m_scene.names.contains(name); }
   std::string api(const std::string& name) const {
     return m_scene.api(name.substr(name.find('.') + 1), m_file);
   }
@@ -215,7 +215,7 @@ private:
     if (!parameter.ends_with("dtype")) {
       return "";
     }
-    std::vector<std::string> choices = operations()["matmul"][first.dtype]["result"].strings();
+    std::vector<std::string> choices = m_scene.chip.matmul_dtypes(first.dtype, "result");
     const auto end = std::ranges::find_if(found, [&](const Destination& each) {
       return each.keeps_dtype && each.is_direct && std::ranges::count(choices, each.tensor.dtype) > 0;
     });
@@ -243,8 +243,8 @@ private:
   void try_function(const std::string& known) {
     const std::string function = known.substr(known.rfind('.') + 1);
     const bool as_method = m_use.is_method && has("Tensor." + function);
-    const auto entry = m_scene.trace.names.find(as_method ? "Tensor." + function : known);
-    if (entry == m_scene.trace.names.end() || (!entry->second && function != "tensor")) {
+    const auto entry = m_scene.names.find(as_method ? "Tensor." + function : known);
+    if (entry == m_scene.names.end() || (!entry->second && function != "tensor")) {
       return;
     }
     const Signature signature(function, entry->second.value_or(std::vector<std::string>{"shape", "dtype"}));
@@ -357,11 +357,11 @@ std::vector<Change> rename(const Scene& scene, const Code& attribute) {
   const std::string holder = holder_of(attribute.part(0));
   const std::string dtype = "pypto.DT_" + dtype_spelt(attribute->text);
   std::vector<Change> changes;
-  if (scene.trace.names.contains(holder + "." + attribute->text)) {
+  if (scene.names.contains(holder + "." + attribute->text)) {
     return changes;
   }
   // A dtype that is one letter from another is another dtype.
-  const bool is_dtype = scene.trace.names.contains(dtype);
+  const bool is_dtype = scene.names.contains(dtype);
   for (const std::string& known :
        is_dtype ? std::vector{dtype} : names_like(scene, holder, attribute->text)) {
     const std::string text = scene.api(known.substr(known.find('.') + 1), attribute.place().file);
@@ -427,8 +427,17 @@ Code failing_use(const Scene& scene) {
     return Code::raising(scene);
   }
   const python::Statement* statement = scene.script.statement_at(scene.line);
-  for (const Code& part : Code(scene.script, statement != nullptr ? &statement->body : nullptr).flattened()) {
+  const std::vector<Code> parts =
+      Code(scene.script, statement != nullptr ? &statement->body : nullptr).flattened();
+  for (const Code& part : parts) {
     if (part->kind == Expression::Kind::attribute && part->text == scene.finding.fact("name")) {
+      return part;
+    }
+  }
+  // "Full(): incompatible function arguments" names C++'s function, and the traceback Python's.
+  for (const Code& part : parts) {
+    if (part->kind == Expression::Kind::attribute && part.is_pypto() &&
+        std::ranges::count(scene.finding.traceback, part->text, &logs::PythonFrame::function) > 0) {
       return part;
     }
   }
@@ -438,14 +447,14 @@ Code failing_use(const Scene& scene) {
 /// What the package has under that name, or near it.
 Text what_there_is(const Scene& scene, const Use& use) {
   const std::string known = (use.is_method ? "Tensor" : use.holder) + "." + use.name;
-  if (const auto entry = scene.trace.names.find(known); entry != scene.trace.names.end() && entry->second) {
+  if (const auto entry = scene.names.find(known); entry != scene.names.end() && entry->second) {
     return say("fixes.has_signature", {{"name", known}, {"parameters", join(*entry->second, ", ")}});
   }
-  return scene.trace.names.contains(known) ? Text() : say("fixes.has_no_name", {{"name", known}});
+  return scene.names.contains(known) ? Text() : say("fixes.has_no_name", {{"name", known}});
 }
 
 std::optional<Solution> solve_call(const Scene& scene) {
-  const Code code = scene.trace.names.empty() ? Code() : failing_use(scene);
+  const Code code = failing_use(scene);
   // PyPTO's own checks raise RuntimeError, once the call itself was right.
   const bool is_pythons = !scene.call.failure || scene.call.failure->type != "RuntimeError";
   const auto use = is_pythons ? use_at(scene, code) : std::nullopt;

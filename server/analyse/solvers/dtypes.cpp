@@ -115,7 +115,7 @@ std::optional<Change> retype(const Scene& scene, const Value& tensor, Dtype to, 
   const Dtype from = dtype_of(tensor);
   const bool is_last = chooser == scene.call.step(tensor.producer);
   const Dtype input = chooser->tensors().empty() ? Dtype::unknown : dtype_of(*chooser->tensors()[0]);
-  const std::vector<std::string> products = operations()["matmul"][name_of(input)]["result"].strings();
+  const std::vector<std::string> products = scene.chip.matmul_dtypes(name_of(input), "result");
   const bool is_constant = chooser->name == "zeros" || chooser->name == "ones";
   const bool is_possible = is_listed("products", chooser->name)
                                ? std::ranges::count(products, name_of(to)) > 0

@@ -60,7 +60,7 @@ Matmul failing_matmul(const Scene& scene) {
 void match_inputs(const Scene& scene, Matmul& matmul, Solution& solution) {
   const std::array choices{matmul.a.dtype, matmul.b.dtype, Dtype::fp16, Dtype::fp32};
   const auto* const common = std::ranges::find_if(choices, [&](Dtype dtype) {
-    return !matmul_dtypes(dtype, "result").empty() && holds_all(dtype, matmul.a.dtype) &&
+    return !scene.chip.matmul_dtypes(name_of(dtype), "result").empty() && holds_all(dtype, matmul.a.dtype) &&
            holds_all(dtype, matmul.b.dtype);
   });
   if (common == choices.end() || matmul.a.given == nullptr || matmul.b.given == nullptr) {
@@ -83,7 +83,7 @@ void match_inputs(const Scene& scene, Matmul& matmul, Solution& solution) {
 
 /// Computes in a dtype that suits the inputs, and casts to the one that the kernel declares or asks for.
 void change_result(const Scene& scene, const Matmul& matmul, Solution& solution) {
-  const std::vector<std::string> allowed = matmul_dtypes(matmul.a.dtype, "result");
+  const std::vector<std::string> allowed = scene.chip.matmul_dtypes(name_of(matmul.a.dtype), "result");
   const Value* destination = destination_of(scene, matmul);
   const Dtype declared = destination != nullptr ? parse_dtype(destination->dtype) : Dtype::unknown;
   const Dtype computed =
@@ -131,7 +131,7 @@ void repair(const Scene& scene, const Matmul& matmul, Subject subject, Solution&
     case Subject::result:
       return change_result(scene, matmul, solution);
     case Subject::bias_dtype: {
-      const Dtype usual = parse_dtype(matmul_dtypes(matmul.a.dtype, "bias").at(0));
+      const Dtype usual = parse_dtype(scene.chip.matmul_dtypes(name_of(matmul.a.dtype), "bias").at(0));
       if (holds_all(usual, matmul.bias.dtype)) {
         cast_operand(scene, *matmul.call, *matmul.bias.given, usual, solution);
       }

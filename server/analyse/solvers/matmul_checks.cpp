@@ -53,17 +53,17 @@ void check_shapes(const Matmul& matmul, Checks& checks) {
   }
 }
 
-void check_dtypes(const Matmul& matmul, Checks& checks) {
+void check_dtypes(const Scene& scene, const Matmul& matmul, Checks& checks) {
   const Dtype input = matmul.a.dtype;
   const auto is_fp8 = [](Dtype dtype) { return dtype == Dtype::fp8_e4m3 || dtype == Dtype::fp8_e5m2; };
-  const bool is_supported = !matmul_dtypes(input, "result").empty();
+  const bool is_supported = !scene.chip.matmul_dtypes(name_of(input), "result").empty();
   checks.push_back(
       {Subject::inputs, say("matmul.inputs"), fmt::format("A {}, B {}", shown(input), shown(matmul.b.dtype)),
        if_known(input != Dtype::unknown && matmul.b.dtype != Dtype::unknown,
                 is_supported && (input == matmul.b.dtype || (is_fp8(input) && is_fp8(matmul.b.dtype))))});
 
   const auto check_role = [&](Subject subject, std::string_view id, std::string_view role, Dtype dtype) {
-    const std::vector<std::string> allowed = matmul_dtypes(input, role);
+    const std::vector<std::string> allowed = scene.chip.matmul_dtypes(name_of(input), role);
     checks.push_back(
         {subject, say(id, {{"allowed", is_supported ? join(allowed, "/") : "?"}}), std::string(shown(dtype)),
          if_known(is_supported && dtype != Dtype::unknown, std::ranges::count(allowed, name_of(dtype)) > 0)});
@@ -131,7 +131,7 @@ void check_tile(const Scene& scene, const Matmul& matmul, Checks& checks) {
 std::vector<MatmulCheck> check_matmul(const Scene& scene, const Matmul& matmul) {
   Checks checks;
   check_shapes(matmul, checks);
-  check_dtypes(matmul, checks);
+  check_dtypes(scene, matmul, checks);
   check_tile(scene, matmul, checks);
   return checks;
 }

@@ -270,8 +270,4 @@ Shape padded_for_nz(const Matrix& tensor) {
   return shape;
 }
 
-std::vector<std::string> matmul_dtypes(Dtype input, std::string_view role) {
-  return operations()["matmul"][name_of(input)][role].strings();
-}
-
 }  // namespace ptodiag::analyse

@@ -75,7 +75,4 @@ CubeTile nearest_legal_tile(const Scene& scene, Matmul matmul, int share = 1);
 /// What an NZ tensor's shape must be padded to.
 graph::Shape padded_for_nz(const Matrix& tensor);
 
-/// The dtypes that go with an input dtype, as its "result" or "bias". Empty for an unsupported input.
-std::vector<std::string> matmul_dtypes(graph::Dtype input, std::string_view role);
-
 }  // namespace ptodiag::analyse

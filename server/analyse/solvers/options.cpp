@@ -158,8 +158,8 @@ bool is_slip_for(std::string_view given, std::string_view option) {
 /// The options of a group that the PyPTO which ran has. Empty when that was not observed.
 std::vector<std::string> installed_names(const Scene& scene, const std::string& group) {
   std::vector<std::string> names;
-  if (const auto setter = scene.trace.names.find("pypto.set_" + group);
-      setter != scene.trace.names.end() && setter->second) {
+  if (const auto setter = scene.names.find("pypto.set_" + group);
+      setter != scene.names.end() && setter->second) {
     std::ranges::transform(*setter->second, std::back_inserter(names), [](const std::string& parameter) {
       return parameter.substr(0, parameter.find('='));
     });

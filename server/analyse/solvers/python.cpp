@@ -153,7 +153,7 @@ std::vector<Change> meant_names(const Scene& scene, const Code& use) {
       }
     }
   }
-  if (known.empty() && scene.trace.names.contains("pypto." + use->text) && use->text != "math" &&
+  if (known.empty() && scene.names.contains("pypto." + use->text) && use->text != "math" &&
       use->text != "torch" && (use->text.starts_with("DT_") || use.parent()->is_call(use->text))) {
     known.insert(scene.api(use->text, use.place().file));
   }

@@ -28,11 +28,6 @@ std::string foreign_dtype(const Argument& argument) {
 
 }  // namespace
 
-const Yaml& idioms() {
-  static const Yaml document = Yaml::built_in("knowledge/idioms.yaml");
-  return document;
-}
-
 std::string dtype_spelt(std::string_view word) {
   const std::string lower = to_lower(word);
   for (const Yaml& spellings : idioms()["dtypes"].children()) {

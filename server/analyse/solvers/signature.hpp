@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analyse/script/code.hpp"
-#include "support/yaml.hpp"
+#include "knowledge/api.hpp"
 
 #include <optional>
 #include <string>
@@ -9,8 +9,7 @@
 
 namespace ptodiag::analyse {
 
-/// knowledge/idioms.yaml
-const Yaml& idioms();
+using knowledge::idioms;
 
 /// "FP32" for "float32", "DT_FLOAT32" or "half"'s like; else empty.
 std::string dtype_spelt(std::string_view word);

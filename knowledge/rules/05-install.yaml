@@ -1,0 +1,63 @@
+# An install of PyPTO whose parts do not go together.
+
+- id: stale-extension
+  match: '(?:module ''(?:pypto\.)?pypto_impl''|type object ''pypto\.pypto_impl\.\w+'') has no attribute|(?:pypto_impl\S*|libtile_fwk\w*)\.so: undefined symbol'
+  category: environment
+  component: environment
+  fault: environment
+  summary: &stale {en: "PyPTO's Python files and its compiled libraries seem to come from different commits: {message}", zh: "PyPTO 的 Python 文件与编译出的库似乎来自不同的提交：{message}"}
+  rule: &together {en: "The Python package and its extension must be built from one commit.", zh: "Python 包与其扩展库必须由同一个提交构建。"}
+  fixes: &rebuild
+    - {en: "Rebuild and reinstall PyPTO with build_ci.py, after each git pull. Then see with ptodiag check-environment that only one PyPTO is on PYTHONPATH and LD_LIBRARY_PATH.", zh: "每次 git pull 之后都要用 build_ci.py 重新编译并安装 PyPTO，再用 ptodiag check-environment 确认 PYTHONPATH 和 LD_LIBRARY_PATH 中只有一份 PyPTO。"}
+  examples: ["AttributeError: module 'pypto.pypto_impl' has no attribute 'Topk'", "ImportError: /x/libtile_fwk_runtime.so: undefined symbol: _ZN3npu"]
+
+- id: stale-extension-at-launch
+  match: "^AttributeError: 'Tensor' object has no attribute"
+  stack: 'pypto_impl\.Launch\w+\([^\n]*\n\z'
+  category: environment
+  component: environment
+  fault: environment
+  summary: *stale
+  rule: *together
+  fixes: *rebuild
+  examples: [{message: "AttributeError: 'Tensor' object has no attribute 'layout'", stack: "entry.py run pypto_impl.LaunchKernelTorch(\n"}]
+
+- id: extension-not-built
+  match: 'No module named ''(?:pypto\.)?pypto_impl''|cannot import name ''pypto_impl''|libtile_fwk\w*\.so: cannot open'
+  category: environment
+  component: environment
+  fault: environment
+  summary: {en: "Python found PyPTO's source files, but not its compiled libraries.", zh: "Python 找到了 PyPTO 的源文件，但没有找到编译出的库。"}
+  fixes:
+    - {en: "Take the checkout's python folder off PYTHONPATH and run from another folder, or build and install that checkout with this very interpreter. ptodiag check-environment shows which PyPTO is found.", zh: "请把源码目录下的 python 从 PYTHONPATH 中去掉并换个目录运行，或用当前解释器编译安装该源码。ptodiag check-environment 可查看实际找到的是哪份 PyPTO。"}
+  examples: ["ImportError: cannot import name 'pypto_impl' from 'pypto'"]
+
+- id: old-libstdcxx
+  match: 'version .(?P<version>(?:GLIBCXX|CXXABI)_[\d.]+). not found'
+  category: environment
+  component: environment
+  fault: environment
+  summary: {en: "The libstdc++ that was loaded lacks {version}: it is older than the compiler that built the library.", zh: "实际加载的 libstdc++ 缺少 {version}：它比编译该库的编译器更旧。"}
+  fixes:
+    - {en: "In a conda environment, run conda install -c conda-forge libstdcxx-ng. Otherwise put the newer compiler's library folder first on LD_LIBRARY_PATH.", zh: "conda 环境中请运行 conda install -c conda-forge libstdcxx-ng；否则请把较新编译器的库目录放到 LD_LIBRARY_PATH 的最前面。"}
+  examples: ["ImportError: /x/libstdc++.so.6: version `GLIBCXX_3.4.30' not found"]
+
+- id: backend-not-loaded
+  match: 'Failed to load the backend extension: torch_npu'
+  category: environment
+  component: environment
+  fault: environment
+  summary: {en: "torch could not load torch_npu.", zh: "torch 无法加载 torch_npu。"}
+  fixes:
+    - {en: "Source CANN's set_env.sh, and install the torch_npu of your torch's version. For simulation alone, set TORCH_DEVICE_BACKEND_AUTOLOAD=0.", zh: "请 source CANN 的 set_env.sh，并安装与 torch 版本配套的 torch_npu。若只做仿真，可设置 TORCH_DEVICE_BACKEND_AUTOLOAD=0。"}
+  examples: ["RuntimeError: Failed to load the backend extension: torch_npu. You can disable extension auto-loading"]
+
+- id: dispatch-key
+  match: 'could not parse dispatch key: NPU'
+  category: environment
+  component: environment
+  fault: environment
+  summary: {en: "An op is registered with torch under the key NPU, which this torch does not know.", zh: "向 torch 注册算子时使用了它不认识的分发键 NPU。"}
+  fixes:
+    - {en: "Import torch_npu before torch.library.impl, or register under \"PrivateUse1\". A kernel can also be called with no registration at all.", zh: "请在 torch.library.impl 之前导入 torch_npu，或改用 \"PrivateUse1\" 注册。不注册也可以直接调用 kernel。"}
+  examples: ["RuntimeError: could not parse dispatch key: NPU"]
