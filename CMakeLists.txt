@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(ptodiag VERSION 0.1.0 LANGUAGES CXX)
+project(ptodiag VERSION 0.2.0 LANGUAGES CXX)
 
 option(PTODIAG_TESTS "Build the tests" ON)
 option(PTODIAG_WERROR "Treat compiler warnings as errors" OFF)

@@ -1,10 +1,15 @@
 # What `cmake --install` puts under the prefix. Rules, workflows, skills and templates are inside the binary.
 include(GNUInstallDirs)
 
+if(SKBUILD)
+  install(TARGETS ptodiag DESTINATION ${SKBUILD_SCRIPTS_DIR})
+  return()
+endif()
+
 install(TARGETS ptodiag)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples TYPE DOC
         PATTERN __pycache__ EXCLUDE)
-file(GLOB readmes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README*.md)
+file(GLOB readmes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README*.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md)
 install(FILES ${readmes} TYPE DOC)
 
 # The binary writes its own completion. zsh runs its file on the first Tab, which the last line answers.

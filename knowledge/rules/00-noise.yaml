@@ -31,6 +31,12 @@
     - en: Run ptodiag diagnose -- COMMAND, which switches on the log and the graph dumps and names the pass and its reason.
       zh: 运行 ptodiag diagnose -- COMMAND：它会打开日志和计算图转储，并指出是哪个 pass、为何失败。
   examples: ['Run pass <OoOSchedule> failed.', 'RuntimeError: Run pass failed.', 'Postcheck of pass [InferDynShape] failed.']
+- id: control-flow-not-built    # No noise, but as bare as the next.
+  match: '\A(?:\w+Error: )?\z'
+  stack: CompileSourceCode
+  summary: {en: "The host's C++ compiler failed on the control flow that PyPTO generated.", zh: "主机的 C++ 编译器未能编译 PyPTO 生成的控制流。"}
+  fixes: [{en: "Diagnose the whole output, as the compiler's own error is above this one. If there is none, check that g++ is installed and the output folder can be written.", zh: "请诊断完整的输出，编译器自己的报错就在其上方。若没有，请确认已安装 g++ 且输出目录可写。"}]
+  examples: [{message: "", where: F3FFFF, stack: "npu::tile_fwk::CompileSourceCode(std::string const&)"}]
 - id: bare-assertion
   match: '\A(?:\w+Error: )?\z'
   where: '\AF'

@@ -70,6 +70,7 @@
   rule: {en: "pypto.Element(dtype, value) takes an int or a float.", zh: "pypto.Element(dtype, value) 只接受 int 或 float。"}
   fixes:
     - {en: "Pass a plain Python number to add, sub, mul and div, which wrap it themselves, and not a pypto.Element. A tensor needs no wrapping either.", zh: "给 add、sub、mul、div 直接传 Python 数值即可，它们会自行包装，不要传 pypto.Element；Tensor 同样不需要包装。"}
+  solver: call
   examples: ["TypeError: 1. pypto_impl.Element(type: DataType)\nInvoked with: DataType.DT_FP32, <pypto.pypto_impl.Element object at 0x1>", "Invalid data type <class 'Tensor'> for Element"]
 
 - id: element-order

@@ -8,6 +8,7 @@
 #include "cli/standard_input.hpp"
 #include "cli/terminal.hpp"
 #include "cli/usage.hpp"
+#include "python/install.hpp"
 #include "support/resources.hpp"
 #include "support/strings.hpp"
 #include "tools/framework/arguments.hpp"
@@ -18,6 +19,7 @@
 #include <algorithm>
 #include <climits>
 #include <csignal>
+#include <cstdlib>
 #include <iostream>
 
 namespace ptodiag::cli {
@@ -267,6 +269,12 @@ private:
 
 int run(std::vector<std::string> words) {
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size is then reported like a full disk.
+  // An environment that the user has activated is their choice.
+  if (!environment_variable("VIRTUAL_ENV") && !environment_variable("PYTHONPATH")) {
+    const std::string path = python::with_own_environment(
+        own_program().value_or(""), environment_variable("PATH").value_or("/usr/bin:/bin"));
+    setenv("PATH", path.c_str(), 1);  // NOLINT(concurrency-mt-unsafe): there is no other thread yet
+  }
   return CommandLine().run(std::move(words));
 }
 

@@ -42,4 +42,7 @@ struct CleanOptions {
 /// Deletes the cases that were last used before then and are not running, and nothing else.
 Result<Text> clean(const cases::Store& store, const CleanOptions& options);
 
+/// This binary, with links resolved.
+Result<fs::path> own_program();
+
 }  // namespace ptodiag::cli

@@ -9,12 +9,8 @@ namespace {
 /// Hosts pass on almost no environment, so what this shell chose is written down. A project's settings are
 /// shared, and get nothing personal.
 Result<hosts::ServerCommand> launch_for(const tools::Workspace& workspace, const InstallOptions& options) {
-  constexpr const char* k_self = "/proc/self/exe";
-  std::error_code error;
-  hosts::ServerCommand launch{fs::read_symlink(k_self, error), {"serve"}};
-  if (error) {
-    return failed(describe_errno(k_self));
-  }
+  TRY_ASSIGN(const fs::path program, own_program());
+  hosts::ServerCommand launch{program, {"serve"}};
   if (options.is_project) {
     return launch;
   }
@@ -36,6 +32,13 @@ Text describe(const hosts::Change& change, bool is_dry_run) {
 }
 
 }  // namespace
+
+Result<fs::path> own_program() {
+  constexpr const char* k_self = "/proc/self/exe";
+  std::error_code error;
+  fs::path program = fs::read_symlink(k_self, error);
+  return error ? failed(describe_errno(k_self)) : Result<fs::path>(std::move(program));
+}
 
 Result<Text> install(const tools::Workspace& workspace, const InstallOptions& options) {
   TRY_ASSIGN(const hosts::Host host, options.is_project

@@ -217,7 +217,6 @@ private:
     }
     if (index.size() == 2 && (op.opcode.ends_with('t') || is_set(op, "op_attr_l1_to_l0_transpose"))) {
       std::swap(index[0], index[1]);
-      
     }
     return at(source.magic, shifted(shifted(index, offset_of(op)), source.offset, -1));
   }
@@ -360,7 +359,7 @@ std::set<int> ops_behind(const Graph& graph, const Scenario& scenario, int outpu
 }  // namespace
 
 ProvenanceCheck compare_provenance(const Graph& earlier, const Graph& later) {
-  using State = Element::State;
+  using enum Element::State;
   ProvenanceCheck check;
   for (const Scenario& scenario : k_scenarios) {
     Follower before(earlier, scenario);
@@ -371,8 +370,8 @@ ProvenanceCheck compare_provenance(const Graph& earlier, const Graph& later) {
                                                 : std::vector<Shape>()) {
         const Element was = before.at(twin->magic, index);
         const Element is = after.at(output.magic, index);
-        const bool are_both_known = was.state == State::known && is.state == State::known;
-        if (was.state == State::unknown || is.state == State::unknown ||
+        const bool are_both_known = was.state == known && is.state == known;
+        if (was.state == unknown || is.state == unknown ||
             (are_both_known ? was.opaque != is.opaque : was.opaque + is.opaque != 0)) {
           continue;
         }
@@ -380,8 +379,8 @@ ProvenanceCheck compare_provenance(const Graph& earlier, const Graph& later) {
         if (are_both_known ? was.value != is.value : was.state != is.state) {
           check.divergence = {output.magic,
                               index,
-                              was.state == State::known,
-                              is.state == State::known,
+                              was.state == known,
+                              is.state == known,
                               ops_behind(earlier, scenario, twin->magic, index),
                               ops_behind(later, scenario, output.magic, index)};
           return check;

@@ -103,8 +103,10 @@ void ConsoleParser::extend_message(Entry& entry) {
   if (one_line.found_in(entry.text)) {
     return;
   }
-  // A failed comparison of arrays prints paragraphs.
-  int blank_lines = entry.text.starts_with("AssertionError") ? 2 : 0;
+  // A failed comparison of arrays prints paragraphs, and pybind11 ends with one: "Invoked with: ...".
+  int blank_lines = entry.text.starts_with("AssertionError")    ? 2
+                    : contains(entry.text, "(): incompatible ") ? 1
+                                                                : 0;
   extend(entry, [&](std::string_view line) {
     return line.empty() ? blank_lines-- > 0
                         : !opens_message(line) && !is_crash(line) && !contains(line, k_fatal_python_error);

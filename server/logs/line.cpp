@@ -108,6 +108,7 @@ bool opens_message(std::string_view line) {
   static const Pattern pattern(
       R"(\A(?:Traceback \(most|During handling of|The above exception|Caught exception:|\$ |make(?:\[\d+\])?: )"
       R"(|\[E(?:rror|RROR)\]|\[Compiler Monitor\]|[-=_]{5,} |(?:ERROR|INTERNAL BUG) \S+:\d+:\d+: |terminate called)"
+      R"(|(?:Aborted|Segmentation fault|Killed)(?: +\(core dumped\))?\z)"
       R"(|(?:segment fault|floating point exception) !!!|##\[|\[(?: RUN      |       OK |  (?:PASSED|FAILED)  |  SKIPPED |[-=]{10})\] )"
       R"(|=+ .* in [\d.]+s.* =+\z|\d+ (?:passed|failed|errors?)\b.* in [\d.]+s|[-=]{70}\z)"
       R"(|_+ \S.* _+\z|\S+\.py(?:::\S|:\d+: [\w.]+(?:Error|Exception): )|Exception (?:ignored|in thread) |\.+ *\[ *\d+%\]))");

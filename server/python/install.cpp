@@ -1,5 +1,6 @@
 #include "python/install.hpp"
 
+#include "process/run.hpp"
 #include "support/pattern.hpp"
 
 namespace ptodiag::python {
@@ -54,6 +55,14 @@ std::int64_t Install::built_ns() const {
     }
   }
   return newest;
+}
+
+std::string with_own_environment(const fs::path& program, const std::string& path) {
+  const fs::path own = program.parent_path();
+  const auto python = process::find_program("python3", {{"PATH", path}});
+  const bool is_needed =
+      is_file(own / "python3") && Install::beside(program) && !(python && Install::beside(*python));
+  return is_needed ? own.string() + ":" + path : path;
 }
 
 }  // namespace ptodiag::python

@@ -24,4 +24,8 @@ struct Install {
   fs::path library(const std::string& name) const { return folder / "lib" / name; }
 };
 
+/// `path` with the folder of `program` in front, if that is a Python environment with a PyPTO and `path`
+/// leads to none. So a ptodiag that pip installed finds the PyPTO beside it, wherever it was started from.
+std::string with_own_environment(const fs::path& program, const std::string& path);
+
 }  // namespace ptodiag::python
