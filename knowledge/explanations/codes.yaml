@@ -74,7 +74,6 @@ F44000: {rule: *path}
 F44001: {rule: *boundary}
 F44002: {rule: *memory}
 F44003: {rule: {en: "A pass's configuration file must exist and parse.", zh: "Pass 的配置文件必须存在且能够解析。"}, advice: *disk}
-F4FFFF: {advice: *first_error}
 F6: {advice: {en: "Find the op in the last \"Gen OP IS\" line before the error (log level INFO, parallel_compile 1), then follow its magic through the pass dumps. ptodiag diagnose -- COMMAND does both.", zh: "在报错之前最后一条“Gen OP IS”日志中找到算子（日志级别 INFO，parallel_compile 为 1），再按其 magic 在各 Pass 的计算图中追溯。ptodiag diagnose -- COMMAND 可自动完成。"}}
 F60001: {rule: {en: "CodeGen must have a back end for the platform.", zh: "CodeGen 必须支持当前平台。"}, advice: {en: "Check soc_version, and that this PyPTO supports the device.", zh: "检查 soc_version，并确认当前 PyPTO 支持该设备。"}}
 F60002: {rule: {en: "CodeGen must be given complete leaf functions.", zh: "传给 CodeGen 的必须是完整的 leaf 函数。"}}

@@ -54,8 +54,7 @@ Text gist_of(const Finding& finding) {
 /// What to do when nothing more is known.
 Text general_advice(const Finding& finding) {
   const Text of_code = explain_own_code(finding).advice;
-  const bool is_general = finding.component == Component::pass || of_code.empty();
-  return is_general ? say("advice." + std::string(name_of(finding.component))) : of_code;
+  return of_code.empty() ? say("advice." + std::string(name_of(finding.component))) : of_code;
 }
 
 /// A rule's texts may also use {stage} and {message}.

@@ -58,7 +58,7 @@ Result<std::optional<Reproducer>> shrink(const triage::Failure& failure,
       Reproducer candidate = start;
       candidate.script = scripts[next];
       TRY_ASSIGN(const Seen seen, means.run_cold(candidate));
-      if (!seen.triage.failures.empty() && triage::is_same(failure, seen.triage.first())) {
+      if (!seen.triage.failures.empty() && triage::is_same_kind(failure, seen.triage.first())) {
         candidate.ops = seen.calls.empty() ? 0 : seen.calls.back().steps;
         best = std::move(candidate);
         good = next + 1;

@@ -1,5 +1,6 @@
 #include "triage/identity.hpp"
 
+#include "support/pattern.hpp"
 #include "support/strings.hpp"
 #include "triage/signature.hpp"
 
@@ -27,6 +28,14 @@ bool is_same(const Failure& first, const Failure& second) {
     return leads_in(first, second) && leads_in(second, first);
   }
   return identity_of(first) == identity_of(second);
+}
+
+bool is_same_kind(Failure first, Failure second) {
+  static const Pattern number(R"((\b|_)\d+(?:, \d+)*\b)");
+  for (Failure* failure : {&first, &second}) {
+    failure->message = number.replace_all(first_line(failure->message), "");
+  }
+  return is_same(first, second);
 }
 
 Text describe(const Failure& failure) {

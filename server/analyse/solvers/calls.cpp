@@ -56,7 +56,7 @@ std::optional<Use> use_at(const Scene& scene, const Code& code) {
   } else if (object && !is_foreign(object)) {
     use.is_method = true;
     given.insert(given.begin(), object);
-  } else if (!helper_called(scene, use.whole).empty()) {
+  } else if (!object && !helper_called(scene, use.whole).empty()) {
     return std::nullopt;
   }
   for (const Code& argument : given) {

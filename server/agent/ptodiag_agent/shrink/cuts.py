@@ -3,28 +3,41 @@
 from __future__ import annotations
 
 import ast
-import copy
+import functools
 from collections.abc import Callable, Iterator
 from typing import Any
 
-Cut = Callable[[list[Any]], None]  # Changes a copy of the script, given as the list of its nodes.
+from .inlining import drop_unread_fields, inline, inline_all
+
+Cut = Callable[[list[Any]], object]  # Changes a copy of the script, given as the list of its nodes.
 
 _SMALLEST_HALVED = 32
 
 
-def smaller_than(script: str, keeps_kernel: bool) -> Iterator[str]:
-    """With `keeps_kernel`, only options go."""
-    tree = ast.parse(script)
-    nodes = list(ast.walk(tree))
-    for kind in (_options,) if keeps_kernel else (_statements, _blocks, _options, _operands, _parameters, _lengths):
-        for cut in kind(nodes):
-            changed = copy.deepcopy(tree)
-            cut(list(ast.walk(changed)))
-            yield without_unused(changed)
+def smaller_than(script: str, keeps_kernel: bool) -> list[Callable[[], str]]:
+    """Each writes its script when it is called. With `keeps_kernel`, only options go."""
+
+    def apply(cut: Cut) -> str:
+        tree = ast.parse(script)
+        cut(list(ast.walk(tree)))
+        return without_unused(tree)
+
+    nodes = list(ast.walk(ast.parse(script)))
+    kinds = (_options,) if keeps_kernel else (_inlinings, _statements, _blocks, _options, _operands, _parameters, _lengths)
+    return [functools.partial(apply, cut) for kind in kinds for cut in kind(nodes)]
+
+
+def _inlinings(nodes: list[Any]) -> Iterator[Cut]:
+    """All at once, and then one at a time."""
+    yield lambda copies: inline_all(copies[0])
+    for index, node in enumerate(nodes):
+        if isinstance(node, (ast.FunctionDef, ast.Assign)):
+            yield functools.partial(lambda at, copies: inline(copies[0], copies[at]), index)
 
 
 def without_unused(tree: ast.Module) -> str:
     """Drops the helpers and imports that nothing names."""
+    drop_unread_fields(tree)
     while True:
         named = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} | {"torch_npu"}
         kept = [statement for statement in tree.body if _name_given_by(statement) in {*named, None}]
@@ -77,7 +90,7 @@ def _is_needed(statements: list[ast.stmt], nodes: list[Any]) -> bool:
         return {node.id for node in found if (node in inside) == is_inside}
 
     given = {argument.arg for argument in function.args.args}
-    return bool(names(ast.Store, True) - names(ast.Store, False) - given & names(ast.Load, False))
+    return isinstance(statements[-1], ast.Return) or bool(names(ast.Store, True) - names(ast.Store, False) - given & names(ast.Load, False))
 
 
 def _blocks(nodes: list[Any]) -> Iterator[Cut]:

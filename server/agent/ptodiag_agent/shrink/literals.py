@@ -33,7 +33,7 @@ def literal(value: Any, name_of: Callable[[Any], str]) -> str:
     if hasattr(type(value), "__members__"):
         if not type(value).__module__.startswith("pypto"):
             return literal(value.value if isinstance(value, enum.Enum) else int(value), name_of)
-        is_exported = getattr(pypto, value.name, None) is value
+        is_exported = type(getattr(pypto, value.name, None)) is type(value)
         return f"pypto.{value.name}" if is_exported else f"pypto.{type(value).__name__}.{value.name}"
     if isinstance(value, float) and not math.isfinite(value):
         return f"float('{value}')"

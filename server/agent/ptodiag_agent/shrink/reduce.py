@@ -22,9 +22,9 @@ from collections.abc import Iterator
 from .cuts import smaller_than
 
 _MAX_WORKERS = 8
-_LOGGED_ERROR = re.compile(r"^\[ERROR\].*?(\[[\w.]+:\d+\])(?:.*?ErrCode: (\w+))?", re.M)
+_LOGGED_ERROR = re.compile(r"^\[ERROR\].*?(\[[\w.]+:\d+\])(?:.*?ErrCode: (\w+))?(.{,120})", re.M)
 _PASS_START = re.compile(r"Apply pass <(\w+)>")
-_VARYING = re.compile(r"0x[0-9a-f]+|\d+|\S*/\S+|\w*(?:hiddenfunc|TENSOR_)\w*")
+_VARYING = re.compile(r"0x[0-9a-f]+|(?:\b|_)\d+(?:, \d+)*\b|\S*/\S+|\w*(?:hiddenfunc|TENSOR_)\w*")
 
 
 def main(folder: str, hang_seconds: str, what: str) -> None:
@@ -47,29 +47,38 @@ def main(folder: str, hang_seconds: str, what: str) -> None:
     tried, skipped, count = {best}, 0, 0
     while True:
         # It goes on from where it was, and comes round to the cuts that failed before.
-        cuts = list(smaller_than(best, what == "options"))
-        order = [
-            index for index in [*range(skipped, len(cuts)), *range(min(skipped, len(cuts)))] if cuts[index] not in tried
-        ]
-        found = next(
-            (index for index, failure in _outcomes(folder, cuts, order, seconds, tried) if failure == wanted), None
-        )
+        cuts = list(enumerate(smaller_than(best, what == "options")))
+        scripts = ((index, cut()) for index, cut in [*cuts[skipped:], *cuts[:skipped]])
+        found = _first_alike(folder, scripts, wanted, seconds, tried)
         if found is None:
             return
-        best, skipped, count = cuts[found], found, count + 1
+        (skipped, best), count = found, count + 1
         with open(f"{folder}/next", "w", encoding="utf-8") as file:
             file.write(best)
         os.rename(file.name, f"{folder}/{count}.py")
 
 
-def _outcomes(
-    folder: str, cuts: list[str], order: list[int], seconds: int, tried: set[str]
-) -> Iterator[tuple[int, list[str]]]:
-    remaining = iter(order)
-    while batch := list(itertools.islice(remaining, min(len(os.sched_getaffinity(0)), _MAX_WORKERS))):
-        trials = [_Trial(folder, cuts[index], seconds) for index in batch]
-        tried.update(cuts[index] for index in batch)
-        yield from zip(batch, [trial.failure() for trial in trials])
+def _first_alike(
+    folder: str, scripts: Iterator[tuple[int, str]], wanted: list[str], seconds: int, tried: set[str]
+) -> tuple[int, str] | None:
+    """Keeps every core at work. Trials that are still running when one fails as `wanted` are given up."""
+    running: dict[int, tuple[_Trial, tuple[int, str]]] = {}
+    untried = (numbered for numbered in scripts if numbered[1] not in tried)
+    while True:
+        for numbered in itertools.islice(untried, min(len(os.sched_getaffinity(0)), _MAX_WORKERS) - len(running)):
+            tried.add(numbered[1])
+            trial = _Trial(folder, numbered[1], seconds)
+            running[trial.pid] = trial, numbered
+        if not running:
+            return None
+        ended = os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOWAIT)
+        assert ended
+        trial, numbered = running.pop(ended.si_pid)
+        if trial.failure() == wanted:
+            for other, _ in running.values():
+                os.kill(other.pid, signal.SIGKILL)
+                other.failure()
+            return numbered
 
 
 class _Trial:
@@ -79,8 +88,8 @@ class _Trial:
         self._stem = f"{folder}/trial{next(self._numbers)}"
         with open(self._stem + ".py", "w", encoding="utf-8") as file:
             file.write(script)
-        self._pid = os.fork()
-        if self._pid == 0:
+        self.pid = os.fork()
+        if self.pid == 0:
             self._run(seconds)
 
     def _run(self, seconds: int) -> None:
@@ -110,15 +119,16 @@ class _Trial:
 
     def failure(self) -> list[str]:
         """Waits for its end, and returns what marks the way that it failed."""
-        status = os.waitstatus_to_exitcode(os.waitpid(self._pid, 0)[1])
-        with open(self._stem + ".txt", errors="replace") as file:
+        status = os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+        with open(self._stem + ".txt", "a+", errors="replace") as file:
+            file.seek(0)
             console = file.read()
         os.remove(self._stem + ".txt")
         os.remove(self._stem + ".py")
         for entry in os.scandir(os.environ["TILE_FWK_OUTPUT_DIR"]):
-            if f"_{self._pid}_" in entry.name:
+            if f"_{self.pid}_" in entry.name:
                 shutil.rmtree(entry.path, ignore_errors=True)
-        errors = [" ".join(error) for error in _LOGGED_ERROR.findall(console)[:1]]
+        errors = [f"{at} {code} {_VARYING.sub('#', text)[:60]}" for at, code, text in _LOGGED_ERROR.findall(console)[:1]]
         last_pass = _PASS_START.findall(console)[-1:] if status else []
         return [str(status), *errors, *last_pass, *re.findall(r"^failure: .*", console, re.M)]
 
