@@ -31,6 +31,28 @@ TEST_F(Terminal, ACaseStoredInFormatOneOpensWhole) {
   EXPECT_EQ(json("ptodiag workflow step --case " + id + " --json")["workflow"], "pass-error");
 }
 
+// Written by 85c879d under another home folder, with a rerun, a verify-fix, notes and a finished workflow.
+TEST_F(Terminal, AReproducedCaseOfFormatOneOpensAfterItsHomeHasMoved) {
+  fs::create_directories(scratch / "home");
+  fs::copy(source_root() / "tests/end_to_end/format-1", scratch / "home/cases", fs::copy_options::recursive);
+  const std::string id = "20261229-234229-1ca8efe5";
+  const Json result = json("ptodiag diagnose " + id + " --json");
+  EXPECT_EQ(result["finding"]["code"], "F40005");
+  EXPECT_THAT(report_of(result),
+              AllOf(HasSubstr("Not fixed, the same failure"), HasSubstr("the 950 branch"),
+                    HasSubstr("Halve the rows"), HasSubstr("set_vec_tile_shapes(128, 256)")));
+  EXPECT_GT(json("ptodiag search-logs " + id + " --json")["total"], 0);
+  EXPECT_THAT(shell("ptodiag workflow step --case " + id).out, HasSubstr("has finished"));
+}
+
+TEST_F(Terminal, AProjectsRuleGetsTheBuiltInSolversFix) {
+  const Json edits = json("ptodiag diagnose run --json")["finding"]["fixes"][0]["edits"];
+  scratch.write("r.yaml", "- {id: team-1, match: 'total size', fault: user, solver: vector-overflow}");
+  use_settings("rules: [r.yaml]\n");
+  EXPECT_FALSE(edits.empty());
+  EXPECT_EQ(json("ptodiag diagnose run --json")["finding"]["fixes"][0]["edits"], edits);
+}
+
 TEST_F(Terminal, TheIndexIsReusedUntilTheRunWritesMore) {
   const std::string log = "run/logs/debug/plog/pypto-log-4120_20260901093000118.log";
   const std::string whole = scratch.read(log);

@@ -81,7 +81,7 @@ private:
       return with_diagnosis(m_call, m_investigation->subject(), m_reply);
     }
     std::optional<cases::Attempt> proof;
-    if (!m_lacks_values || !start.findings.front().method.solver.empty()) {
+    if (!m_lacks_values || m_plan.computes_values() || !start.findings.front().method.solver.empty()) {
       TRY_ASSIGN(proof, look_for_fix(start));
     }
     if (!proof && m_lacks_values && !m_plan.computes_values()) {

@@ -75,7 +75,7 @@ def describe_error(actual: Tensor, expected: Tensor, wrong: Tensor) -> Json:
         "factor": _constant((actual / expected)[sizeable], 1),
         "offset": _constant((actual - expected)[wrong], 0),
         "is_transposed": is_square and _agree(actual.transpose(-1, -2), expected),
-        "is_reordered": _agree(actual.flatten().sort().values, expected.flatten().sort().values, 1e-3),
+        "is_reordered": _is_reordered(actual[wrong], expected[wrong]),
         "is_off_by_one": bool((expected == expected.round()).all() and errors.max() == 1),
     }
 
@@ -99,5 +99,11 @@ def _constant(values: Tensor, neutral: float) -> float | None:
     return middle if (values - middle).abs().max() < 0.05 * min(abs(middle - neutral), abs(middle)) else None
 
 
-def _agree(first: Tensor, second: Tensor, share: float = 1e-2) -> bool:
-    return bool((first - second).abs().mean() <= share * second.abs().mean())
+def _agree(first: Tensor, second: Tensor) -> bool:
+    return bool((first - second).abs().mean() <= 1e-2 * second.abs().mean())
+
+
+def _is_reordered(actual: Tensor, expected: Tensor) -> bool:
+    """Sorting brings any two samples of one distribution closer, by about the root of their size."""
+    apart = (actual.sort().values - expected.sort().values).abs().mean()
+    return bool(apart * 10 * math.sqrt(actual.numel()) < (actual - expected).abs().mean())
