@@ -41,7 +41,7 @@ plain:
 
 # The kernels are computed on the CPU. The values after the last pass show whether any pass changed them.
 values:
-  env: {PTODIAG_VERIFIED_PASSES: CodegenPreproc}
+  env: {PTODIAG_VERIFIED_PASSES: CodegenPreproc, OMP_WAIT_POLICY: PASSIVE}    # Forks share the cores.
   config:
     debug.compile_debug_mode: 0
     global.pass_strategies.PVC2_OOO.CodegenPreproc: '{"dump_graph": true}'    # For the static check of hazards.

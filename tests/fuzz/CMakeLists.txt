@@ -1,4 +1,4 @@
-add_library(fuzz_targets STATIC targets.cpp run_targets.cpp setup_targets.cpp text_targets.cpp)
+add_library(fuzz_targets STATIC targets.cpp agent_targets.cpp run_targets.cpp setup_targets.cpp text_targets.cpp)
 target_link_libraries(fuzz_targets PUBLIC test_helpers ptodiag_mcp ptodiag_hosts)
 
 add_executable(fuzz_test replay_test.cpp)

@@ -5,6 +5,7 @@
 #include "graph/describe.hpp"
 #include "graph/diff.hpp"
 #include "graph/invariants.hpp"
+#include "graph/provenance.hpp"
 #include "graph/reader.hpp"
 #include "graph/text_form.hpp"
 #include "helpers/scratch.hpp"
@@ -72,6 +73,7 @@ void examine_dumps(std::string_view input, const char* name) {
   if (parts.size() > 1) {
     if (const auto after = reader.read(put(fresh_folder() / name, parts.back()))) {
       graph::diff(*before, *after, [](graph::Change&& change) { std::move(change).str(); });
+      graph::compare_provenance(*before, *after);
     }
   }
 }

@@ -19,10 +19,13 @@ std::span<const Target> all_targets() {
       {"kernel", fuzz_kernel},
       {"markup", fuzz_markup},
       {"mcp", fuzz_mcp},
+      {"proposal", fuzz_proposal},
       {"run", fuzz_run},
+      {"scalar", fuzz_scalar},
       {"script", fuzz_script},
       {"source", fuzz_source},
       {"text_dump", fuzz_text_dump},
+      {"trace", fuzz_trace},
       {"yaml", fuzz_yaml},
   });
   return targets;

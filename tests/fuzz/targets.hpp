@@ -39,6 +39,11 @@ void fuzz_script(std::string_view input);
 void fuzz_source(std::string_view input);
 void fuzz_markup(std::string_view input);
 
+// agent_targets.cpp: what experiments are made of.
+void fuzz_trace(std::string_view input);
+void fuzz_proposal(std::string_view input);
+void fuzz_scalar(std::string_view input);
+
 // setup_targets.cpp: what users and their assistants write.
 void fuzz_yaml(std::string_view input);
 void fuzz_host_settings(std::string_view input);

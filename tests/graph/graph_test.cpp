@@ -239,7 +239,9 @@ TEST(Invariants, EachIsStatedAndCanFire) {
       {"sync-pairs", "InsertSync",
        [&](Function& f) { std::erase_if(f.ops, [](const Op& op) { return op.opcode == "SYNC_DST"; }); }},
       {"hazards", "InsertSync",
-       [&](Function& f) { std::erase_if(f.ops, [](const Op& op) { return op.opcode.starts_with("SYNC"); }); }},
+       [&](Function& f) {
+         std::erase_if(f.ops, [](const Op& op) { return op.opcode.starts_with("SYNC"); });
+       }},
       {"need-alloc", "CodegenPreproc", [&](Function& f) { out(f).need_alloc = false; }},
   };
   for (const Invariant& invariant : all_invariants()) {
@@ -361,6 +363,14 @@ TEST_F(Compiled, AWalkStopsWhenCancelled) {
                 .error()
                 .kind,
             Error::Kind::cancelled);
+}
+
+TEST(Reader, TheTwoFp8TypesChangedNumbersAfterVersion020) {
+  const test::Scratch scratch;
+  const std::string now = replace_all(k_json, R"("datatype": 7)", R"("datatype": 17)");
+  const std::string then = replace_all(now, R"("rawtensors")", R"("_sg_pg_upperbound": 1, "rawtensors")");
+  EXPECT_EQ(must(read_graph(scratch.write("now.json", now))).tensor(23)->dtype, Dtype::fp8_e4m3);
+  EXPECT_EQ(must(read_graph(scratch.write("then.json", then))).tensor(23)->dtype, Dtype::fp8_e5m2);
 }
 
 }  // namespace

@@ -152,6 +152,15 @@ TEST(CompileCommand, CompilesTheFileItselfIntoOurObject) {
   EXPECT_TRUE(command.shell.empty());
 }
 
+TEST(CompileCommand, TakesAKirinsFlags) {
+  const std::string flags =
+      "-D__LITE_NPU --cce-aicore-arch=dav-l311 --cce-simd-vf-fusion=false -Rpass=tile-fusion "
+      "-Rpass-missed=tile-fusion -mllvm --tile-fusion-skip-legality-check=false";
+  EXPECT_THAT(
+      must(compile_command(KernelFile("k.cpp", replace_all(kernel_source(), "-O3", flags)), "k.o")).str(),
+      HasSubstr(flags));
+}
+
 TEST(CompileCommand, RefusesWhatPyptoDoesNotWrite) {
   const auto refusal = [](const std::string& from, const std::string& to) {
     return error_of(compile_command(KernelFile("k.cpp", replace_all(kernel_source(), from, to)), "k.o"));

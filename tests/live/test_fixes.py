@@ -1,20 +1,10 @@
-"""Diagnoses failing kernels on a real PyPTO, applies the suggested edits, and sees each kernel compile.
+"""Diagnoses failing kernels on a real PyPTO, applies the suggested edits, and sees each kernel compile."""
 
-PTODIAG_BINARY names the binary, and PTODIAG_LIVE_PYTHON a Python that has pypto and torch.
-"""
-
-import json
-import os
-import shutil
-import subprocess
-import tempfile
 import textwrap
 import unittest
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-BINARY = Path(os.environ.get("PTODIAG_BINARY", ROOT / "build/bin/ptodiag")).absolute()
-PYTHON = os.environ.get("PTODIAG_LIVE_PYTHON", "")
+from user import PYTHON, User
+
 TORCH_DTYPES = {"FP16": "float16", "FP32": "float32", "BF16": "bfloat16", "INT8": "int8", "INT32": "int32"}
 
 VECTORS = {"a": "64x128 FP32", "b": "64x128 FP32", "out": "64x128 FP32"}
@@ -43,26 +33,7 @@ def kernel(tensors, *body, options=""):
     )
 
 
-@unittest.skipUnless(PYTHON, "PTODIAG_LIVE_PYTHON does not name a Python with pypto")
-class SuggestedEdits(unittest.TestCase):
-    def setUp(self):
-        self.folder = Path(tempfile.mkdtemp())
-        self.addCleanup(shutil.rmtree, self.folder)
-        self.script = self.folder / "kernel.py"
-
-    def ptodiag(self, tool, *arguments):
-        done = subprocess.run(
-            [BINARY, tool, "--json", *arguments],
-            cwd=self.folder,
-            env={**os.environ, "PTODIAG_HOME": str(self.folder / "cases")},
-            capture_output=True,
-            text=True,
-            timeout=600,
-            check=False,
-        )
-        self.assertTrue(done.stdout, done.stderr)
-        return json.loads(done.stdout)
-
+class SuggestedEdits(User):
     def diagnose(self, text):
         self.script.write_text(text)
         return self.ptodiag("diagnose", "--", PYTHON, self.script.name)

@@ -38,6 +38,7 @@ verified: list[Json] = []  # The passes of the latest call.
 
 def attach(pypto: Any, wrapper: Any) -> None:
     verifier.load_calculator()
+    verifier.give_tails_to_constants(pypto)
     execute, set_run_mode = wrapper._execute_kernel, wrapper._set_run_mode
 
     def simulate(kernel: Any) -> None:

@@ -60,6 +60,12 @@ def pytest_collection_modifyitems(items: list[Any]) -> None:
     items.sort(key=lambda item: item.nodeid != failed)
 
 
+def pytest_sessionfinish(exitstatus: int) -> None:
+    """Unloading torch would take longer than the test."""
+    if _notes:
+        os._exit(exitstatus)
+
+
 def _read_plan() -> Any:
     with open(f"{os.environ['PTODIAG_SCREEN']}/plan.json", encoding="utf-8") as file:
         return json.load(file)

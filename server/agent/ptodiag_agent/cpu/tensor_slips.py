@@ -52,6 +52,7 @@ def of(node: ast.expr, site: Site) -> Iterator[Slip]:
         yield from _other_operators(node, site)
     elif isinstance(node, ast.UnaryOp):
         yield Slip("term", 3, node, site.text(node.operand))
+    yield from _misplaced_brackets(node, site)
     yield from _missing_terms(node, site)
 
 
@@ -136,6 +137,33 @@ def _other_operators(node: ast.BinOp, site: Site) -> Iterator[Slip]:
     for part in (node.left, node.right):
         if site.kind(part) == "tensor":
             yield Slip("term", 3.5, node, site.text(part))
+
+
+def _misplaced_brackets(node: ast.expr, site: Site) -> Iterator[Slip]:
+    """`sqrt(v + eps)` for `sqrt(v) + eps`, `a * b + c` for `a * (b + c)`, and the reverse of each."""
+
+    def sign_of(part: ast.AST | None) -> str:
+        return OPERATORS.get(type(part.op), "") if isinstance(part, ast.BinOp) else ""
+
+    def argument_of(part: ast.AST) -> ast.expr | None:
+        return part.args[0] if isinstance(part, ast.Call) and part.args and site.kind(part) == "tensor" else None
+
+    inner = argument_of(node)
+    if isinstance(inner, ast.BinOp) and sign_of(inner):
+        call = site.source.segment(node, {inner: site.text(inner.left)})
+        yield Slip("order", 3.5, node, binary(call, sign_of(inner), site.text(inner.right)))
+    if not isinstance(node, ast.BinOp) or not sign_of(node):
+        return
+    left, sign, right = node.left, sign_of(node), node.right
+    if inner := argument_of(left):
+        whole = binary(site.text(inner), sign, site.text(right))
+        yield Slip("order", 3.5, node, site.source.segment(left, {inner: whole}))
+    if isinstance(left, ast.BinOp) and sign_of(left):
+        rest = binary(site.text(left.right), sign, site.text(right))
+        yield Slip("order", 4.5, node, binary(site.text(left.left), sign_of(left), f"({rest})"))
+    if isinstance(right, ast.BinOp) and sign_of(right):
+        first = binary(site.text(left), sign, site.text(right.left))
+        yield Slip("order", 4.5, node, binary(f"({first})", sign_of(right), site.text(right.right)))
 
 
 def _missing_terms(node: ast.expr, site: Site) -> Iterator[Slip]:

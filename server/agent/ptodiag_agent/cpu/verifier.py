@@ -5,11 +5,13 @@ from __future__ import annotations
 import contextlib
 import csv
 import ctypes
+import functools
 import glob
 import os
 import shutil
 import sys
 from collections.abc import Callable, Iterator
+from types import ModuleType
 from typing import Any, NamedTuple
 
 Tensor = Any
@@ -92,6 +94,21 @@ def load_calculator() -> None:
         for manager in vars(module).values():
             if isinstance(manager, type) and hasattr(manager, "build_and_load_calculator"):
                 manager.build_and_load_calculator = lambda _: None
+
+
+def give_tails_to_constants(pypto: Any) -> None:
+    """sigmoid and rms_norm divide by `full(t.shape, 1.0)`, which lacks t's tail, and the verifier then throws."""
+
+    def with_tail(*arguments: Any, **keywords: Any) -> Any:
+        variables = sys._getframe(1).f_locals
+        like = variables.get("res", variables.get("y"))
+        keywords.update({"valid_shape": like.valid_shape} if isinstance(like, pypto.Tensor) else {})
+        return pypto.full(*arguments, **keywords)
+
+    # Only that module's view of the package changes.
+    view = ModuleType("pypto")
+    vars(view).update(full=with_tail, __getattr__=functools.partial(getattr, pypto))
+    vars(sys.modules["pypto.operator"])["pypto"] = view
 
 
 @contextlib.contextmanager
