@@ -41,7 +41,7 @@
     en: A process records one kernel at a time, and PyPTO 0.2.0 never closes one whose compilation failed.
     zh: 一个进程同一时间只能记录一个 kernel，而 PyPTO 0.2.0 不会关闭编译失败的 kernel。
   fixes:
-    - en: Give each kernel that may fail its own process (pytest --forked). If one jit kernel calls another, make the inner one a plain function.
+    - en: Give each kernel that may fail its own process (pytest --forked). If one jit kernel calls another or has a def inside it, make the inner one a plain function at module level.
       zh: 让每个可能失败的 kernel 在独立进程中运行（pytest --forked）。如果是一个 jit kernel 调用了另一个，请把内层改为普通函数。
   examples: ['RuntimeError: function nested is not allowed']
 - id: verifier-mismatch

@@ -42,6 +42,26 @@
     - {en: "In a conda environment, run conda install -c conda-forge libstdcxx-ng. Otherwise put the newer compiler's library folder first on LD_LIBRARY_PATH.", zh: "conda 环境中请运行 conda install -c conda-forge libstdcxx-ng；否则请把较新编译器的库目录放到 LD_LIBRARY_PATH 的最前面。"}
   examples: ["ImportError: /x/libstdc++.so.6: version `GLIBCXX_3.4.30' not found"]
 
+- id: torch-npu-mismatch
+  match: '(?:torch_npu\S*|libtorch\w*)\.so: undefined symbol'
+  category: environment
+  component: environment
+  fault: environment
+  summary: {en: "torch_npu was built for another version of torch.", zh: "torch_npu 与当前 torch 的版本不配套。"}
+  fixes:
+    - {en: "Install the torch and the torch_npu of one version, as pip list | grep torch shows them, and one that your CANN supports.", zh: "请安装版本号一致、且当前 CANN 支持的 torch 和 torch_npu，可用 pip list | grep torch 查看。"}
+  examples: ["ImportError: /x/libtorch_npu.so: undefined symbol: _ZN3c10"]
+
+- id: cann-ops-missing
+  match: 'Op (?P<op_name>\w+) does not has any binary'
+  category: environment
+  component: environment
+  fault: environment
+  summary: {en: "CANN has no binary for its own op {op_name}, which torch called.", zh: "torch 调用了 CANN 自带的算子 {op_name}，但 CANN 中没有它的二进制。"}
+  fixes:
+    - {en: "Install CANN's ops package for your chip, at the toolkit's version. If the machine has several CANNs, source the set_env.sh of the complete one.", zh: "请安装与芯片型号、toolkit 版本配套的 CANN ops 包。若机器上有多个 CANN，请 source 完整的那一个的 set_env.sh。"}
+  examples: ["EZ9999: Op Cast does not has any binary."]
+
 - id: backend-not-loaded
   match: 'Failed to load the backend extension: torch_npu'
   category: environment

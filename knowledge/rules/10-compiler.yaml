@@ -147,6 +147,17 @@
   fixes: *retype
   analyser: build
   examples: ["/include/pto/npu/TAdd.hpp:3:5: error: static assertion failed: TADD: Invalid data type."]
+- id: build-tile-alignment
+  match: '(?is)/(?:pto|tileop)/\S+ error: static.assert.*32 ?bytes? align'
+  role: cause
+  category: constraint
+  component: codegen
+  summary: {en: "An instruction was given a tile whose last axis is not a multiple of 32 bytes.", zh: "某条指令的 tile 尾轴不是 32 字节的整数倍。"}
+  fixes:
+    - {en: "Make the last value of set_vec_tile_shapes, and the tensor's last axis at that op, a multiple of 8 for FP32 or 16 for FP16. If that axis is 1, reshape so that a longer one comes last.", zh: "请让 set_vec_tile_shapes 的最后一个值以及该算子处 Tensor 的尾轴对齐：FP32 为 8 的倍数，FP16 为 16 的倍数。若尾轴为 1，请先 reshape，把较长的轴放到最后。"}
+  settings: [set_vec_tile_shapes]
+  analyser: build
+  examples: ["/x/pto/T.hpp:3:5: error: static assertion failed: Cols must be 32 bytes align"]
 - id: build-instruction-assertion
   match: '/(?:pto|tileop)/\S+ error: static.assert'
   role: cause

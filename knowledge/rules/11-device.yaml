@@ -188,7 +188,7 @@
   component: machine
   fault: environment
   summary: {en: "The process has no usable device context (retcode {retcode}).", zh: "进程没有可用的 device 上下文（retcode {retcode}）。"}
-  fixes: [{en: "Call torch.npu.set_device with a free card's id before making tensors, in each thread and process that calls the kernel. Put every tensor on that card, and set TILE_FWK_DEVICE_ID to the same id.", zh: "在每个调用 kernel 的线程和进程中，创建 tensor 之前先用空闲卡号调用 torch.npu.set_device。所有 tensor 都要放在这张卡上，并将 TILE_FWK_DEVICE_ID 设为同一卡号。"}]
+  fixes: [{en: "Call torch.npu.set_device with a free card's id before making tensors, in each thread and process that calls the kernel. Put every tensor on that card, and set TILE_FWK_DEVICE_ID to the same id. Users have also met 107003 with stitch_function options on a simple kernel.", zh: "在每个调用 kernel 的线程和进程中，创建 tensor 之前先用空闲卡号调用 torch.npu.set_device。所有 tensor 都要放在这张卡上，并将 TILE_FWK_DEVICE_ID 设为同一卡号。也有用户在简单算子上设置 stitch_function 选项时遇到 107003。"}]
   analyser: device
   examples: ["[Error]: stream not in current context, device_id: 0, retcode: 107003, kernelName: (Null)"]
 - id: device-out-of-memory

@@ -12,7 +12,7 @@
   examples: ['ValueError: Not concrete value']
 
 - id: kernel-returns
-  match: 'Return (?:statements are|annotation is) not allowed|(?P<node>Return)''>: return statement in entry point|Input tensor .\w+. cannot be reassigned'
+  match: 'Return statements are not allowed|(?P<node>Return)''>: return statement in entry point|Input tensor .\w+. cannot be reassigned'
   category: constraint
   component: frontend
   fault: user
@@ -137,7 +137,7 @@
   examples: ["exp(): argument 'input' (position 1) must be Tensor, not Tensor"]
 
 - id: unsupported-python
-  match: 'not supported by the PTO parser|Unsupported syntax <(?:class ''ast\.(?P<node>\w+))?|While loop is not supported|(?:arguments?|clauses|\(\*+\w+\)) (?:are|is) not supported|Loop (?:iterator|variable) must be|Test condition must be(?:.*got (?P<tensor_test>Tensor))?|Tensor is not iterable|function nested is not allowed|Non-tensor parameters must come after'
+  match: 'not supported by the PTO parser|Unsupported syntax <(?:class ''ast\.(?P<node>\w+))?|While loop is not supported|(?:arguments?|clauses|\(\*+\w+\)) (?:are|is) not supported|Loop (?:iterator|variable) must be|Test condition must be(?:.*got (?P<tensor_test>Tensor))?|Non-tensor parameters must come after'
   category: constraint
   component: frontend
   fault: user

@@ -49,8 +49,8 @@
     en: PyPTO, torch and CANN must be versions that were built for each other, and CANN's libraries must be on LD_LIBRARY_PATH.
     zh: PyPTO、torch 与 CANN 的版本必须相互匹配，且 CANN 的库必须位于 LD_LIBRARY_PATH 中。
   fixes:
-    - en: Source CANN's set_env.sh (or name it as setup in ptodiag.yaml), then run ptodiag check-environment.
-      zh: 先 source CANN 的 set_env.sh（或在 ptodiag.yaml 的 setup 中指定），再运行 ptodiag check-environment。
+    - en: Source CANN's set_env.sh (or name it as setup in ptodiag.yaml), then run ptodiag check-environment. If the library is still missing, CANN's ops package is not installed.
+      zh: 先 source CANN 的 set_env.sh（或在 ptodiag.yaml 的 setup 中指定），再运行 ptodiag check-environment。若仍缺少该库，说明没有安装 CANN 的 ops 包。
   examples: ['ImportError: libascendcl.so: cannot open shared object file: No such file or directory']
 - id: python-name
   match: '(?m)(?:^(?:NameError|UnboundLocalError): .*?|(?:^|Error: )name )''(?P<name>\w+)''(?:$| (?P<undefined>is not defined)| (?:is|where|referenced|already) )'

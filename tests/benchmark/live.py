@@ -66,7 +66,10 @@ class Bench:
 
 def show_ratios(name, pairs):
     ratio = statistics.median(ours / plain for ours, plain in pairs)
-    print(f"{name:<40} {len(pairs):2} cases, median {statistics.median(ours for ours, _ in pairs):5.1f} s, {ratio:.1f}x a plain run", flush=True)
+    print(
+        f"{name:<40} {len(pairs):2} cases, median {statistics.median(ours for ours, _ in pairs):5.1f} s, {ratio:.1f}x a plain run",
+        flush=True,
+    )
 
 
 def benchmark_projects(bench, corpus):
@@ -81,14 +84,20 @@ def benchmark_projects(bench, corpus):
 
 def benchmark_shrink(bench, corpus):
     results = [(bench.call("shrink", command), plain) for command, plain in bench.projects(corpus, "project/*")]
-    made = [(seconds, result["lines"]["after"], plain) for (seconds, _, result), plain in results if result.get("script")]
+    made = [
+        (seconds, result["lines"]["after"], plain) for (seconds, _, result), plain in results if result.get("script")
+    ]
     show_ratios("shrink", [(seconds, plain) for seconds, _, plain in made])
-    print(f"  {len(made)} of {len(results)} reproduced, in a median of {statistics.median(lines for _, lines, _ in made)} lines")
+    print(
+        f"  {len(made)} of {len(results)} reproduced, in a median of {statistics.median(lines for _, lines, _ in made)} lines"
+    )
 
 
 def benchmark_values(bench, corpus):
     right = bench.projects(corpus, "values/*", "project", "fixed")
-    show_ratios("check-values, on right kernels", [(bench.call("check-values", command)[0], plain) for command, plain in right])
+    show_ratios(
+        "check-values, on right kernels", [(bench.call("check-values", command)[0], plain) for command, plain in right]
+    )
 
 
 def benchmark_scale(bench, _corpus):
@@ -102,11 +111,20 @@ def benchmark_scale(bench, _corpus):
         for tool, parts in (("check-values", {"result": "y", "check": check}), ("fix", failing), ("shrink", failing)):
             (bench.folder / "test_scaled.py").write_text(SCALED.format(**size, **parts))
             seconds, megabytes, result = bench.call(tool, ["pytest", "-q", "test_scaled.py"])
-            show(f"{tool}, " + (f"10x the {grown}" if grown else "usual size"), (seconds, megabytes), result.get("result", result.get("verdict")))
+            show(
+                f"{tool}, " + (f"10x the {grown}" if grown else "usual size"),
+                (seconds, megabytes),
+                result.get("result", result.get("verdict")),
+            )
 
 
 def main():
-    parts = {"projects": benchmark_projects, "shrink": benchmark_shrink, "values": benchmark_values, "scale": benchmark_scale}
+    parts = {
+        "projects": benchmark_projects,
+        "shrink": benchmark_shrink,
+        "values": benchmark_values,
+        "scale": benchmark_scale,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path)
     parser.add_argument("python", type=Path, help="an interpreter with PyPTO, torch and pytest")

@@ -55,7 +55,12 @@ class Size(User):
 
 class Shrink(User):
     def test_the_script_stands_alone_and_has_only_what_fails(self):
-        body = [VECTOR_TILE, "c = pypto.exp(a) * 2.0", "d = pypto.sqrt(c) - a", "out[:] = pypto.cast(d, pypto.DT_FP16) + b"]
+        body = [
+            VECTOR_TILE,
+            "c = pypto.exp(a) * 2.0",
+            "d = pypto.sqrt(c) - a",
+            "out[:] = pypto.cast(d, pypto.DT_FP16) + b",
+        ]
         self.script.write_text(kernel(VECTORS, *body))
         result = self.ptodiag("shrink", "--", PYTHON, self.script.name)
         self.assertNotRegex(Path(result["script"]).read_text(), "exp|sqrt")
@@ -70,8 +75,17 @@ class Killed(User):
         return found.stdout.split()
 
     def test_files_are_whole_and_no_process_is_left(self):
-        for tool, example in (("fix --apply", "ub_overflow.py"), ("shrink", "ub_overflow.py"), ("check-values", "wrong_tail.py")):
-            for seconds, how in ((0.3, signal.SIGKILL), (2, signal.SIGTERM), (3.5, signal.SIGKILL), (5, signal.SIGKILL)):
+        for tool, example in (
+            ("fix --apply", "ub_overflow.py"),
+            ("shrink", "ub_overflow.py"),
+            ("check-values", "wrong_tail.py"),
+        ):
+            for seconds, how in (
+                (0.3, signal.SIGKILL),
+                (2, signal.SIGTERM),
+                (3.5, signal.SIGKILL),
+                (5, signal.SIGKILL),
+            ):
                 with self.subTest(tool=tool, seconds=seconds):
                     command = [BINARY, *tool.split(), *self.example(example)]
                     lines = self.script.read_text().splitlines()

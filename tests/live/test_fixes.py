@@ -3,7 +3,7 @@
 import textwrap
 import unittest
 
-from user import PYTHON, User
+from user import PYTHON, ROOT, User
 
 TORCH_DTYPES = {"FP16": "float16", "FP32": "float32", "BF16": "bfloat16", "INT8": "int8", "INT32": "int32"}
 

@@ -25,7 +25,9 @@ class User(unittest.TestCase):
         self.env = {**os.environ, "PTODIAG_HOME": HOME, "PATH": path, "PYTHONDONTWRITEBYTECODE": "1"}
 
     def shell(self, line):
-        return subprocess.run(line, shell=True, cwd=self.folder, env=self.env, capture_output=True, text=True, timeout=600)
+        return subprocess.run(
+            line, shell=True, cwd=self.folder, env=self.env, capture_output=True, text=True, timeout=600
+        )
 
     def ptodiag(self, tool, *arguments):
         command = [BINARY, tool, "--json", *arguments]

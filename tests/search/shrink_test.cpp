@@ -6,8 +6,9 @@ namespace ptodiag::search {
 namespace {
 
 triage::Failure overflow(const std::string& memory, std::size_t tensor) {
-  return {.pass = "OoOSchedule",
-          .message = "Alloc tensor [" + std::to_string(tensor) + "] exceeds MEM_" + memory};
+  triage::Failure failure{.pass = "OoOSchedule"};
+  failure.root.text = failure.message = "Alloc tensor [" + std::to_string(tensor) + "] exceeds MEM_" + memory;
+  return failure;
 }
 
 /// Each script is the name of the memory that it overflows, padded to its size. "-" fails in none.

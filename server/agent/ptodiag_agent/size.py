@@ -21,7 +21,7 @@ def tiles_of(name: str, operands: list[Json], tiles: dict[str, list[list[int]]])
     if "matmul" in name and tiles["cube_tile"] and len(shapes) > 1:
         *batch, rows, columns = shapes[0]
         depth = math.prod(shapes[1][-2:]) // max(rows, 1)
-        return math.prod(batch) * _count([rows, depth, columns], [sizes[0] for sizes in tiles["cube_tile"]])
+        return int(math.prod(batch)) * _count([rows, depth, columns], [sizes[0] for sizes in tiles["cube_tile"]])
     return max((_count(shape, tile) for shape in shapes for tile in tiles["vector_tile"]), default=0)
 
 

@@ -74,9 +74,9 @@ def _unwritten(output: kernels.Output, unchanged: Tensor) -> Tensor:
     if not any(lines) or output.before.element_size() == 1 or not is_only_written(output.call.kernel, output.name):
         return unchanged & False
     inputs = list(output.call.inputs)
-    inputs[output.index] = marked = output.before.new_full(output.before.shape, 113)
+    inputs[output.position] = marked = output.before.new_full(output.before.shape, 113)
     with verifier.compute(output.call._replace(inputs=inputs)) as dumps:
-        return unchanged & (dumps.argument(output.index, marked) == marked)
+        return unchanged & (dumps.argument(output.position, marked) == marked)
 
 
 def _watch(holder: Any, **tolerances: tuple[float, float] | None) -> None:
@@ -201,7 +201,7 @@ def _record(
 def _check_for_script(output: kernels.Output, expected: Tensor, tolerance: tuple[float, float]) -> Json:
     data = f"{os.environ['PTODIAG_TRACE']}/expected-{time.time_ns()}.pt"
     sys.modules["torch"].save(expected, data)
-    compared = f"tensors[{output.index}].double(), torch.load('expected.pt')"
+    compared = f"tensors[{output.position}].double(), torch.load('expected.pt')"
     return {
         "script": f"torch.testing.assert_close({compared}, rtol={tolerance[0]}, atol={tolerance[1]})\n",
         "data": data,

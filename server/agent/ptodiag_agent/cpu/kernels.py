@@ -17,16 +17,16 @@ _REMEMBERED_CALLS = 8
 
 class Output(NamedTuple):
     call: Call
-    index: int
+    position: int
     values: Tensor
 
     @property
     def name(self) -> str:
-        return str(self.call.kernel._original_func.__code__.co_varnames[self.index])
+        return str(self.call.kernel._original_func.__code__.co_varnames[self.position])
 
     @property
     def before(self) -> Tensor:
-        return self.call.inputs[self.index]
+        return self.call.inputs[self.position]
 
     def describe(self) -> Json:
         return {"kernel": self.call.kernel.__name__, "output": self.name, "test": current_test()}
@@ -72,7 +72,7 @@ def _compute(call: Call, tensors: list[Tensor]) -> None:
         verified[:] = passes.compare(dumps, call)
     written = [output for output in outputs if not measures.same_bytes(output.values, output.before).all()]
     for output in written:
-        tensors[output.index].data.copy_(output.values)
+        tensors[output.position].data.copy_(output.values)
     recent.append(outputs)
     record = {"kernel": call.kernel.__name__, "test": current_test(), "passes": verified}
     Records("values").write("computed", {**record, "outputs": [output.name for output in written]})

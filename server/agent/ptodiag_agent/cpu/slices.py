@@ -99,9 +99,10 @@ def _written_by(statement: ast.AST) -> set[str]:
 
 def _leading_to(kernel: Expression, output: str) -> list[ast.stmt]:
     statements = _statements_of(kernel.node)
-    needed, chosen = {output}, set()
+    needed = {output}
+    chosen: set[ast.AST] = set()
     while True:
-        new = {node for node in statements if node not in chosen and _written_by(node) & needed}
+        new: set[ast.AST] = {node for node in statements if node not in chosen and _written_by(node) & needed}
         new |= {outer for node in new for outer in kernel.source.around(node) if outer in statements}
         if not new:
             return [node for node in statements if node in chosen or not chosen]

@@ -157,7 +157,8 @@ class _Inliner(ast.NodeTransformer):
         if isinstance(node, ast.Attribute) and is_users_object(holder := self._value_of(node.value)):
             return getattr(holder, node.attr)
         if isinstance(node, ast.Subscript) and isinstance(holder := self._value_of(node.value), (dict, list, tuple)):
-            return holder[node.slice.value if isinstance(node.slice, ast.Constant) else self._value_of(node.slice)]
+            key: Any = node.slice.value if isinstance(node.slice, ast.Constant) else self._value_of(node.slice)
+            return holder[key]
         raise LookupError
 
 

@@ -23,7 +23,9 @@ def smaller_than(script: str, keeps_kernel: bool) -> list[Callable[[], str]]:
         return without_unused(tree)
 
     nodes = list(ast.walk(ast.parse(script)))
-    kinds = (_options,) if keeps_kernel else (_inlinings, _statements, _blocks, _options, _operands, _parameters, _lengths)
+    kinds = (
+        (_options,) if keeps_kernel else (_inlinings, _statements, _blocks, _options, _operands, _parameters, _lengths)
+    )
     return [functools.partial(apply, cut) for kind in kinds for cut in kind(nodes)]
 
 
@@ -90,7 +92,9 @@ def _is_needed(statements: list[ast.stmt], nodes: list[Any]) -> bool:
         return {node.id for node in found if (node in inside) == is_inside}
 
     given = {argument.arg for argument in function.args.args}
-    return isinstance(statements[-1], ast.Return) or bool(names(ast.Store, True) - names(ast.Store, False) - given & names(ast.Load, False))
+    return isinstance(statements[-1], ast.Return) or bool(
+        names(ast.Store, True) - names(ast.Store, False) - given & names(ast.Load, False)
+    )
 
 
 def _blocks(nodes: list[Any]) -> Iterator[Cut]:

@@ -85,7 +85,10 @@ def _inline_helper(tree: ast.Module, helper: ast.FunctionDef) -> bool:
         def visit_Call(self, node: ast.Call) -> ast.AST:
             return (result or ast.Constant(None)) if node is calls[0] else self.generic_visit(node)
 
-    block[at : at + 1] = [*body, *([Returner().visit(block[at])] if result or not isinstance(block[at], ast.Expr) else [])]
+    block[at : at + 1] = [
+        *body,
+        *([Returner().visit(block[at])] if result or not isinstance(block[at], ast.Expr) else []),
+    ]
     return True
 
 

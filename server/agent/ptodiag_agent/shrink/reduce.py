@@ -128,7 +128,9 @@ class _Trial:
         for entry in os.scandir(os.environ["TILE_FWK_OUTPUT_DIR"]):
             if f"_{self.pid}_" in entry.name:
                 shutil.rmtree(entry.path, ignore_errors=True)
-        errors = [f"{at} {code} {_VARYING.sub('#', text)[:60]}" for at, code, text in _LOGGED_ERROR.findall(console)[:1]]
+        errors = [
+            f"{at} {code} {_VARYING.sub('#', text)[:60]}" for at, code, text in _LOGGED_ERROR.findall(console)[:1]
+        ]
         last_pass = _PASS_START.findall(console)[-1:] if status else []
         return [str(status), *errors, *last_pass, *re.findall(r"^failure: .*", console, re.M)]
 

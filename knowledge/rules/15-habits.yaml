@@ -163,6 +163,77 @@
     - {en: "If one length is 8 times the other, the condition is UINT8, which PyPTO reads as 8 packed bits a byte. Declare it as pypto.DT_BOOL, and pass mask.bool(). Otherwise give the three operands one rank, with equal lengths or 1 on each axis.", zh: "若两个长度相差 8 倍，说明条件是 UINT8，PyPTO 会把它当作每字节 8 位的位掩码。请把它声明为 pypto.DT_BOOL，并传入 mask.bool()。否则请让三个操作数维数相同，且每个轴的长度相等或为 1。"}
   examples: [{message: "The size of tensor a (16) must match the size of tensor b (128) at non-singleton dimension 1.", stack: "npu::tile_fwk::TiledWhereOperation"}]
 
+- id: return-annotation
+  match: 'Return annotation is not allowed'
+  category: constraint
+  component: frontend
+  fault: user
+  summary: {en: "The kernel's signature has a return annotation.", zh: "kernel 的函数签名带有返回值注解。"}
+  fixes:
+    - {en: "Remove the -> None, or whatever follows the arrow. A kernel writes its results into a parameter, with out[:] = value.", zh: "请删除 -> None 等返回值注解。kernel 通过 out[:] = value 把结果写入参数。"}
+  solver: statement
+  check: return
+  examples: ["ValueError: Return annotation is not allowed."]
+
+- id: tensor-unpacked
+  match: 'Tensor is not iterable'
+  category: constraint
+  component: frontend
+  fault: user
+  summary: {en: "A tensor is unpacked or looped over.", zh: "对 Tensor 做了解包或遍历。"}
+  fixes:
+    - {en: "Assign the call's one result to one name: from_torch, amax and sum return a single tensor. To walk over rows, use pypto.loop and pypto.view; for lengths, unpack x.shape.", zh: "该调用只有一个返回值，请只用一个变量接收：from_torch、amax、sum 都只返回一个 Tensor。逐行处理请用 pypto.loop 和 pypto.view；取各轴长度请解包 x.shape。"}
+  solver: statement
+  check: syntax
+  examples: ["TypeError: Tensor is not iterable"]
+
+- id: with-in-kernel
+  match: '\bWith is not supported|Unsupported syntax <class ''ast\.With'''
+  category: constraint
+  component: frontend
+  fault: user
+  summary: {en: "The kernel has a with statement.", zh: "kernel 中使用了 with 语句。"}
+  fixes:
+    - {en: "Write a plain if in place of with pypto.cond(...), and call the set_*_options functions directly in place of with pypto.options(...).", zh: "请用普通的 if 代替 with pypto.cond(...)，直接调用 set_*_options 代替 with pypto.options(...)。"}
+  solver: statement
+  check: syntax
+  examples: ["With is not supported by the PTO parser yet."]
+
+- id: reshape-by-symbols
+  match: 'reshape\(\) requires integer shape'
+  category: constraint
+  component: frontend
+  fault: user
+  summary: {en: "A length given to reshape is no Python int.", zh: "传给 reshape 的某个轴长不是 Python 整数。"}
+  fixes:
+    - {en: "If it is a NumPy integer, put int() around it. If it is a dynamic length, pass inplace=True, or reshape a block of fixed shape that pypto.view cuts in a pypto.loop.", zh: "若是 NumPy 整数，请用 int() 转换。若是动态轴长，请传入 inplace=True，或在 pypto.loop 中用 pypto.view 切出固定形状的块后再 reshape。"}
+  solver: dynamic-shape
+  examples: ["TypeError: reshape() requires integer shape when 'inplace=False'"]
+
+- id: cast-of-mask
+  match: 'does not support cast from (?P<from>(?:DT_)?BOOL) to (?P<to>\w+)'
+  category: dtype-mismatch
+  component: vector
+  fault: user
+  summary: {en: "This chip cannot cast a BOOL tensor.", zh: "该芯片不支持对 BOOL Tensor 做 cast。"}
+  fixes:
+    - {en: "Write pypto.where(mask, 1.0, 0.0), which gives FP32, and cast that if you need another dtype.", zh: "请写成 pypto.where(mask, 1.0, 0.0)，得到 FP32；如需其他类型再做 cast。"}
+  solver: dtype
+  check: rejected
+  examples: ["A2A3 architecture does not support cast from DT_BOOL to DT_FP32"]
+
+- id: op-lacks-dtype
+  match: '(?P<opcode>\w+) (?:doesn''t|does not) support (?:DT_)?(?P<dtype>U?INT\d+|BOOL|BF16|FP\d+)\b'
+  category: dtype-mismatch
+  component: vector
+  fault: user
+  summary: {en: "{opcode} does not take {dtype}.", zh: "{opcode} 不支持 {dtype}。"}
+  fixes:
+    - {en: "Convert the operand with pypto.cast to pypto.DT_FP32, and cast the result back. For lengths and indices, read single elements and use // on them.", zh: "请用 pypto.cast 把操作数转为 pypto.DT_FP32，再把结果转回。长度和下标请取出单个元素后用 // 计算。"}
+  solver: dtype
+  check: rejected
+  examples: ["DIV doesn't support INT32"]
+
 - id: pro-tile-address
   match: 'Tile addr (?P<address>0x\w+) \+ size (?P<size>\d+).* exceeds (?P<buffer>\w+) capacity \w+ \((?P<capacity>\d+)'
   category: capacity
