@@ -1,6 +1,6 @@
 add_executable(embed ${CMAKE_CURRENT_LIST_DIR}/embed.cpp ${PROJECT_SOURCE_DIR}/server/support/yaml_rows.cpp)
 target_include_directories(embed PRIVATE ${PROJECT_SOURCE_DIR}/server)
-target_link_libraries(embed PRIVATE deps::expected deps::fmt deps::yaml)
+target_link_libraries(embed PRIVATE deps::expected deps::fmt deps::re2 deps::yaml Threads::Threads)
 
 # Makes the object library ptodiag_embedded, which holds every file under the given top-level folders.
 # support/resources.hpp is the way to read them.

@@ -2,6 +2,7 @@
 
 #include "knowledge/passes.hpp"
 #include "support/resources.hpp"
+#include "support/strings.hpp"
 #include "support/yaml.hpp"
 
 #include <algorithm>
@@ -45,6 +46,16 @@ std::vector<Example> read_examples(const Yaml& node) {
   return examples;
 }
 
+std::string_view words_of(std::string_view expression) {
+  return std::ranges::lower_bound(all_pattern_words(), expression, {}, &PatternWords::expression)->words;
+}
+
+bool may_match(const Rule& rule, std::string_view lowered) {
+  return rule.words.empty() || std::ranges::any_of(split_lines(rule.words), [&](std::string_view word) {
+           return contains(lowered, word);
+         });
+}
+
 Result<Rule> read_rule(const Yaml& node, Origin origin) {
   TRY(node.require_keys({"id", "match"}, {"where", "stack", "pass", "role", "category", "component", "fault",
                                           "manner", "summary", "state", "rule", "fixes", "analyser", "solver",
@@ -52,6 +63,7 @@ Result<Rule> read_rule(const Yaml& node, Origin origin) {
   TRY_ASSIGN(const Pattern pattern, read_pattern(node["match"], origin));
   Rule rule{.id = node["id"].str(),
             .match = pattern,
+            .words = origin == Origin::built_in ? words_of(node["match"].str()) : "",
             .pass = node["pass"].str(),
             .summary = node["summary"].text(),
             .state = node["state"].text(),
@@ -169,10 +181,12 @@ Result<RuleBook> RuleBook::load(const std::vector<fs::path>& project_files) {
 
 std::optional<RuleMatch> RuleBook::match(std::string_view message, std::string_view context,
                                          std::string_view stack) const {
+  const std::string lowered = to_lower(message);
   const auto first_match = [&](bool is_built_in) -> std::optional<RuleMatch> {
     for (const Rule* rule : m_rules) {
-      if (rule->is_built_in == is_built_in && (!rule->where || rule->where->found_in(context)) &&
-          rule->match.found_in(message) && (!rule->stack || rule->stack->found_in(stack))) {
+      if (rule->is_built_in == is_built_in && may_match(*rule, lowered) &&
+          (!rule->where || rule->where->found_in(context)) && rule->match.found_in(message) &&
+          (!rule->stack || rule->stack->found_in(stack))) {
         return RuleMatch{rule, rule->match.named_groups(message).value_or(TextArgs()), rule->method};
       }
     }

@@ -44,7 +44,8 @@ struct Example {
 /// format. Texts may use the pattern's named groups as {placeholders}.
 struct Rule {
   std::string id;
-  Pattern match;  ///< Searched in a record's message; for a Python exception, in "Class: message".
+  Pattern match;           ///< Searched in a record's message; for a Python exception, in "Class: message".
+  std::string_view words;  ///< As in PatternWords. They spare compiling `match`.
   std::optional<Pattern> where;  ///< Must also be found in the record's context; see RuleBook::match.
   std::optional<Pattern> stack;  ///< Must also be found in the record's frames.
   Role role = Role::root;

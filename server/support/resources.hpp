@@ -25,4 +25,14 @@ std::vector<Resource> resources_under(std::string_view prefix);
 
 std::string_view product_version();
 
+/// Of a built-in rule's expression: every text that it matches has one of these words, in any case of
+/// letters.
+struct PatternWords {
+  std::string_view expression;
+  std::string_view words;  ///< In lower case, one a line. Empty when no word is needed.
+};
+
+/// Sorted by expression.
+std::span<const PatternWords> all_pattern_words();
+
 }  // namespace ptodiag

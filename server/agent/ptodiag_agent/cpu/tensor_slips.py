@@ -50,6 +50,7 @@ def of(node: ast.expr, site: Site) -> Iterator[Slip]:
         yield from _other_tensors(node, site)
     elif isinstance(node, ast.BinOp) and type(node.op) in OPERATORS:
         yield from _other_operators(node, site)
+        yield from _misapplied(node, node.left, node.right, site)
     elif isinstance(node, ast.UnaryOp):
         yield Slip("term", 3, node, site.text(node.operand))
     yield from _misplaced_brackets(node, site)
@@ -112,11 +113,16 @@ def _exchanges(holder: ast.expr, parts: list[ast.expr], site: Site) -> Iterator[
     for first, second in itertools.combinations(parts[:4] if not is_symmetric else [], 2):
         texts = {first: site.text(second), second: site.text(first)}
         yield Slip("order", 2.5 if site.kind(first) == "tensor" else 4, holder, site.source.segment(holder, texts))
-        for wrapped, bare in ((first, second), (second, first)):
-            inner = getattr(wrapped, "operand", None) or next(iter(getattr(wrapped, "args", ())), None)
-            if inner is not None and site.kind(inner) == site.kind(bare) == "tensor":
-                texts = {wrapped: site.text(inner), bare: site.source.segment(wrapped, {inner: site.text(bare)})}
-                yield Slip("order", 2.5, holder, site.source.segment(holder, texts))
+        yield from _misapplied(holder, first, second, site)
+
+
+def _misapplied(holder: ast.expr, first: ast.expr, second: ast.expr, site: Site) -> Iterator[Slip]:
+    """`f(a) * b` for `f(b) * a`."""
+    for wrapped, bare in ((first, second), (second, first)):
+        inner = getattr(wrapped, "operand", None) or next(iter(getattr(wrapped, "args", ())), None)
+        if inner is not None and site.kind(inner) == site.kind(bare) == "tensor":
+            texts = {wrapped: site.text(inner), bare: site.source.segment(wrapped, {inner: site.text(bare)})}
+            yield Slip("order", 2.5, holder, site.source.segment(holder, texts))
 
 
 def _other_tensors(node: ast.Name, site: Site) -> Iterator[Slip]:
@@ -173,7 +179,11 @@ def _missing_terms(node: ast.expr, site: Site) -> Iterator[Slip]:
     is_summand = isinstance(getattr(parent, "op", None), (ast.Add, ast.Sub)) or parent and callee_of(parent) == "add"
     is_carried = isinstance(node, ast.Name) and site.is_carried(node.id)
     if not (
-        is_result or is_stored or is_summand or isinstance(node, ast.Name) and callee_of(parent or node) in _FORGOTTEN
+        is_result
+        or is_stored
+        or is_summand
+        or isinstance(node, ast.Name)
+        and callee_of(parent or node) in (*_FORGOTTEN, "sum", "amax", "matmul")
     ):
         return
     for name in site.named("tensor", "number"):
