@@ -191,8 +191,8 @@ lacks:
   en: "Values cannot be computed without {what}."
   zh: "缺少 {what}，无法计算数值。"
 lacks_sources:
-  en: "a PyPTO that ships its verifier's sources (lib/calculator), as 0.2.0 does"
-  zh: "自带校验器源码（lib/calculator）的 PyPTO，例如 0.2.0"
+  en: "a PyPTO that ships its verifier's sources, as 0.2.0 and later do"
+  zh: "自带校验器源码的 PyPTO（0.2.0 及以后）"
 lacks_headers:
   en: "torch and its C++ headers (include/torch/csrc)"
   zh: "torch 及其 C++ 头文件（include/torch/csrc）"

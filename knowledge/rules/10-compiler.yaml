@@ -167,7 +167,7 @@
   fixes: [{en: "Change the op's tile shape or layout to meet the assertion.", zh: "按断言要求调整该算子的 tile 形状或排布。"}]
   settings: [set_vec_tile_shapes, set_cube_tile_shapes]
   analyser: build
-  examples: ["/include/pto/common/pto_tile.hpp:3:5: error: static_assert failed \"Cols must be 32 bytes aligned\""]
+  examples: ["/include/pto/common/pto_tile.hpp:3:5: error: static_assert failed \"Rows must be static\""]
 - id: control-flow-argument
   match: 'error: (?:‘|\x27)ARG_(?:’|\x27) was not declared'
   role: cause

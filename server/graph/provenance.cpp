@@ -83,6 +83,12 @@ bool is_set(const Op& op, std::string_view flag) {
   return value != nullptr && *value != "0" && *value != "false";
 }
 
+/// Once tensors share their storage, a copy's offset counts from the tensor or from the storage, by the pass.
+bool has_two_origins(const Op& op, const Tensor& tensor) {
+  return kind_of(op.opcode) == OpKind::copy &&
+         std::ranges::any_of(tensor.offset, [](auto at) { return at != 0; });
+}
+
 class Follower {
 public:
   Follower(const Graph& graph, const Scenario& scenario) : m_graph(graph), m_scenario(scenario) {}
@@ -182,7 +188,7 @@ private:
 
   Element stored(const Op& op, const Tensor& whole, const Shape& index) {
     const Tensor* part = op.inputs.empty() ? nullptr : m_graph.tensor(op.inputs[0]);
-    if (part == nullptr) {
+    if (part == nullptr || has_two_origins(op, whole)) {
       return Element::unknown();
     }
     const Shape within = shifted(shifted(index, whole.offset), offset_of(op), -1);
@@ -212,6 +218,9 @@ private:
   }
 
   Element loaded(const Op& op, const Tensor& source, Shape index) {
+    if (has_two_origins(op, source)) {
+      return Element::unknown();
+    }
     if (op.transfer && !is_inside(index, numbers(op.transfer->valid_shape))) {
       return {};
     }

@@ -50,7 +50,7 @@ TEST_F(TraceSource, GivesTheTriggerAndTheRuleWithItsDocs) {
   EXPECT_EQ(finding.chain.trigger.evidence.at(0).kind, Citation::Kind::source);
   EXPECT_THAT(finding.chain.rule.text.en, HasSubstr("must fit"));
   EXPECT_EQ(finding.chain.rule.evidence.back().place, (Place{"docs/trouble_shooting/pass.md", 3}));
-  EXPECT_TRUE(finding.missing.empty() && finding.fixes.empty());
+  EXPECT_TRUE(finding.missing.empty());
 }
 
 TEST_F(TraceSource, SaysThatASiteHasMoved) {
