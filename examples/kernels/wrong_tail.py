@@ -8,9 +8,9 @@ BLOCK, WIDTH = 16, 64
 
 @pypto.frontend.jit(runtime_options={"run_mode": pypto.RunMode.SIM})
 def double(
-    x: pypto.Tensor([pypto.DYNAMIC, WIDTH], pypto.DT_FP32),  # type: ignore[valid-type]
-    out: pypto.Tensor([pypto.DYNAMIC, WIDTH], pypto.DT_FP32),  # type: ignore[valid-type]
-) -> None:
+    x: pypto.Tensor([pypto.DYNAMIC, WIDTH], pypto.DT_FP32),
+    out: pypto.Tensor([pypto.DYNAMIC, WIDTH], pypto.DT_FP32),
+):
     pypto.set_vec_tile_shapes(BLOCK, WIDTH)
     for block in pypto.loop(x.shape[0] // BLOCK):
         rows = (x.shape[0] - block * BLOCK).min(BLOCK)
@@ -21,3 +21,6 @@ def double(
 x, out = torch.randn(40, WIDTH), torch.zeros(40, WIDTH)
 double(x, out)
 torch.testing.assert_close(out, x * 2)
+
+# PyPTO annotates with values and forbids a return annotation, and mypy accepts neither.
+# mypy: disable-error-code="valid-type, no-untyped-def"

@@ -88,9 +88,9 @@ bool Job::ends_within(Clock::duration time) const {
 
 JobStatus Job::record() const {
   JobStatus record{.tool = m_work.tool,
-             .started = m_started,
-             .seconds = static_cast<int>(age() / 1s),
-             .progress = progress()};
+                   .started = m_started,
+                   .seconds = static_cast<int>(age() / 1s),
+                   .progress = progress()};
   if (!ends_within(0s)) {
     return record;
   }

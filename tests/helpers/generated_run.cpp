@@ -92,7 +92,8 @@ void run_tile_pass(const std::string& pass, Function& function) {
 void run_block_pass(const std::string& pass, Function& function) {
   if (pass == "AddAlloc") {
     insert_before_writers(function, [](const Op& op) {
-      return op.opcode == "COPY_OUT" ? std::vector<Op>() : std::vector<Op>{{.opcode = "UB_ALLOC", .outputs = op.outputs}};
+      return op.opcode == "COPY_OUT" ? std::vector<Op>()
+                                     : std::vector<Op>{{.opcode = "UB_ALLOC", .outputs = op.outputs}};
     });
   } else if (pass == "OoOSchedule") {
     std::erase_if(function.ops, [](const Op& op) { return op.is_alloc(); });

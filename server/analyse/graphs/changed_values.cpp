@@ -6,6 +6,7 @@
 #include "logs/verifier_log.hpp"
 #include "support/lists.hpp"
 #include "support/strings.hpp"
+
 #include <ranges>
 
 namespace ptodiag::analyse {
@@ -18,7 +19,7 @@ struct Window {
   std::string function;
   std::string last_good;  ///< Empty when the first verdict is already a failure.
   std::string first_bad;
-  int number = 0;       ///< Of `first_bad`.
+  int number = 0;      ///< Of `first_bad`.
   bool lasts = false;  ///< No later verdict is a pass.
 };
 
@@ -38,7 +39,8 @@ std::vector<Window> failing_windows(const logs::Verdicts& verdicts) {
       previous = &verdict;
     }
   }
-  std::ranges::stable_sort(windows, {}, [](const Window& each) { return std::pair(!each.lasts, each.number); });
+  std::ranges::stable_sort(windows, {},
+                           [](const Window& each) { return std::pair(!each.lasts, each.number); });
   return windows;
 }
 
@@ -150,10 +152,10 @@ std::optional<Claim> judge_window(const Window& window, const Clue& clue, const 
           {{"good", window.last_good}, {"bad", window.first_bad}});
   const graph::FunctionDumps* function = inquiry.run.dumps().function(window.function);
   const Suspects suspects = function != nullptr ? walk(*function, window, clue, inquiry.context) : Suspects();
-  const Damage* const cause = suspects.lasting                   ? &*suspects.lasting
-                              : suspects.provenance              ? &*suspects.provenance
+  const Damage* const cause = suspects.lasting                                   ? &*suspects.lasting
+                              : suspects.provenance                              ? &*suspects.provenance
                               : window.lasts && suspects.odd_changes.size() == 1 ? suspects.odd_changes.data()
-                                                                 : nullptr;
+                                                                                 : nullptr;
   if (cause == nullptr && !window.lasts) {
     return std::nullopt;
   }
