@@ -44,7 +44,9 @@ setters:
 # The fields that each pass may change on an op or tensor that survives it, under the names that diffs use.
 # `transfer` stands for all of its parts, `attributes` for the value of any, and `padding` for a buffer's growth
 # up to the next aligned size. `arity` is the number of operands, and `opcode` that of an op which moves data.
-# No pass is expected to drop an attribute, a valid shape or a part of a transfer unless it has `-name` here.
+# `symbols` is any change of a transfer but that of an offset from one number to another.
+# No pass is expected to change an op's scalar, nor to drop an attribute, a valid shape or a part of a transfer
+# unless it has `-name` here.
 passes:
   InferTensorFormat: inputs outputs format attributes
   RemoveRedundantReshape: inputs outputs transfer valid_shape opcode
@@ -76,9 +78,9 @@ passes:
   ReplaceTensor: inputs outputs transfer attributes offset dynamic_offset raw raw_shape symbol memory format dtype
   PreGraphProcess: inputs outputs arity transfer attributes subgraph shape offset valid_shape raw raw_shape symbol
     dtype format memory mem_id
-  InferDynShape: transfer attributes valid_shape
+  InferDynShape: symbols attributes valid_shape
   SubgraphToFunction: inputs outputs arity opcode transfer attributes subgraph role valid_shape dynamic_offset memory
-  InferParamIndex: transfer attributes valid_shape
+  InferParamIndex: symbols attributes valid_shape
   SrcDstBufferMerge: mem_id
   AddAlloc: ""
   OoOSchedule: inputs outputs arity opcode transfer attributes offset raw raw_shape symbol mem_id mem_range
@@ -90,7 +92,7 @@ passes:
   LastUseMark: attributes
   GlobalMemoryReuse: offset raw_shape
   CodegenPreproc: opcode transfer attributes shape raw_shape need_alloc
-  DynAttrToStatic: transfer attributes valid_shape dynamic_offset
+  DynAttrToStatic: symbols attributes valid_shape dynamic_offset
 
 # The attributes that one pass alone is responsible for setting.
 attributes:

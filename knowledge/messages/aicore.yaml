@@ -24,7 +24,7 @@ read_device_log:
   zh: 请同时诊断 device 日志（ASCEND_PROCESS_LOG_PATH 或 ~/ascend/log 下的 debug/device-N），据此可区分 CANN 过旧、运行时断言和调度超时。
 
 cores_title: {en: "The cores, grouped by fault", zh: 按故障分组的核}
-more_groups: {en: "{count} more groups are listed by inspect_kernel's action \"symbolize\".", zh: "另有 {count} 组，可用 inspect_kernel 的 symbolize 动作查看。"}
+more_groups: {en: "{count} more {count|group is|groups are} listed by inspect_kernel's action \"symbolize\".", zh: "另有 {count} 组，可用 inspect_kernel 的 symbolize 动作查看。"}
 chain_title: {en: "Inlined calls at the PC, innermost first", zh: PC 处的内联调用链（由内到外）}
 causes_title: {en: Possible causes, zh: 可能原因}
 causes_text: {en: "Ordered by the signs that speak for each. None is confirmed until its check has been run.", zh: "按支持各原因的迹象排序；执行相应检查之前，均未得到确认。"}

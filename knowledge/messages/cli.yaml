@@ -8,10 +8,10 @@ timed_out:
   en: Stopped after {seconds} s, as --timeout asked.
   zh: 已按 --timeout 在 {seconds} 秒后停止。
 cleaned:
-  en: Removed {count} cases ({megabytes} MB) from {home}; {kept} remain.
+  en: Removed {count} {count|case|cases} ({megabytes} MB) from {home}; {kept} {kept|remains|remain}.
   zh: 已从 {home} 删除 {count} 个案例（{megabytes} MB），保留 {kept} 个。
 would_clean:
-  en: Would remove {count} cases ({megabytes} MB) from {home}; {kept} would remain.
+  en: Would remove {count} {count|case|cases} ({megabytes} MB) from {home}; {kept} would remain.
   zh: 将从 {home} 删除 {count} 个案例（{megabytes} MB），保留 {kept} 个。
 input_and_command:
   en: Give a recorded run or a command after --, not both. Options go before --, and all of the command after it.

@@ -30,7 +30,7 @@ long: {en: "Beyond {lines} lines, a subgraph is worth splitting.", zh: "超过 {
 cube: {en: cube, zh: Cube}
 vector: {en: vector, zh: Vector}
 compiled_for: {en: "Subgraph {subgraph} is compiled for the {core} core.", zh: "子图 {subgraph} 按 {core} 核编译。"}
-foreign_ops: {en: "By IS_CUBE, {count} of its ops are {other} ops.", zh: "按 IS_CUBE 判断，其中有 {count} 个 {other} 算子。"}
+foreign_ops: {en: "By IS_CUBE, {count} of its ops {count|belongs|belong} on a {other} core.", zh: "按 IS_CUBE 判断，其中有 {count} 个 {other} 算子。"}
 report_mixed:
   en: Report to the owners of the passes that {core} subgraph {subgraph} holds {other} ops. If sg_set_scope puts cube and vector ops in one scope, separate them.
   zh: 请向 Pass 负责人反馈：{core} 子图 {subgraph} 中含有 {other} 算子。若 sg_set_scope 把 Cube 与 Vector 算子划入了同一 scope，请将其分开。

@@ -139,7 +139,7 @@ compares_integer:
   en: Line {line} compares a tensor with the integer {number}, and a comparison takes only a float.
   zh: 第 {line} 行把 Tensor 与整数 {number} 比较，而比较运算只接受浮点数。
 offset_count:
-  en: Line {line} gives {count} offsets into {name}, which is {shape}.
+  en: Line {line} gives {count} {count|offset|offsets} into {name}, which is {shape}.
   zh: 第 {line} 行为形状为 {shape} 的 {name} 给出了 {count} 个偏移。
 bad_axis:
   en: On line {line}, {op} cannot work on axis {axis} of {name}, which is {shape}.

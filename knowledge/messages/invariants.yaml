@@ -98,7 +98,7 @@ cycle_of_ops:
   en: "ops form the cycle {path}."
   zh: "算子构成环 {path}。"
 input_count:
-  en: "{node} has {count} input(s) instead of {expected}."
+  en: "{node} has {count} {count|input|inputs} instead of {expected}."
   zh: "{node} 有 {count} 个输入，应为 {expected} 个。"
 no_output:
   en: "{node} has no output."

@@ -419,7 +419,7 @@ read:
   en: Read
   zh: 已读取
 amount:
-  en: "{bytes} bytes, {errors} errors"
+  en: "{bytes} bytes, {errors} {errors|error|errors}"
   zh: "{bytes} 字节，{errors} 条报错"
 unread:
   en: Not read

@@ -44,10 +44,10 @@ get_from_case:
   en: "ptodiag check-values {case} computes them on the CPU, with no NPU"
   zh: "ptodiag check-values {case}（在 CPU 上计算，无需 NPU）"
 count:
-  en: "{wrong} of the {all} elements of {output} {shape}, from kernel {kernel}, are wrong."
+  en: "{wrong} of the {all} elements of {output} {shape}, from kernel {kernel}, {wrong|is|are} wrong."
   zh: "kernel {kernel} 的输出 {output} {shape} 共 {all} 个元素，其中 {wrong} 个不正确。"
 count_of_result:
-  en: "{wrong} of the {all} elements that are compared after kernel {kernel} are wrong."
+  en: "{wrong} of the {all} elements that are compared after kernel {kernel} {wrong|is|are} wrong."
   zh: "kernel {kernel} 之后参与比对的 {all} 个元素中有 {wrong} 个不正确。"
 only_along:
   en: "On axis {axis} they lie only at {indices}."
@@ -56,7 +56,7 @@ only_tail:
   en: "On axis {axis} they lie only in the tail, at {indices}."
   zh: "在第 {axis} 轴上，它们只出现在尾部的 {indices}。"
 only_iterations:
-  en: "{count} of the loop's {all} turns write them: {loops}."
+  en: "{count} of the loop's {all} turns {count|writes|write} them: {loops}."
   zh: "循环的 {all} 轮中有 {count} 轮写入了错误的值：{loops}。"
 first_non_finite:
   en: "The first comes from {opcode} at {place}."

@@ -52,6 +52,6 @@
   category: timeout
   examples: ['RuntimeError: [unbound_buffer.cc:81] Timed out waiting 1800000ms for recv operation to complete']
 - id: launcher
-  match: 'ChildFailedError|CalledProcessError|ProcessExitedException|^SystemExit|^##\[error\]|^\[  FAILED  \]|Aborted.*\(core dumped\)|^Aborted$|^Fatal Python error: Aborted'
+  match: 'ChildFailedError|CalledProcessError:|ProcessExitedException|^SystemExit|^##\[error\]|^\[  FAILED  \]|Aborted.*\(core dumped\)|^Aborted$|^Fatal Python error: Aborted'
   role: cascade
   examples: ['ChildFailedError: ', '##[error]Process completed with exit code 1.', Aborted (core dumped)]

@@ -22,6 +22,17 @@
   fixes: *rebuild
   examples: [{message: "AttributeError: 'Tensor' object has no attribute 'layout'", stack: "entry.py run pypto_impl.LaunchKernelTorch(\n"}]
 
+- id: verifier-not-built
+  match: 'CalledProcessError\.__init__\(\) missing 1 required|Command ''[^\n]*cmake[^\n]*--build[^\n]*returned non-zero'
+  stack: 'pypto/(?:error|_build_online|_utils)\.py'
+  category: environment
+  component: environment
+  fault: environment
+  summary: {en: "A build that PyPTO starts by itself failed. With enable_pass_verify, it compiles its verifier's library against torch's headers.", zh: "PyPTO 自行启动的编译失败了。开启 enable_pass_verify 时，它会基于 torch 的头文件编译校验器的库。"}
+  fixes:
+    - {en: "The compiler's error is above the traceback. If it lacks torch/torch.h, as with conda's torch, run ptodiag check-values -- COMMAND, which builds the library itself; or install torch with pip.", zh: "编译器的报错在 traceback 之前。如果缺少 torch/torch.h（例如使用 conda 的 torch），请运行 ptodiag check-values -- 命令，它会自行编译该库；或改用 pip 安装 torch。"}
+  examples: [{message: "TypeError: Failed to compile function 'k'. CalledProcessError.__init__() missing 1 required positional argument: 'cmd'", stack: "pypto/error.py wrapper"}]
+
 - id: extension-not-built
   match: 'No module named ''(?:pypto\.)?pypto_impl''|cannot import name ''pypto_impl''|libtile_fwk\w*\.so: cannot open'
   category: environment

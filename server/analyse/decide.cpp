@@ -126,10 +126,14 @@ Finding decide(const Failure& failure, std::span<const Claim> claims) {
   for (const auto which : {&Chain::symptom, &Chain::trigger, &Chain::state, &Chain::rule}) {
     finding.chain.*which = link_of(standing, which);
   }
-  gather_fixes(standing, finding);
-
   const bool is_settled =
       !suspect.pass.empty() || (suspect.fault == Fault::user && prevailing->basis > Basis::rule);
+  // Advice on how to choose among candidates is of no use once the culprit is known.
+  Standing advising = standing;
+  std::erase_if(advising, [&](const Claim* claim) {
+    return is_settled && !names_fault(*claim) && !claim->suspect.candidates.empty();
+  });
+  gather_fixes(std::move(advising), finding);
   for (const Claim* claim : standing) {
     std::ranges::copy(claim->would_settle, std::back_inserter(finding.missing));
     for (const std::string& pass : is_settled ? std::vector<std::string>() : claim->suspect.candidates) {

@@ -91,7 +91,7 @@ private:
 
   void touch_operands(const Op& op) {
     const std::optional<Pipe> pipe = pipe_of(m_at, op);
-    const auto number = static_cast<std::size_t>(pipe.value_or(Pipe{}));
+    const auto number = pipe ? static_cast<std::size_t>(*pipe) : 0;
     const int tick = ++clock_of(number).at(number);
     for (const bool is_write : {false, true}) {
       for (const int magic : is_write ? op.outputs : op.inputs) {

@@ -57,7 +57,18 @@ std::string kind_of_edit(const Change& change, const Tensor& before, const Tenso
              : change.field.substr(0, change.field.find('.'));
 }
 
+/// As in "transfer.offset: [0,64] -> [0,0]".
+bool moves_by_number(const Change& change) {
+  const auto is_numbers = [](const std::string& list) {
+    return list.size() > 2 && list.find_first_not_of("[0123456789,]") == std::string::npos;
+  };
+  return change.field.ends_with("offset") && is_numbers(change.before) && is_numbers(change.after);
+}
+
 std::string kind_of_edit(const Change& change, const Op& before, const Op& after) {
+  if (change.field == "#SCALAR" && !change.before.empty() && !change.after.empty()) {
+    return k_never;
+  }
   if (change.field.starts_with('#')) {
     return change.after.empty() ? "-" + change.field.substr(1) : (change.before.empty() ? "" : "attributes");
   }
@@ -73,6 +84,9 @@ std::string kind_of_edit(const Change& change, const Op& before, const Op& after
   }
   if (change.field.starts_with("transfer.") && change.after.empty() && before.opcode == after.opcode) {
     return "-" + change.field;
+  }
+  if (change.field.starts_with("transfer.") && !moves_by_number(change)) {
+    return "transfer symbols";
   }
   if (change.field == "scope" || change.field.ends_with("_tile")) {
     return "";

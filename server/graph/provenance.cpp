@@ -36,15 +36,13 @@ std::uint64_t hash_of(std::uint64_t seed, const Shape& index) {
 }
 
 struct Element {
-  enum class State {
-    known,
-    undefined,
-    unknown
-  };  // An op's result is in the last state that an operand is in.
+  /// An op's result is in the last state that an operand is in.
+  enum class State { known, undefined, unknown };
+
   State state = State::undefined;
   std::uint64_t value = 0;
-  std::uint64_t opaque =
-      0;  ///< Stands for the ops on its way of which we know only that they read their inputs.
+  /// Stands for the ops on its way of which we know only that they read their inputs.
+  std::uint64_t opaque = 0;
 
   static Element of(std::uint64_t value) { return {State::known, value}; }
   static Element unknown() { return {State::unknown}; }
@@ -352,9 +350,10 @@ std::vector<Shape> chosen_samples(std::vector<Shape> first, const std::vector<Sh
   std::vector<Shape> chosen;
   const std::size_t stride = distinct.size() / k_max_samples | 1U;
   for (std::size_t position = 0; const Shape& index : distinct) {
-    if (position++ % stride == 0 || position == distinct.size()) {
+    if (position % stride == 0 || position + 1 == distinct.size()) {
       chosen.push_back(index);
     }
+    ++position;
   }
   return chosen;
 }

@@ -26,7 +26,7 @@ Result<fs::path> install_agent(const fs::path& home) {
   for (const Resource& file : files) {
     all.append(file.content);
   }
-  const fs::path folder =
+  fs::path folder =
       absolute_path(home) / "agent" / fmt::format("{:016x}", std::hash<std::string>()(all)) / "site-packages";
   TRY(create_private_folder(folder));
   for (const Resource& file : files) {
@@ -61,7 +61,7 @@ fs::path interpreter_of(const process::Command& command, const Environment& envi
   const auto find = [&](const std::string& name) {
     return process::find_program(name, environment, command.cwd).value_or("");
   };
-  const fs::path program = find(first);
+  fs::path program = find(first);
   if (program.filename().string().starts_with("python")) {
     return program;
   }

@@ -2,6 +2,7 @@
 
 #include "support/environment.hpp"
 #include "support/resources.hpp"
+#include "support/strings.hpp"
 #include "support/yaml.hpp"
 
 #include <mutex>
@@ -9,18 +10,29 @@
 namespace ptodiag {
 namespace {
 
+/// What stands for "name" or "name|one|many". Nothing when `args` has no such name.
+std::optional<std::string_view> value_of(std::string_view field, const TextArgs& args, Language language) {
+  const std::vector<std::string_view> parts = split(field, '|');
+  const auto arg = parts.empty() ? args.end() : args.find(parts.front());
+  if (arg == args.end()) {
+    return std::nullopt;
+  }
+  return parts.size() == 3 ? parts[arg->second.en == "1" ? 1 : 2] : arg->second.in(language);
+}
+
 std::string fill_in(std::string_view pattern, const TextArgs& args, Language language) {
   std::string filled;
   for (std::size_t open = pattern.find('{'); open != std::string_view::npos; open = pattern.find('{')) {
     const std::size_t close = pattern.find('}', open);
-    const auto arg =
-        close == std::string_view::npos ? args.end() : args.find(pattern.substr(open + 1, close - open - 1));
-    if (arg == args.end()) {
+    const auto value = close == std::string_view::npos
+                           ? std::nullopt
+                           : value_of(pattern.substr(open + 1, close - open - 1), args, language);
+    if (value) {
+      filled.append(pattern.substr(0, open)).append(*value);
+      pattern.remove_prefix(close + 1);
+    } else {
       filled += pattern.substr(0, open + 1);
       pattern.remove_prefix(open + 1);
-    } else {
-      filled.append(pattern.substr(0, open)).append(arg->second.in(language));
-      pattern.remove_prefix(close + 1);
     }
   }
   return filled.append(pattern);

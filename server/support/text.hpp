@@ -39,7 +39,8 @@ struct Text {
 
 using TextArgs = std::map<std::string, Text, std::less<>>;
 
-/// Replaces each `{name}` that `args` has. Other braces stay, and the inserted values are not scanned again.
+/// Replaces each `{name}` that `args` has, and each `{name|case|cases}` by the word that suits that count.
+/// Other braces stay, and the inserted values are not scanned again.
 Text fill(const Text& pattern, const TextArgs& args);
 
 /// The message `file.key` from knowledge/messages/<file>.yaml, filled with `args`.

@@ -208,8 +208,7 @@ TEST_F(Culprit, CitesBothDumpsAndDrawsTheChange) {
   const Finding finding = trace();
 
   EXPECT_EQ(finding.confidence, Confidence::confirmed);
-  EXPECT_THAT(finding.summary.en,
-              HasSubstr("has 1 input(s) instead of 2. PadLocalBuffer only runs into it."));
+  EXPECT_THAT(finding.summary.en, HasSubstr("has 1 input instead of 2. PadLocalBuffer only runs into it."));
   ASSERT_EQ(finding.chain.state.evidence.size(), 2U);
   EXPECT_THAT(finding.chain.state.evidence[0].place.file, HasSubstr("After_002_MergeViewAssemble"));
   EXPECT_THAT(finding.chain.state.evidence[1].place.file, HasSubstr("After_003_DuplicateOp"));

@@ -73,6 +73,7 @@ TEST(Decide, CandidatesStandUntilTheFaultIsSettled) {
   EXPECT_THAT(decide({}, claims).candidate_passes, testing::ElementsAre("A", "B"));
   claims.push_back(claiming(Basis::source, {Fault::user}, "tile"));
   EXPECT_THAT(decide({}, claims).candidate_passes, testing::IsEmpty());
+  EXPECT_THAT(decide({}, claims).fixes, testing::ElementsAre(testing::Field(&Fix::text, Text("tile"))));
 }
 
 }  // namespace

@@ -50,7 +50,8 @@ protected:
 
   /// As the user would, outside any command of ptodiag's: "status: output".
   std::string typed(const std::string& words) const {
-    const int status =
+    const int
+        status =  // NOLINTNEXTLINE(bugprone-command-processor): our runner would mark the process as its own.
         std::system(("cd " + shell_line({scratch.path()}) + " && LC_ALL=C.UTF-8 PTODIAG_HOME=home " +
                      shell_line({ptodiag_binary()}) + " " + words + " >typed 2>&1")
                         .c_str());

@@ -284,6 +284,20 @@ TEST(Diff, GrowthUpToAnAlignedSizeIsPadding) {
   EXPECT_TRUE(is_unexpected({16, 100}, {16, 96}));
 }
 
+TEST(Diff, ALatePassMayNameAnOffsetButNotMoveIt) {
+  const auto is_unexpected = [](const Op& from, const Op& to, const char* pass) {
+    return diff_node(Graph({.ops = {from}}), Graph({.ops = {to}}), Node::op(0)).at(0).is_unexpected_of(pass);
+  };
+  const auto copy = [](const char* offset) {
+    return Op{.opcode = "COPY_IN", .transfer = Transfer{.offset = {offset}}};
+  };
+  EXPECT_FALSE(is_unexpected(copy("64"), copy("sym_3"), "InferDynShape"));
+  EXPECT_TRUE(is_unexpected(copy("64"), copy("0"), "InferDynShape"));
+  EXPECT_FALSE(is_unexpected(copy("64"), copy("0"), "PreGraphProcess"));
+  const auto scaling = [](const char* by) { return Op{.opcode = "MULS", .attributes = {{"SCALAR", by}}}; };
+  EXPECT_TRUE(is_unexpected(scaling("2"), scaling("3"), "OoOSchedule"));
+}
+
 TEST(Buffers, AreLiveFromTheirFirstUseToTheirLast) {
   Function function = test::compiled_up_to(test::generated_kernel(3), "AddAlloc");
   const Op add = op_at(function, 202);

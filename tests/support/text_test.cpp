@@ -79,5 +79,11 @@ TEST(Yaml, RefusesAnEndlessAlias) {
   EXPECT_THAT(error_of(Yaml::parse("&a [*a]", "x.yaml")), HasSubstr("nested too deeply"));
 }
 
+TEST(Text, AWordFollowsItsCount) {
+  const Text pattern("{n} {n|case|cases} {m|is|are}", "{n} 个");
+  EXPECT_EQ(fill(pattern, {{"n", 1}}), Text("1 case {m|is|are}", "1 个"));
+  EXPECT_EQ(fill(pattern, {{"n", 0}, {"m", 21}}).en, "0 cases are");
+}
+
 }  // namespace
 }  // namespace ptodiag

@@ -41,7 +41,7 @@ TEST_F(InspectGraph, LeadsFromThePassesToTheChecksToTheChange) {
   EXPECT_EQ(passes.data["rows"].back(), (Json{{"pass", "InsertSync"}, {"unfinished", true}}));
 
   const Reply checks = must(inspect(passes.next.at(0).arguments));
-  EXPECT_EQ(checks.data["rows"][0]["text"], "ADD " + m_add + " has 1 input(s) instead of 2.");
+  EXPECT_EQ(checks.data["rows"][0]["text"], "ADD " + m_add + " has 1 input instead of 2.");
 
   const Json changes = rows(checks.next.at(0).arguments);
   EXPECT_THAT(changes.at(0)["change"].get<std::string>(), HasSubstr("ADD " + m_add + " inputs: ["));

@@ -44,8 +44,8 @@ std::vector<Window> failing_windows(const logs::Verdicts& verdicts) {
   return windows;
 }
 
-/// Of the changes that a pass made, those to the ops that the element comes through. Changes in place come
-/// first, and then new ops.
+/// Of the changes that a pass made, those to the ops that the element comes through. Replaced values come
+/// first, then fields that were set for the first time, and then new ops.
 std::vector<graph::Change> changes_behind(const graph::Divergence& divergence, const graph::Graph& before,
                                           const graph::Graph& after) {
   std::vector<graph::Change> changes;
@@ -56,7 +56,8 @@ std::vector<graph::Change> changes_behind(const graph::Divergence& divergence, c
     }
   });
   std::ranges::stable_sort(changes, {}, [](const graph::Change& change) {
-    return std::pair(change.kind != graph::Change::Kind::changed, change.kind != graph::Change::Kind::added);
+    return std::tuple(change.kind != graph::Change::Kind::changed, change.before.empty(),
+                      change.kind != graph::Change::Kind::added);
   });
   return changes;
 }
@@ -105,6 +106,13 @@ struct Suspects {
   std::optional<Damage> lasting;      ///< A broken invariant that the verifier was then given.
   std::vector<Damage> odd_changes;    ///< Those that are not their pass's business.
   std::vector<std::string> changers;  ///< The passes that changed anything.
+
+  std::optional<Damage> cause(const Window& window) const {
+    if (lasting || provenance) {
+      return lasting ? lasting : provenance;
+    }
+    return window.lasts && odd_changes.size() == 1 ? std::optional(odd_changes.front()) : std::nullopt;
+  }
 };
 
 Suspects walk(const graph::FunctionDumps& function, const Window& window, const Clue& clue,
@@ -152,15 +160,12 @@ std::optional<Claim> judge_window(const Window& window, const Clue& clue, const 
           {{"good", window.last_good}, {"bad", window.first_bad}});
   const graph::FunctionDumps* function = inquiry.run.dumps().function(window.function);
   const Suspects suspects = function != nullptr ? walk(*function, window, clue, inquiry.context) : Suspects();
-  const Damage* const cause = suspects.lasting                                   ? &*suspects.lasting
-                              : suspects.provenance                              ? &*suspects.provenance
-                              : window.lasts && suspects.odd_changes.size() == 1 ? suspects.odd_changes.data()
-                                                                                 : nullptr;
-  if (cause == nullptr && !window.lasts) {
+  const std::optional<Damage> cause = suspects.cause(window);
+  if (!cause && !window.lasts) {
     return std::nullopt;
   }
   Claim claim{.basis = Basis::measurement, .suspect = {.candidates = suspects.changers}};
-  if (cause != nullptr) {
+  if (cause) {
     claim = convict(*cause, inquiry);
   } else if (function == nullptr) {
     claim.would_settle.push_back({say("culprit.need_dumps"), say("culprit.get_dumps"), Followup::rerun});

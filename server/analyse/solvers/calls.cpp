@@ -45,19 +45,21 @@ std::optional<Use> use_at(const Scene& scene, const Code& code) {
   std::vector<Code> given = use.whole.arguments();
   const Code object = use.whole->kind == Expression::Kind::attribute ? code.part(0) : use.whole.receiver();
   const std::vector<std::string> functions = idioms()["operators"][code->text].strings();
-  if (code->kind == Expression::Kind::operation && !functions.empty()) {
+  const bool is_operator = code->kind == Expression::Kind::operation && !functions.empty();
+  const bool is_named =
+      use.whole->kind == Expression::Kind::call || use.whole->kind == Expression::Kind::attribute;
+  if (!is_operator && (!is_named || (!object && !helper_called(scene, use.whole).empty()))) {
+    return std::nullopt;
+  }
+  if (is_operator) {
     given = {code.part(0), code.part(1)};
     std::erase_if(given, [](const Code& part) { return part->kind == Expression::Kind::nothing; });
     use.name = functions.at(contains(value_of(scene, given[0]).dtype, "INT") ? 1 : 0);
-  } else if (use.whole->kind != Expression::Kind::call && use.whole->kind != Expression::Kind::attribute) {
-    return std::nullopt;
   } else if (object.is_pypto()) {
     use.holder = holder_of(object);
   } else if (object && !is_foreign(object)) {
     use.is_method = true;
     given.insert(given.begin(), object);
-  } else if (!object && !helper_called(scene, use.whole).empty()) {
-    return std::nullopt;
   }
   for (const Code& argument : given) {
     use.arguments.push_back(Argument::of(scene, argument));
@@ -466,9 +468,9 @@ std::optional<Solution> solve_call(const Scene& scene) {
   } else if (use) {
     changes = Translator(scene, *use).changes();
   }
-  if (changes.empty() && code->kind == Expression::Kind::attribute && code.is_pypto() && !scene.is_live) {
-    changes = rename(scene, code);
-  } else if (changes.empty() && use && use->whole == code && code.is_pypto()) {
+  const bool is_bare_name =
+      (code->kind == Expression::Kind::attribute && !scene.is_live) || (use && use->whole == code);
+  if (changes.empty() && is_bare_name && code.is_pypto()) {
     changes = rename(scene, code);
   }
   if (changes.empty() && (!use || scene.finding.method.solver != "call")) {

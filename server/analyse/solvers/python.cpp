@@ -86,10 +86,11 @@ void select_for_branch(const Scene& scene, const Code& test, Change& change) {
   const Code target = assignment(0).part(0);
   const bool has_else =
       rest.size() == 3 && rest[1].keyword == "else" && assignment(2).part(0).text() == target.text();
+  const bool is_selection = header->keyword == "if" && target &&
+                            (has_else || (rest.size() == 1 && target->kind == Expression::Kind::name));
   const Value condition = value_of(scene, test);
-  if (header->keyword != "if" || !target || condition.dtype != "BOOL" || condition.shape.empty() ||
-      graph::element_count(condition.shape) != 1 ||
-      !(has_else || (rest.size() == 1 && target->kind == Expression::Kind::name))) {
+  if (!is_selection || condition.dtype != "BOOL" || condition.shape.empty() ||
+      graph::element_count(condition.shape) != 1) {
     change.advise(test.place(),
                   say("fixes.select_instead", {{"where", scene.api("where", test.place().file)}}));
     return;

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+import traceback
 from collections import deque
 from typing import Any, NamedTuple
 
@@ -53,7 +54,9 @@ def attach(pypto: Any, wrapper: Any) -> None:
             _compute(Call(kernel, execute, definitions, dict(kernel.kwargs or {}), inputs), tensors)
         except Exception as error:
             screen.end_if_screening("breaks")
-            if isinstance(error, verifier.VerifierError):
+            # What was not raised through PyPTO is the verifier's trouble or ours, and no mistake of the kernel.
+            frames = traceback.walk_tb(error.__traceback__)
+            if not any(frame.f_globals.get("__name__", "").startswith("pypto.") for frame, _ in frames):
                 Records("values").write("gave_up", {"kernel": kernel.__name__, "reason": str(error)})
             hide_frame(error)
             raise
@@ -61,10 +64,17 @@ def attach(pypto: Any, wrapper: Any) -> None:
     wrapper._set_run_mode, wrapper._execute_kernel, wrapper._run_with_cpu = simulate, compute, lambda *_: None
 
 
+def _goldens() -> list[Any]:
+    """What the program gave to pypto.set_verify_golden_data. Master keeps them last among the tensors that it holds."""
+    cache = sys.modules["pypto.runtime"]._pto_verify_datas
+    held = cache._ori_data if hasattr(cache, "_ori_data") else cache._keepalive_data
+    return list(held[len(held) - len(cache.get_data()) :])
+
+
 def _compute(call: Call, tensors: list[Tensor]) -> None:
     from . import checks
 
-    goldens = sys.modules["pypto.runtime"]._pto_verify_datas._ori_data
+    goldens = _goldens()
     tolerance = (call.kernel._verify_options or {}).get("pass_verify_error_tol")
     filtered = None if screen.is_screening() else os.environ["PTODIAG_VERIFIED_PASSES"].split()
     with verifier.compute(call, filtered) as dumps:
