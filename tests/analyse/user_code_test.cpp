@@ -56,6 +56,11 @@ public:
     return in_pass(pass).says("segment fault !!!");
   }
 
+  Mistake& beside(const std::string& name, const std::string& text) {
+    m_run.files.scripts.push_back(m_folder.write(name, text));
+    return *this;
+  }
+
   Mistake& without_script() {
     m_run.files.scripts.clear();
     return *this;
@@ -116,6 +121,26 @@ constexpr const char* k_tile = "pypto.set_vec_tile_shapes(32, 32)";
 constexpr const char* k_cube = "pypto.set_cube_tile_shapes([64, 64], [64, 64], [64, 64])";
 constexpr const char* k_product = "out[:] = pypto.matmul(a, b, pypto.DT_FP32)";
 constexpr const char* k_ub_full = "Alloc tensor [4] size [262144] exceeds MEM_UB size [196608]!";
+
+TEST(UserLine, IsTheBranchThatTestsATensor) {
+  Mistake mistake(k_vectors,
+                  {"if x.shape[0] > 4:", "    y = x * 2", "if pypto.sum(x, -1) > 1:", "    out[:] = y"});
+  mistake.says("TypeError: Test condition must be a symbolic scalar or boolean, but got Tensor.");
+  EXPECT_THAT(mistake.lines(), ElementsAre(6));
+}
+
+TEST(UserLine, IsTheOnlyLineOfAnImportedModuleThatSetsTheOption) {
+  const auto lines_for = [](const std::string& module, const std::string& text) {
+    return Mistake(k_vectors, {k_tile}, "pass_options=presets.FAST")
+        .beside(module, text)
+        .says("TypeError: set_pass_options() got an unexpected keyword argument 'reuse_mode'")
+        .lines();
+  };
+  const std::string fast = "\n\n\n\n\n\nFAST = {'reuse_mode': 2}\n";
+  EXPECT_THAT(lines_for("presets.py", fast), ElementsAre(7));
+  EXPECT_THAT(lines_for("presets.py", fast + "SLOW = {'reuse_mode': 1}\n"), IsEmpty());
+  EXPECT_THAT(lines_for("unrelated.py", fast), IsEmpty());
+}
 
 TEST(UserLine, IsTheStatementThatTheParserRejectsWithoutALine) {
   const auto lines_for = [](const std::string& message) {

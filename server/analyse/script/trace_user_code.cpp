@@ -77,10 +77,29 @@ std::optional<Solution> solve(Scene& scene) {
   return std::nullopt;
 }
 
-/// The lines of the settings that bear on the failure: the rule's, and the options that the running pass
-/// reads.
-std::vector<UserLine> settings_in_force(const Scene& scene, const knowledge::Rule* rule) {
+/// The one line of the imported modules that sets `name`. Of several, nothing tells which is in force.
+std::optional<UserLine> only_setting(const std::string& name, const std::vector<python::Script>& modules) {
+  std::vector<UserLine> lines;
+  for (const python::Script& module : modules) {
+    for (const python::Statement& statement : module.statements()) {
+      for (const Expression* part : statement.body.flattened()) {
+        if (part->is_use_of(name)) {
+          lines.push_back(user_line(module, part->line, say("fixes.sets", {{"name", name}})));
+        }
+      }
+    }
+  }
+  return lines.size() == 1 ? std::optional(lines.front()) : std::nullopt;
+}
+
+/// The lines of the settings that bear on the failure: the option in the message, the rule's settings, and
+/// the options that the running pass reads.
+std::vector<UserLine> settings_in_force(const Scene& scene, const UserSite& site,
+                                        const knowledge::Rule* rule) {
   std::vector<std::string> names = rule != nullptr ? rule->settings : std::vector<std::string>();
+  if (const std::string named = scene.finding.fact("option"); !named.empty()) {
+    names.insert(names.begin(), named);
+  }
   for (const knowledge::Option& option : knowledge::all_options()) {
     if (std::ranges::count(option.passes, scene.finding.pass) > 0) {
       names.push_back(option.name);
@@ -92,6 +111,8 @@ std::vector<UserLine> settings_in_force(const Scene& scene, const knowledge::Rul
     use = use != nullptr ? use : scene.script.setting_at(name, scene.kernel->last_line);
     if (use != nullptr) {
       lines.push_back(user_line(scene.script, use->line, say("fixes.sets", {{"name", name}})));
+    } else if (auto imported = only_setting(name, site.modules)) {
+      lines.push_back(std::move(*imported));
     }
   }
   return lines;
@@ -227,7 +248,7 @@ std::optional<Claim> examine_kernel(const UserSite& site, const Inquiry& inquiry
     seen.user_code = best_lines({solution->lines, seen.user_code});
   } else if (kernel != nullptr) {
     seen.user_code =
-        best_lines({seen.user_code, settings_in_force(at_line, inquiry.rule), ops_named(anywhere)});
+        best_lines({seen.user_code, settings_in_force(at_line, site, inquiry.rule), ops_named(anywhere)});
   }
   if (!site.failing.empty() && !site.failing[0].code.empty()) {
     const UserLine& line = site.failing[0];

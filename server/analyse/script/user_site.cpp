@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 
 namespace ptodiag::analyse {
@@ -16,6 +17,7 @@ namespace {
 using python::Function;
 using python::Script;
 
+constexpr std::size_t k_max_searched = 32;
 constexpr std::size_t k_max_script_bytes = std::size_t{1} << 20U;
 
 /// A line that the evidence points to.
@@ -230,7 +232,6 @@ public:
   }
 
   UserSite finish(const Finding& finding) && {
-    constexpr std::size_t k_max_searched = 32;
     // PyPTO 0.2 names the kernel's file, where it has no line to give.
     const fs::path named = finding.fact("kernel_file");
     if (m_site.kernel_line == 0 && (m_site.missing.empty() || !named.empty())) {
@@ -244,6 +245,13 @@ public:
       }
       find_kernel(scripts, finding, m_site);
       m_site.is_guess = m_site.is_guess && is_loose_text(m_run.files());
+    }
+    for (const fs::path& file : m_nearby | std::views::take(k_max_searched)) {
+      const bool is_named =
+          file != m_site.script.place(0).file && m_site.script.mentions(file.stem().string());
+      if (auto module = is_named ? load(file) : std::nullopt) {
+        m_site.modules.push_back(std::move(*module));
+      }
     }
     // A call that PyPTO has no such name or parameter for can be mended from its own line.
     if (m_site.kernel_line == 0 && finding.method.solver == "call" && !m_site.failing.empty()) {

@@ -12,6 +12,7 @@ namespace ptodiag::analyse {
 struct UserSite {
   const python::KernelCall* call = nullptr;  ///< As the agent saw it, if it did.
   python::Script script;                     ///< Empty when it is not at hand, or has changed since the run.
+  std::vector<python::Script> modules;  ///< The user's other scripts that it names, where there is no `call`.
   int line = 0;                 ///< Of the failing statement in `script`; 0 when only the kernel is known.
   bool is_approximate = false;  ///< `line` is from a graph, where an op may have only its neighbour's.
   int kernel_line = 0;          ///< Any line of the function that was being compiled.

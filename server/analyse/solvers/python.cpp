@@ -104,10 +104,28 @@ void select_for_branch(const Scene& scene, const Code& test, Change& change) {
       extent_of(test.script(), {span_of(test.script(), statement_extent(test)).begin, last->span.end}), text);
 }
 
+/// The `if` that failed, or where the run names no line, the kernel's first that tests a tensor.
+const python::Statement* failing_branch(const Scene& scene) {
+  const python::Statement* const named = scene.script.statement_at(scene.line);
+  for (const python::Statement& statement :
+       scene.script.statements(named != nullptr ? nullptr : scene.kernel)) {
+    if (statement.keyword != "if" && statement.keyword != "elif") {
+      continue;
+    }
+    const Expression& test = statement.body;
+    const bool compares_tensor =
+        test.kind == Expression::Kind::operation && !scene.values.tensor_operands(test).empty();
+    if (named != nullptr ? &statement == named : compares_tensor || scene.values.tensor(&test)) {
+      return &statement;
+    }
+  }
+  return nullptr;
+}
+
 std::optional<Solution> check_branch(const Scene& scene) {
-  const python::Statement* statement = scene.script.statement_at(scene.line);
-  if (statement == nullptr || (statement->keyword != "if" && statement->keyword != "elif") ||
-      !scene.finding.facts.contains("tensor_test")) {
+  const python::Statement* statement =
+      scene.finding.facts.contains("tensor_test") ? failing_branch(scene) : nullptr;
+  if (statement == nullptr) {
     return std::nullopt;
   }
   const Code test(scene.script, &statement->body);
