@@ -75,5 +75,5 @@ limits:
   en: "Limits: {value}"
   zh: "约束：{value}"
 equivalents:
-  en: "For torch's, write: {value}"
+  en: "In place of torch's function of that name, write: {value}"
   zh: "torch 同名接口的对应写法：{value}"

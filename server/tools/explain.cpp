@@ -15,6 +15,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include "knowledge/rules.hpp"
 
 namespace ptodiag::tools {
 
@@ -110,6 +111,15 @@ Reply explain_code(const Call& call, const checkout::Checkout* checkout, const s
   // Pass and CodeGen codes are headed by name too, and by a spelling that depends on the docs' age.
   explanation.add_passage(checkout,
                           spellings.empty() ? Names{"# " + code} : Names{"# F", " " + named.front().name});
+  return explanation.reply();
+}
+
+Result<Reply> explain_retcode(const Call& call, const std::string& number, const Text& meaning) {
+  TRY_ASSIGN(const knowledge::RuleBook rules, knowledge::RuleBook::load());
+  Explanation explanation(call, "retcode", number, meaning);
+  if (const auto match = rules.match(number)) {
+    explanation.add("advice", fill(sentences(match->rule->fixes), match->facts));
+  }
   return explanation.reply();
 }
 
@@ -275,7 +285,7 @@ Result<Reply> explain(Call& call) {
     return Explanation(call, "code", "FFFFFF", say("explain.no_code")).reply();
   }
   if (const Text meaning = device::describe_retcode(parse_integer(topic).value_or(0)); !meaning.empty()) {
-    return Explanation(call, "retcode", topic, meaning).reply();
+    return explain_retcode(call, topic, meaning);
   }
   const std::string code =
       quoted ? knowledge::canonical_code((*quoted)[1], (*quoted)[2]) : knowledge::canonical_code(topic);

@@ -43,6 +43,7 @@ TEST_F(Knowledge, ExplainsACodeInEverySpelling) {
   }
   EXPECT_THAT(call("explain", {{"topic", "F40005"}, {"lang", "zh"}}).text, HasSubstr("处理建议：减小 tile"));
   EXPECT_EQ(explain("507015")["kind"], "retcode");
+  EXPECT_THAT(explain("107003")["details"].value("advice", ""), HasSubstr("set_device"));
   EXPECT_EQ(explain("FFFFFF")["kind"], "code");
 }
 
