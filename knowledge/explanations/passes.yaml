@@ -1,5 +1,5 @@
 # For each pass of ../passes.yaml: what it does, what holds of the graph when it has worked, and any setting that
-# keeps a kernel away from its work without disabling it.
+# keeps a kernel away from its work without disabling it. `avoided_by` is that setting as a call, for `fix` to try.
 InferTensorFormat:
   does: {en: "Works out each tensor's layout, such as ND or NZ, and inserts a conversion where an op needs another.", zh: "推导每个 tensor 的排布格式（如 ND、NZ），并在算子需要其他格式时插入转换。"}
   ensures: {en: "Every op gets its inputs in a layout that it takes.", zh: "每个算子的输入都是它支持的排布格式。"}
@@ -58,14 +58,17 @@ NBufferMerge:
   does: {en: "Merges vector subgraphs of the same structure, so that one's copies overlap another's computing.", zh: "合并结构相同的 Vector 子图，使搬运与计算相互掩盖。"}
   ensures: {en: "Only vector subgraphs are merged, and merging makes no cycle.", zh: "只合并 Vector 子图，且合并不产生环。"}
   workaround: {en: "Set vec_nbuffer_setting to {-1: 1} in pass_options, which merges nothing and may cost speed.", zh: "在 pass_options 中把 vec_nbuffer_setting 设为 {-1: 1}，即不合并，性能可能下降。"}
+  avoided_by: "set_pass_options(vec_nbuffer_setting={-1: 1})"
 L1CopyInReuseMerge:
   does: {en: "Merges cube subgraphs that load the same data into L1, then those of the same structure.", zh: "先合并向 L1 搬入相同数据的 Cube 子图，再合并结构相同的 Cube 子图。"}
   ensures: {en: "Merge counts are at least 1, every op has a subgraph, and merging makes no cycle.", zh: "合并数量不小于 1，每个算子都属于某个子图，且合并不产生环。"}
   workaround: {en: "Set cube_l1_reuse_setting and cube_nbuffer_setting to {-1: 1} in pass_options, which merges nothing and may cost speed.", zh: "在 pass_options 中把 cube_l1_reuse_setting 和 cube_nbuffer_setting 设为 {-1: 1}，即不合并，性能可能下降。"}
+  avoided_by: "set_pass_options(cube_l1_reuse_setting={-1: 1}, cube_nbuffer_setting={-1: 1})"
 ReduceCopyMerge:
   does: {en: "On Ascend 950, joins neighbouring cube and vector subgraphs to save copies through global memory.", zh: "在 Ascend 950 上合并相邻的 Cube 与 Vector 子图，减少经全局内存的搬运。"}
   ensures: {en: "The joined subgraphs form no cycle.", zh: "合并后的子图之间无环。"}
   workaround: {en: "Set auto_mix_partition to 0 in pass_options.", zh: "在 pass_options 中把 auto_mix_partition 设为 0。"}
+  avoided_by: "set_pass_options(auto_mix_partition=0)"
 IntraSubgraphAdapter:
   does: {en: "Routes each tensor that crosses from one subgraph to another through global memory.", zh: "让跨子图的 tensor 都经由全局内存传递。"}
   ensures: {en: "No on-chip tensor is shared between subgraphs.", zh: "子图之间不共用片上 tensor。"}
@@ -79,6 +82,7 @@ AxisCombine:
   does: {en: "Prepares broadcasts along a last axis of size 1, inserting BRCB or EXPAND, so that the last two axes can be treated as one.", zh: "为尾轴为 1 的广播插入 BRCB 或 EXPAND，使最后两个轴可以合并处理。"}
   ensures: {en: "Each inserted op is in its consumer's subgraph and reads the original operand.", zh: "插入的算子与其消费者位于同一子图，并读取原来的操作数。"}
   workaround: {en: "Turn it off for this kernel with pypto.experimental.set_operation_options(combine_axis=False).", zh: "用 pypto.experimental.set_operation_options(combine_axis=False) 为该 kernel 关闭合轴。"}
+  avoided_by: "experimental.set_operation_options(combine_axis=False)"
 PadLocalBuffer:
   does: {en: "Rounds on-chip buffers up to the hardware's alignment: 32 bytes on a vector tile's last axis, whole blocks for cube tiles.", zh: "把片上缓冲区补齐到硬件对齐要求：Vector tile 的尾轴按 32 字节，Cube tile 按整块。"}
   ensures: {en: "Each on-chip buffer is aligned, and no larger than that takes.", zh: "每个片上缓冲区都已对齐，且只补齐到对齐所需的大小。"}
@@ -114,6 +118,7 @@ TuneTileOpSeqForVF:
   does: {en: "On Ascend 950, moves vector ops next to each other so that they can be fused.", zh: "在 Ascend 950 上把 Vector 算子调整到相邻位置以便融合。"}
   ensures: {en: "No op moves past one that it depends on.", zh: "算子不会被移到其依赖之前。"}
   workaround: &no_tuning {en: "Set sg_set_tunevf_mode to 1 in set_pass_options, which keeps the scheduler's order.", zh: "在 set_pass_options 中把 sg_set_tunevf_mode 设为 1，保持调度器排好的顺序。"}
+  avoided_by: "set_pass_options(sg_set_tunevf_mode=1)"
 RemoveAlloc:
   does: {en: "Removes the ALLOC ops once addresses are fixed.", zh: "地址确定后删除 ALLOC 算子。"}
   ensures: {en: "No ALLOC remains, and every buffer keeps its address range.", zh: "图中不再有 ALLOC，每个缓冲区保留其地址范围。"}
@@ -121,6 +126,7 @@ CopyOutResolve:
   does: {en: "Marks where a leaf has finished writing each output, so that dependent tasks can start early.", zh: "标记 leaf 写完各输出的位置，使后继任务可以提前启动。"}
   ensures: {en: "An output is announced only after its last copy.", zh: "输出只在最后一次搬出之后才被通知就绪。"}
   workaround: {en: "Leave copyout_resolve_coalescing at 0.", zh: "保持 copyout_resolve_coalescing 为 0。"}
+  avoided_by: "set_pass_options(copyout_resolve_coalescing=0)"
 InsertSync:
   does: {en: "Inserts set and wait flags, and barriers, between the pipelines of a core.", zh: "在核内各流水线之间插入 set/wait 同步和屏障。"}
   ensures: {en: "Each dependency between pipelines has a matching set and wait, within the event ids that exist.", zh: "流水线之间的每个依赖都有成对的 set 和 wait，且不超出可用的事件 ID。"}
@@ -128,10 +134,12 @@ TuneSyncForVF:
   does: {en: "On Ascend 950, moves synchronisation out from between vector ops that could be fused.", zh: "在 Ascend 950 上把同步指令从可融合的 Vector 算子之间移开。"}
   ensures: {en: "Each set and wait still guards its dependency.", zh: "每对 set 和 wait 仍然保护原有的依赖。"}
   workaround: *no_tuning
+  avoided_by: "set_pass_options(sg_set_tunevf_mode=1)"
 MixSubgraphSplit:
   does: {en: "On Ascend 950, splits a mixed leaf into cube and vector leaves that run together.", zh: "在 Ascend 950 上把混合 leaf 拆分为协同运行的 Cube leaf 和 Vector leaf。"}
   ensures: {en: "Each leaf is for one kind of core.", zh: "每个 leaf 只面向一类核。"}
   workaround: {en: "Set auto_mix_partition to 0, and keep cube and vector ops in different scopes.", zh: "把 auto_mix_partition 设为 0，并让 Cube 与 Vector 算子处于不同的 scope。"}
+  avoided_by: "set_pass_options(auto_mix_partition=0)"
 LastUseMark:
   does: {en: "Marks the operands that an op is the last to read.", zh: "标记由当前算子最后一次读取的操作数。"}
   ensures: {en: "A last_use attribute has one entry for each operand.", zh: "last_use 属性为每个操作数各保留一项。"}

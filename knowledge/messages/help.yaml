@@ -197,15 +197,17 @@ probe:
 
       ptodiag probe last                                 with more checks on, then under gdb
       ptodiag probe last --means instrument --dry-run    show the patch to the failing pass
+      ptodiag probe last --means watch                   find the line of the culprit pass that does the damage
 
-    Only --means instrument edits the checkout, and then restores it. The options from --pass to --skip-rebuild need it.
+    Only instrument and watch edit the checkout, and then restore it. The options from --pass to --skip-rebuild need one of them.
   zh: |-
     重跑已复现的案例以补充证据。
 
       ptodiag probe last                                 先打开更多校验，再用 gdb 运行
       ptodiag probe last --means instrument --dry-run    查看将加入失败 pass 的临时代码
+      ptodiag probe last --means watch                   找出引入问题的 pass 中造成损坏的那一行
 
-    只有 --means instrument 会修改源码，之后会恢复；从 --pass 到 --skip-rebuild 的选项都只用于它。
+    只有 instrument 和 watch 会修改源码，之后会恢复；从 --pass 到 --skip-rebuild 的选项都只用于这两者。
 probe --case:
   en: 'Required: a case''s id, or last for the newest'
   zh: 必填：案例编号；last 表示最新的案例

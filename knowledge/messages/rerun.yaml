@@ -126,8 +126,8 @@ gdb_refused:
   zh: 当前环境不允许 gdb 跟踪进程（{reason}）。容器需要加 --cap-add=SYS_PTRACE，也可改用 means=instrument。
 
 needs_instrument:
-  en: "{parameter} applies only with means=instrument."
-  zh: "{parameter} 仅在 means=instrument 时有效。"
+  en: "{parameter} applies only with means=instrument or watch."
+  zh: "{parameter} 仅在 means=instrument 或 watch 时有效。"
 no_checkout:
   en: This needs the PyPTO checkout that the install was built from. Give it as source.
   zh: 此操作需要编译出当前安装的 PyPTO 源码目录，请通过 source 指定。
@@ -228,3 +228,28 @@ case_or_command:
 mode_too_new:
   en: "This PyPTO has no mode {value} for {key}. For fixed kernel paths on such a version, use --profile aicore-print without --fixed-cce."
   zh: "当前 PyPTO 的 {key} 不支持模式 {value}。在此版本上如需固定 kernel 路径，请改用 --profile aicore-print，不要加 --fixed-cce。"
+
+means_watch:
+  en: "Rebuilt with temporary code that looks at the damaged op after each statement of {pass}, and reran."
+  zh: "在 {pass} 的每条语句之后加入检查受损算子的临时代码，重新编译后运行。"
+nothing_to_watch:
+  en: "means=watch needs a diagnosis that names a culprit pass and an op that it damaged. Use means=instrument with dump_at instead."
+  zh: "means=watch 要求诊断结果给出引入问题的 pass 及其损坏的算子。请改用 means=instrument 并指定 dump_at。"
+watched:
+  en: "A rerun shows what the pass does to op {op}, in this order."
+  zh: "重跑显示该 pass 依次对算子 {op} 做了以下操作。"
+watch_made:
+  en: "{place} makes it."
+  zh: "{place} 创建了它。"
+watch_removed:
+  en: "{place} removes it."
+  zh: "{place} 删除了它。"
+watch_changed:
+  en: "{place} changes its {fields}."
+  zh: "{place} 修改了它的 {fields}。"
+watch_untouched:
+  en: "No statement of {pass} changed the damaged ops, so the fault may be something that it leaves undone."
+  zh: "{pass} 中没有任何语句修改受损的算子，问题可能出在它漏做的某一步。"
+watch_differs:
+  en: "This run did not show the same damage to the same ops, so it says nothing about the line."
+  zh: "本次运行没有在相同的算子上出现相同的损坏，因此无法据此确定代码行。"

@@ -77,8 +77,14 @@ restore:
   en: "It has to keep this rule: {rule}"
   zh: 它必须遵守的规则：{rule}
 workaround:
-  en: "A workaround to try: {workaround}"
-  zh: 可尝试的规避方法：{workaround}
+  en: "An untried workaround: {workaround}"
+  zh: 未经验证的规避方法：{workaround}
 no_workaround:
   en: No option avoids this pass; another tile shape may keep the kernel off the faulty path.
   zh: 没有选项可以绕开该 Pass；换用其他 tile 形状可能避开有问题的分支。
+fix_tries_workarounds:
+  en: "Meanwhile, `ptodiag fix` tries options and tiles that may keep the kernel off the faulty path, and offers one only if the command then passes."
+  zh: "在此之前，`ptodiag fix` 会尝试可能避开问题分支的选项和 tile，只有命令随后执行通过才会给出。"
+way_round:
+  en: "This only works round the bug in {pass}, and may cost speed."
+  zh: "这只是规避了 {pass} 的缺陷，性能可能下降。"

@@ -8,6 +8,7 @@
 #include <ctime>
 #include <exception>
 #include <functional>
+#include <set>
 #include <string>
 namespace ptodiag_probe {
 inline std::string Path(const char* name) {
@@ -51,6 +52,53 @@ struct Pass {
     }
 };
 inline void Dump(const char* at) { if (Pass::Running() != nullptr) { Pass::Running()->Dump(at); } }
+// An op as a JSON object, with what makes its inputs: losing that changes it too.
+template <typename Op> std::string StateOf(Op& op) {
+    std::string producers;
+    for (const auto& output : op.GetOOperands()) { if (output == nullptr) { throw 0; } }
+    for (const auto& input : op.GetIOperands()) {
+        if (input == nullptr) { throw 0; }
+        for (const auto* each : input->GetProducers()) { producers += each->IsDeleted() ? "" : std::to_string(each->GetOpMagic()) + " "; }
+    }
+    return "{\"producers\":\"" + producers + "\"," + op.DumpJson(true).dump().substr(1);
+}
+// Notes the watched ops, as a JSON object by magic, after each statement that has changed them.
+struct Watch {
+    static Watch*& Running() { static thread_local Watch* running = nullptr; return running; }
+    std::function<std::string()> read;
+    std::string state;
+    const char* place;
+    Watch* outer;
+    template <typename Graph> Watch(Graph& graph, const char* name, const std::set<int>& magics) : place("-"), outer(Running()) {
+        read = [&graph, magics] {
+            std::string ops;
+            const auto add = [&](Graph& piece) {
+                for (auto& op : piece.Operations(false)) {
+                    if (magics.count(op.GetOpMagic()) > 0 && !op.IsDeleted()) { ops += ",\"" + std::to_string(op.GetOpMagic()) + "\":" + StateOf(op); }
+                }
+            };
+            if (graph.rootFunc_ == nullptr) { add(graph); } else { for (auto& leaf : graph.rootFunc_->programs_) { add(*leaf.second); } }
+            return "{" + ops.erase(0, 1) + "}";
+        };
+        Running() = graph.GetMagicName() == name ? this : nullptr;
+        At(Pass::Running()->place);
+    }
+    ~Watch() { At(place); Running() = outer; }
+    static void At(const char* next) {
+        Watch* const watch = Running();
+        if (watch == nullptr) { return; }
+        try {
+            const std::string now = watch->read();
+            if (now != watch->state) { watch->state = now; Note("ops", watch->place, now.c_str()); }
+        } catch (...) {}
+        watch->place = next;
+    }
+};
+// What changes after a function returns is the doing of its caller's statement.
+struct Frame {
+    const char* caller = Watch::Running() == nullptr ? "-" : Watch::Running()->place;
+    ~Frame() { Watch::At(caller); }
+};
 } // namespace ptodiag_probe
 #endif
 #line 1

@@ -42,6 +42,9 @@ Claims compare_baseline(const Inquiry& inquiry);
 /// The user's lines, and fixes computed from the values on them.
 Claims trace_user_code(const Inquiry& inquiry);
 
+/// For `fix` to try on a compiler's bug: edits that may keep the kernel away from it.
+Claims find_workarounds(const Inquiry& inquiry);
+
 /// The raising site in PyPTO's source, and the passage of its docs.
 Claims trace_source(const Inquiry& inquiry);
 

@@ -24,6 +24,12 @@ Claim weigh_stop(const run::Observation& seen) {
   return claim;
 }
 
+Claim weigh_watch(const run::Observation& seen) {
+  Claim claim{.basis = Basis::experiment, .fixes = {{seen.result}}};
+  extend(claim.adds.state, seen.result, {{.place = seen.console}});
+  return claim;
+}
+
 /// One instruction at a time, no pipe can overtake another. The user's code places no flags.
 Claim weigh_serial_pass(const run::Observation& seen) {
   Claim claim{.basis = Basis::experiment,
@@ -58,6 +64,10 @@ Claims weigh_probes(const Inquiry& inquiry) {
     const bool is_same_pass = seen.failed_pass == finding.pass;
     if (seen.probe == run::Probe::single_commit) {
       claims.push_back(weigh_serial_pass(seen));
+    } else if (seen.probe == run::Probe::watch) {
+      if (seen.failed_pass == finding.culprit_pass && inquiry.is_first) {
+        claims.push_back(weigh_watch(seen));
+      }
     } else if (seen.probe == run::Probe::switches && !is_same_pass && !seen.failed_pass.empty()) {
       claims.push_back(weigh_failed_check(seen, finding));
     } else if (seen.probe != run::Probe::switches && is_same_pass) {

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
+#include "support/lists.hpp"
 
 namespace ptodiag::checkout {
 namespace {
@@ -163,6 +164,18 @@ std::vector<std::string> Checkout::pass_files(std::string_view pass) const {
 
 std::string Checkout::read(std::string_view file) const {
   return read_text(m_root / file, k_max_source_bytes).value_or("");
+}
+
+std::vector<std::string> Checkout::working_files(std::string_view pass) const {
+  std::vector<std::string> files = pass_files(pass);
+  const std::string stem = files.empty() ? "" : "/" + fs::path(files.front()).stem().string() + "_";
+  for (const std::string& file : m_files) {
+    if (!stem.empty() && contains(file, stem) && file.ends_with(".cpp")) {
+      add_once(files, file);
+    }
+  }
+  std::erase_if(files, [](const std::string& file) { return contains(file, "_checker"); });
+  return files;
 }
 
 }  // namespace ptodiag::checkout

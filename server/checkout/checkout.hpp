@@ -32,6 +32,9 @@ public:
   /// The .cpp files of a registered pass and its checker; the one with RunOnFunction first. None if this
   /// version lacks the pass.
   std::vector<std::string> pass_files(std::string_view pass) const;
+  /// Those that may change a graph: without the checker, and with any helper that is named after the pass, as
+  /// merge_view_assemble_utils.cpp is.
+  std::vector<std::string> working_files(std::string_view pass) const;
 
   /// A file's text; empty when it cannot be read.
   std::string read(std::string_view file) const;

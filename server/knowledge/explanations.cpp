@@ -24,7 +24,7 @@ CodeExplanation explain_code(std::string_view canonical) {
 PassExplanation explain_pass(std::string_view name) {
   static const Yaml passes = load("passes");
   const Yaml& pass = passes[name];
-  return {pass["does"].text(), pass["ensures"].text(), pass["workaround"].text()};
+  return {pass["does"].text(), pass["ensures"].text(), pass["workaround"].text(), pass["avoided_by"].str()};
 }
 
 Text explain_option(std::string_view name) {

@@ -7,18 +7,25 @@
 #include "support/strings.hpp"
 
 #include <map>
+#include "rerun/watch.hpp"
 
 namespace ptodiag::rerun {
 namespace {
 
 /// Reads what knowledge/probe/prelude.inc noted during the pass's last call, and returns whether it is news.
-bool read_trace(const fs::path& folder, const std::string& pass, cases::Attempt& attempt) {
+bool read_trace(const fs::path& folder, const Instrumentation& wanted, cases::Attempt& attempt) {
+  const std::string& pass = wanted.pass;
   static const Pattern note(R"((?m)^@(\w+) (\S+) (.*)$)");
   const std::string trace = printable(read_file(folder / "trace.txt").value_or(""));
   const std::size_t last_call = trace.rfind("@enter ");
   if (last_call == std::string::npos) {
     attempt.result = say("rerun.probe_not_reached", {{"pass", pass}});
     return false;
+  }
+  if (!wanted.watched.empty()) {
+    const Text changes = describe_watched(trace, wanted.watched);
+    attempt.result = changes.empty() ? say("rerun.watch_untouched", {{"pass", pass}}) : changes;
+    return !changes.empty();
   }
   std::map<std::string_view, Match> last;
   for (const Match& match : note.search_all(std::string_view(trace).substr(last_call))) {
@@ -52,7 +59,7 @@ Text describe_means(const Instrumentation& wanted) {
     }
     return names.empty() ? Text() : say(id, {{"places", list_of(names)}});
   };
-  return sentences({say("rerun.means_instrument", {{"pass", wanted.pass}}),
+  return sentences({say(wanted.watched.empty() ? "rerun.means_instrument" : "rerun.means_watch", {{"pass", wanted.pass}}),
                     at("rerun.means_log", wanted.log_at), at("rerun.means_dump", wanted.dump_at)});
 }
 
@@ -76,7 +83,7 @@ public:
     TRY(build_checkout());
     m_state = "rerun.still_instrumented";
 
-    plan.probe = run::Probe::instrument;
+    plan.probe = m_instrument.wanted.watched.empty() ? run::Probe::instrument : run::Probe::watch;
     plan.means = describe_means(m_instrument.wanted);
     plan.adapt = [&](process::Command& command, const fs::path& folder) {
       command.env["PTODIAG_PROBE_FOLDER"] = folder / k_probe_folder;
@@ -84,7 +91,7 @@ public:
     };
     TRY_ASSIGN(result.run, run_attempt(m_subject, plan, m_context));
     result.has_evidence =
-        read_trace(result.run.folder / k_probe_folder, m_instrument.wanted.pass, result.run.attempt);
+        read_trace(result.run.folder / k_probe_folder, m_instrument.wanted, result.run.attempt);
     return save_attempt(m_subject, result.run);
   }
 

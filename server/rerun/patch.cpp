@@ -7,7 +7,7 @@
 #include "support/resources.hpp"
 #include "support/strings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -20,6 +20,7 @@ constexpr std::string_view k_marker = "ptodiag_probe::";
 constexpr const char* k_open_wrapper =
     R"( ::ptodiag_probe::Pass ptodiagPass("{}", "{}", [&](const std::string& ptodiagPath) {{ )"
     R"({}.DumpJsonFile(ptodiagPath); }}); try {{)";
+constexpr const char* k_open_watch = R"( ::ptodiag_probe::Watch ptodiagWatch({}, "{}", {{{}}});)";
 constexpr const char* k_close_wrapper =
     R"(} catch (const std::exception& ptodiagError) { ptodiagPass.Caught(ptodiagError.what()); throw; })"
     R"( catch (...) { ptodiagPass.Caught("unknown exception"); throw; } )";
@@ -28,13 +29,23 @@ std::string_view prelude() {
   return resource("knowledge/probe/prelude.inc").content;
 }
 
+/// Whether it runs as a part of `function`, and not in a lambda or a local class.
+bool is_part_of(const checkout::Statement& statement, const checkout::Statement* function) {
+  static const Pattern control(R"(\A(?:\z|(?:else\s+)?(?:if|for|while|switch|catch)\b[^{]*\)\z|(?:else|do|try)\z))");
+  const checkout::Statement* block = statement.parent;
+  while (block != function && control.found_in(block->code)) {
+    block = block->parent;
+  }
+  return block == function;
+}
+
 /// The insertions for a checkout's files, gathered before any is applied so that positions stay true.
 class Editor {
 public:
   explicit Editor(const checkout::Checkout& checkout) : m_checkout(checkout) {}
 
   /// Wraps each definition of RunOnFunction that `qualifier` stands in front of, and returns how many.
-  Result<int> wrap(const std::string& file, const std::string& qualifier, const std::string& pass) {
+  Result<int> wrap(const std::string& file, const std::string& qualifier, const Instrumentation& wanted) {
     TRY_ASSIGN(File* const edited, load(file));
     const std::string& code = edited->outline.code();
     const Pattern definition(qualifier + R"(RunOnFunction\s*\([^(){};]*&\s*(\w+)\s*\)[\s\w]*\{)");
@@ -45,7 +56,8 @@ public:
       if (const std::size_t closing = checkout::closing_bracket(code, opening); closing < code.size()) {
         const std::string_view above = std::string_view(edited->outline.text()).substr(0, start);
         const Place place{file, 1 + static_cast<int>(std::ranges::count(above, '\n'))};
-        edited->insertions[opening + 1] = fmt::format(k_open_wrapper, pass, place.brief(), match[1]);
+        const std::string watch = fmt::format(k_open_watch, match[1], wanted.function, fmt::join(wanted.watched, ", "));
+        edited->insertions[opening + 1].insert(0, fmt::format(k_open_wrapper, wanted.pass, place.brief(), match[1]) + (wanted.watched.empty() ? "" : watch));
         edited->insertions[closing] = k_close_wrapper;
         ++count;
       }
@@ -66,6 +78,28 @@ public:
       return bad_input(say("rerun.no_statement", {{"place", Place{files.front(), place.line}.str()}}));
     }
     edited->insertions[*position].insert(0, fmt::format("::{}{}\"{}\"); ", k_marker, call, place.brief()));
+    return {};
+  }
+
+  /// Has every statement of the file's functions tell the watch where it is.
+  Result<> mark_statements(const std::string& file) {
+    TRY_ASSIGN(File* const edited, load(file));
+    const checkout::Outline& outline = edited->outline;
+    const auto offset_of = [&](std::string_view code) {
+      return static_cast<std::size_t>(code.data() - outline.code().data());
+    };
+    for (const checkout::Statement& statement : outline.statements()) {
+      const checkout::Statement* const function = outline.function_around(statement);
+      if (function == nullptr || contains(function->code, "constexpr") || !is_part_of(statement, function)) {
+        continue;
+      }
+      if (statement.parent == function && statement.previous == nullptr) {
+        edited->insertions[offset_of(function->body)] += fmt::format(" ::{}Frame ptodiagFrame;", k_marker);
+      }
+      if (outline.insertion_point(statement.first_line) == offset_of(statement.code)) {
+        edited->insertions[offset_of(statement.code)] += fmt::format("::{}Watch::At(\"{}\"); ", k_marker, Place{file, statement.first_line}.brief());
+      }
+    }
     return {};
   }
 
@@ -108,7 +142,8 @@ private:
 };
 
 /// A pass is registered under its class's name. It may have two definitions, of which an option picks one.
-Result<> wrap_pass(const checkout::Checkout& checkout, const std::string& pass, Editor& editor) {
+Result<> wrap_pass(const checkout::Checkout& checkout, const Instrumentation& wanted, Editor& editor) {
+  const std::string& pass = wanted.pass;
   const Pattern declaration(R"(\b(?:class|struct)\s+)" + Pattern::quote(pass) + R"(\b[^;{]*\bPass\b)");
   int wrapped = 0;
   for (const std::string& file : checkout.files()) {
@@ -116,7 +151,7 @@ Result<> wrap_pass(const checkout::Checkout& checkout, const std::string& pass, 
     if (const bool is_outside = contains(text, pass + "::RunOnFunction");
         is_outside || declaration.found_in(text)) {
       TRY_ASSIGN(const int count,
-                 editor.wrap(file, is_outside ? R"(\b)" + Pattern::quote(pass) + "::" : "[^:]", pass));
+                 editor.wrap(file, is_outside ? R"(\b)" + Pattern::quote(pass) + "::" : "[^:]", wanted));
       wrapped += count;
     }
   }
@@ -131,7 +166,10 @@ Result<> wrap_pass(const checkout::Checkout& checkout, const std::string& pass, 
 Result<std::vector<FilePatch>> plan_patches(const checkout::Checkout& checkout,
                                             const Instrumentation& wanted) {
   Editor editor(checkout);
-  TRY(wrap_pass(checkout, wanted.pass, editor));
+  TRY(wrap_pass(checkout, wanted, editor));
+  for (const std::string& file : wanted.watched.empty() ? std::vector<std::string>() : checkout.working_files(wanted.pass)) {
+    TRY(editor.mark_statements(file));
+  }
   for (const Place& place : wanted.log_at) {
     TRY(editor.insert_call(place, R"(Note("reach", )"));
   }

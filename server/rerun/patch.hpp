@@ -13,6 +13,8 @@ struct Instrumentation {
   std::string pass;            ///< Its RunOnFunction logs exceptions, and dumps the graph as it leaves.
   std::vector<Place> log_at;   ///< Each notes that it was reached.
   std::vector<Place> dump_at;  ///< The graph is dumped in front of these instead.
+  std::string function;        ///< As its dumps name it.
+  std::vector<int> watched;    ///< Ops of `function`. Each statement of the pass notes what it does to them.
 };
 
 /// Every line of the file keeps its number, so that a log of the instrumented build fits the user's source.

@@ -17,9 +17,10 @@ enum class Probe {
   gdb,
   instrument,     ///< With temporary code in PyPTO's source.
   single_commit,  ///< With the device running one instruction at a time.
+  watch,  ///< With the culprit pass noting what each statement does to the damaged op.
 };
 constexpr auto enum_names(Probe) {
-  return names("none", "switches", "gdb", "instrument", "single-commit");
+  return names("none", "switches", "gdb", "instrument", "single-commit", "watch");
 }
 
 /// What a probe of a run showed.
@@ -27,7 +28,7 @@ struct Observation {
   Probe probe = Probe::none;
   Text result;
   Place console;            ///< Of the probe's own run.
-  std::string failed_pass;  ///< Where that run stopped.
+  std::string failed_pass;  ///< Where that run stopped; for a watch, the culprit.
 };
 
 /// A small edit that brought an output closer to its reference.

@@ -249,6 +249,17 @@ TEST_F(Probing, InstrumentingCoversUnknownExceptionsAndCrashes) {
   EXPECT_THAT(instrument({"--build-command", "true"}).text, HasSubstr("temporary code never ran"));
 }
 
+TEST_F(Probing, WatchingNamesTheStatementThatDoesTheDamageAndNotItsCallee) {
+  reproduce("swallow");
+  EXPECT_THAT(call({"probe", "last", "--means", "watch"}).text, HasSubstr("needs a diagnosis that names"));
+
+  reproduce("cut");
+  const Answer answer = call({"probe", "last", "--means", "watch"});
+  EXPECT_EQ(answer.data.value("new_evidence", false), true) << answer.text;
+  EXPECT_THAT(report(answer), HasSubstr(place_of("op.inputs.resize") + " changes its ioperands."));
+  EXPECT_FALSE(is_build_instrumented());
+}
+
 TEST_F(Probing, ABrokenBuildIsExplainedByItsFirstError) {
   reproduce("swallow");
   edit_pass("usleep(900000);", "first_mistake();\n    second_mistake();");

@@ -47,23 +47,13 @@ std::map<std::string, int> telling_words(const std::vector<graph::Change>& chang
   return words;
 }
 
-/// A pass may keep its work in a helper named after it, as merge_view_assemble_utils.cpp is.
-std::vector<std::string> files_with_helpers(const std::string& pass, const checkout::Checkout& checkout) {
-  std::vector<std::string> files = checkout.pass_files(pass);
-  const std::string stem = files.empty() ? "" : "/" + fs::path(files.front()).stem().string() + "_";
-  for (const std::string& file : checkout.files()) {
-    if (!stem.empty() && contains(file, stem) && file.ends_with(".cpp")) {
-      add_once(files, file);
-    }
-  }
-  return files;
-}
+
 
 std::vector<SuspectFunction> rank_functions(const std::string& pass, const std::map<std::string, int>& words,
                                             const checkout::Checkout& checkout) {
   std::vector<SuspectFunction> ranked;
-  for (const std::string& file : files_with_helpers(pass, checkout)) {
-    const checkout::Outline outline(file, contains(file, "_checker") ? "" : checkout.read(file));
+  for (const std::string& file : checkout.working_files(pass)) {
+    const checkout::Outline outline(file, checkout.read(file));
     std::map<const checkout::Statement*, std::pair<SuspectFunction, int>> found;
     for (const checkout::Statement& statement : outline.statements()) {
       const checkout::Statement* header = outline.function_around(statement);

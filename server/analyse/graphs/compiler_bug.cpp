@@ -25,14 +25,21 @@ Text files_of(const checkout::Checkout* checkout, const knowledge::Pass* known, 
 }
 
 // Never "disable the pass": later passes rely on nearly all of them, and fail less clearly without.
-Fix compiler_bug_fix(const std::string& pass, const Text& broken, const checkout::Checkout* checkout) {
-  const Text workaround = knowledge::explain_pass(pass).workaround;
+Text workaround_for(const std::string& pass, const Run& run) {
+  const knowledge::PassExplanation known = knowledge::explain_pass(pass);
+  if (!run.trace().calls.empty() && (known.workaround.empty() || !known.avoided_by.empty())) {
+    return say("source.fix_tries_workarounds");
+  }
+  return known.workaround.empty() ? say("source.no_workaround")
+                                  : say("source.workaround", {{"workaround", known.workaround}});
+}
+
+Fix compiler_bug_fix(const std::string& pass, const Text& broken, const Inquiry& inquiry) {
 
   return {.text = sentences({say("source.compiler_bug", {{"pass", pass}}),
-                             files_of(checkout, knowledge::find_pass(pass), pass),
+                             files_of(inquiry.checkout, knowledge::find_pass(pass), pass),
                              broken.empty() ? Text() : say("source.restore", {{"rule", broken}}),
-                             workaround.empty() ? say("source.no_workaround")
-                                                : say("source.workaround", {{"workaround", workaround}})}),
+                             workaround_for(pass, inquiry.run)}),
           .command = "ptodiag explain " + pass};
 }
 
@@ -40,7 +47,7 @@ Fix compiler_bug_fix(const std::string& pass, const Text& broken, const checkout
 
 void add_remedy(const Damage* damage, const Inquiry& inquiry, Claim& claim) {
   const Link& broken = claim.says.rule.text.empty() ? inquiry.so_far.chain.rule : claim.says.rule;
-  claim.fixes.push_back(compiler_bug_fix(claim.suspect.pass, broken.text, inquiry.checkout));
+  claim.fixes.push_back(compiler_bug_fix(claim.suspect.pass, broken.text, inquiry));
   if (inquiry.checkout == nullptr || damage == nullptr || damage->good.graph == nullptr) {
     return;
   }

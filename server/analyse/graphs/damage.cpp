@@ -92,6 +92,13 @@ Damage unexpected_changes(const graph::State& earlier, const graph::State& later
   return damage;
 }
 
+void add_op(const graph::Graph& graph, const graph::Op& op, std::vector<SuspectOp>& ops) {
+  constexpr std::size_t k_max_ops = 4;
+  if (ops.size() < k_max_ops && std::ranges::count(ops, op.magic, &SuspectOp::magic) == 0) {
+    ops.push_back({op.magic, op.opcode, graph.user_line(op)});
+  }
+}
+
 }  // namespace
 
 DamageKind Damage::damage_kind() const {
@@ -127,6 +134,28 @@ std::vector<Damage> find_damage(const graph::State* earlier, const graph::State&
     if (const graph::LoadedGraph* origin = earlier->origin_of(damage.bad.leaf())) {
       damage.good = *origin;
     }
+  }
+  return found;
+}
+
+void add_suspect(const graph::Graph& graph, graph::Node node, std::vector<SuspectOp>& ops) {
+  const graph::Op* op = node.is_op() ? graph.op(node.magic) : nullptr;
+  if (op != nullptr && (!op->is_alloc() || op->outputs.empty())) {
+    add_op(graph, *op, ops);
+    return;
+  }
+  for (const graph::Node user : graph.neighbours(op != nullptr ? graph::Node::tensor(op->outputs.front()) : node)) {
+    if (!graph.op(user.magic)->is_alloc()) {
+      add_op(graph, *graph.op(user.magic), ops);
+      return;
+    }
+  }
+}
+
+std::vector<SuspectOp> Damage::ops() const {
+  std::vector<SuspectOp> found;
+  for (const graph::Node node : nodes) {
+    add_suspect(*bad.graph, node, found);
   }
   return found;
 }

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include "analyse/exhibits.hpp"
 
 namespace ptodiag::analyse {
 
@@ -38,7 +39,12 @@ struct Damage {
   bool leads_on = false;  ///< It is next to the damage that was the best explanation so far.
 
   graph::DamageKind damage_kind() const;
+  /// Those that stand for `nodes`.
+  std::vector<SuspectOp> ops() const;
 };
+
+/// A tensor, or the ALLOC op of one, stands for the op that writes it, else for one that reads it.
+void add_suspect(const graph::Graph& graph, graph::Node node, std::vector<SuspectOp>& ops);
 
 /// The invariants that `later` breaks and `earlier` kept, then one entry for the changes between them that
 /// are not the business of the passes that ran. Without `earlier`, all that `later` breaks. Each keeps the

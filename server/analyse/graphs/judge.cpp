@@ -250,6 +250,7 @@ Claim judge_sound_graph(const Blame& blame, const Clue& clue, const Finding& fin
 
 Claim convict(const Damage& damage, const Inquiry& inquiry) {
   Claim claim = convict_of_damage(damage, true, inquiry.so_far);
+  claim.ops = damage.ops();
   add_remedy(&damage, inquiry, claim);
   return claim;
 }

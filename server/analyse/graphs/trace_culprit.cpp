@@ -9,7 +9,6 @@
 namespace ptodiag::analyse {
 namespace {
 
-using graph::Node;
 using knowledge::Category;
 using knowledge::Component;
 using knowledge::Fault;
@@ -89,35 +88,10 @@ const graph::FunctionDumps* function_in_codegen(const graph::Dumps& dumps, const
   return best;
 }
 
-void add_op(const graph::Graph& graph, const graph::Op& op, std::vector<SuspectOp>& ops) {
-  constexpr std::size_t k_max_ops = 4;
-  if (ops.size() < k_max_ops && std::ranges::count(ops, op.magic, &SuspectOp::magic) == 0) {
-    ops.push_back({op.magic, op.opcode, graph.user_line(op)});
-  }
-}
-
-/// A tensor, or the ALLOC op of one, stands for the op that writes it, else for one that reads it.
-void add_node(const graph::Graph& graph, Node node, std::vector<SuspectOp>& ops) {
-  const graph::Op* op = node.is_op() ? graph.op(node.magic) : nullptr;
-  if (op != nullptr && (!op->is_alloc() || op->outputs.empty())) {
-    add_op(graph, *op, ops);
-    return;
-  }
-  for (const Node user : graph.neighbours(op != nullptr ? Node::tensor(op->outputs.front()) : node)) {
-    if (!graph.op(user.magic)->is_alloc()) {
-      add_op(graph, *graph.op(user.magic), ops);
-      return;
-    }
-  }
-}
-
 std::vector<SuspectOp> suspect_ops(const Blame& blame, std::vector<SuspectOp> known) {
-  std::vector<SuspectOp> ops;
-  for (const Node node : blame.cause ? blame.cause->nodes : std::vector<Node>()) {
-    add_node(*blame.cause->bad.graph, node, ops);
-  }
+  std::vector<SuspectOp> ops = blame.cause ? blame.cause->ops() : std::vector<SuspectOp>();
   for (const graph::NodeId& spot : blame.named) {
-    add_node(*blame.last.piece(spot.leaf)->graph, spot.node, ops);
+    add_suspect(*blame.last.piece(spot.leaf)->graph, spot.node, ops);
   }
   return ops.empty() ? std::move(known) : std::move(ops);
 }

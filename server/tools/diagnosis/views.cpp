@@ -170,6 +170,9 @@ std::vector<NextCall> next_calls(const cases::Manifest& manifest, const analyse:
   }
   if (!manifest.command.empty() && finding.fault == knowledge::Fault::compiler) {
     next.push_back({"shrink", subject});
+    if (!finding.culprit_pass.empty() && !finding.ops.empty()) {
+      next.push_back({"probe", {{"case", manifest.id}, {"means", "watch"}}});
+    }
   }
   if (finding.fixes.empty() && !finding.code.empty()) {
     next.push_back({"explain", {{"topic", finding.code}}});

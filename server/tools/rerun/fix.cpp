@@ -1,4 +1,3 @@
-#include "analyse/analyse.hpp"
 #include "rerun/case_runner.hpp"
 #include "rerun/proven_patch.hpp"
 #include "search/proposal.hpp"
@@ -99,9 +98,7 @@ private:
 
   Result<search::Examined> examine(const run::Run& run) {
     TRY_ASSIGN(search::Seen seen, look_at(m_call, run));
-    TRY_ASSIGN(const knowledge::RuleBook* const rules, m_investigation->rules());
-    TRY_ASSIGN(analyse::Diagnosis diagnosis,
-               analyse::analyse(run, seen.triage, *rules, nullptr, m_call.context()));
+    TRY_ASSIGN(analyse::Diagnosis diagnosis, explain_run(m_call, run, seen));
     const python::Comparison* mismatch = diagnosis.finding().category == knowledge::Category::precision
                                              ? triage::mismatch_of(run, diagnosis.finding())
                                              : nullptr;

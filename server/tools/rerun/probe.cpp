@@ -15,9 +15,9 @@
 namespace ptodiag::tools {
 
 namespace arg {
-enum class Means { switches, gdb, instrument };
+enum class Means { switches, gdb, instrument, watch };
 constexpr auto enum_names(Means) {
-  return names("switches", "gdb", "instrument");
+  return names("switches", "gdb", "instrument", "watch");
 }
 
 constexpr Argument<Means> k_means{"means"};
@@ -54,9 +54,10 @@ public:
     TRY_ASSIGN(m_investigation, m_call.investigation());
     TRY(load());
     const std::optional<arg::Means> means = m_call.get(arg::k_means);
+    const bool patches = means >= arg::Means::instrument;
     for (const char* parameter : {arg::k_pass.name, arg::k_log_at.name, arg::k_dump_at.name,
                                   arg::k_dry_run.name, arg::k_build_command.name, arg::k_skip_rebuild.name}) {
-      if (m_call.arguments().value(parameter, Json(false)) != false && means != arg::Means::instrument) {
+      if (m_call.arguments().value(parameter, Json(false)) != false && !patches) {
         return bad_input(say("rerun.needs_instrument", {{"parameter", parameter}}));
       }
     }
@@ -64,7 +65,7 @@ public:
       return dry_run();
     }
     TRY_ASSIGN(m_plan, plan_rerun(m_call, manifest(), cases::Purpose::probe));
-    if (means == arg::Means::instrument) {
+    if (patches) {
       TRY(instrument());
     }
     if (means == arg::Means::switches || (!means && lacks_switches(m_symptoms, manifest()))) {
@@ -111,6 +112,19 @@ private:
     return record_evidence(run, !run.attempt.stack.empty());
   }
 
+  /// The culprit of a run's first failure, and the ops that it damaged.
+  Result<rerun::Instrumentation> watch_for(const run::Run& run) {
+    TRY_ASSIGN(const search::Seen seen, look_at(m_call, run));
+    TRY_ASSIGN(const analyse::Diagnosis diagnosis, explain_run(m_call, run, seen));
+    const analyse::Finding& finding = diagnosis.finding();
+    const graph::FunctionDumps* const function = run.dumps().failing_function(finding.function);
+    rerun::Instrumentation wanted{.pass = finding.culprit_pass, .function = function != nullptr ? function->name : ""};
+    if (function != nullptr && !wanted.pass.empty()) {
+      std::ranges::transform(finding.ops, std::back_inserter(wanted.watched), &analyse::SuspectOp::magic);
+    }
+    return wanted;
+  }
+
   Result<rerun::Instrumentation> instrumentation() {
     TRY_ASSIGN(m_checkout, m_call.checkout());
     if (m_checkout == nullptr) {
@@ -118,6 +132,13 @@ private:
     }
     rerun::Instrumentation wanted{.pass = m_call.has(arg::k_pass) ? m_call.get(arg::k_pass)
                                                                   : m_symptoms.running_pass()};
+    if (m_call.get(arg::k_means) == arg::Means::watch) {
+      TRY_ASSIGN(const run::Run* const run, m_investigation->run_on_disk());
+      TRY_ASSIGN(wanted, watch_for(*run));
+      if (wanted.watched.empty()) {
+        return bad_input(say("rerun.nothing_to_watch"));
+      }
+    }
     if (wanted.pass.empty()) {
       return bad_input(say("rerun.which_pass"));
     }
@@ -149,11 +170,27 @@ private:
     TRY_ASSIGN(rerun::InstrumentedRun done, rerun::run_instrumented(m_investigation->subject(), *m_checkout,
                                                                     plan, m_plan, m_call.context()));
     m_is_build_instrumented = done.is_build_instrumented;
-    show_diff(done.patches);
+    if (plan.wanted.watched.empty()) {  // A watch touches every line.
+      show_diff(done.patches);
+    }
     m_call.context().absorb_interrupt();  // The user must hear what state the build is in.
-    return record_evidence(done.run, done.has_evidence).map_error([&](const Error& error) {
-      return error.leaving(sentences(done.run.notes));
-    });
+    const Result<> recorded = plan.wanted.watched.empty() ? record_evidence(done.run, done.has_evidence)
+                                                          : record_watch(plan.wanted, done);
+    return recorded.map_error([&](const Error& error) { return error.leaving(sentences(done.run.notes)); });
+  }
+
+  /// Ops are known by their numbers, which another run may give to others. So the watched run has to show the
+  /// same damage to the same ops.
+  Result<> record_watch(const rerun::Instrumentation& wanted, rerun::InstrumentedRun& done) {
+    TRY_ASSIGN(const run::Run run, rerun::read_run(done.run.attempt, done.run.folder, manifest().command, m_call.context()));
+    TRY_ASSIGN(const rerun::Instrumentation again, watch_for(run));
+    if (again.pass != wanted.pass || again.watched != wanted.watched) {
+      done.run.attempt.result = say("rerun.watch_differs");
+    } else if (done.has_evidence) {
+      done.run.attempt.failed_pass = wanted.pass;
+      m_has_new_evidence = true;
+    }
+    return store(done.run);
   }
 
   void show_diff(const std::vector<rerun::FilePatch>& patches) {
@@ -168,6 +205,12 @@ private:
     return record(run, judge_evidence(m_symptoms, seen.triage.first(), run.attempt, has_evidence));
   }
 
+  Result<> store(const rerun::Rerun& run) {
+    m_attempts.push_back(run.attempt);
+    m_notes.insert(m_notes.end(), run.notes.begin(), run.notes.end());
+    return rerun::save_attempt(m_investigation->subject(), run);
+  }
+
   Result<> record(rerun::Rerun& run, search::Judgement judgement) {
     const cases::Case subject = m_investigation->subject();
     if (run.attempt.outcome->succeeded()) {
@@ -176,9 +219,7 @@ private:
       judgement = {describe_ending(run.attempt)};
     }
     run.attempt.result = judgement.result;
-    TRY(rerun::save_attempt(subject, run));
-    m_attempts.push_back(run.attempt);
-    m_notes.insert(m_notes.end(), run.notes.begin(), run.notes.end());
+    TRY(store(run));
     if (judgement.tells_more) {
       TRY(subject.update([&](cases::Manifest& stored) {
         if (stored.first_symptom.empty()) {
@@ -227,8 +268,7 @@ private:
       m_notes.push_back(say(m_symptoms.has_failed ? "rerun.nothing_lacking" : "rerun.nothing_failed"));
     }
     Reply own = own_reply();
-    if (!m_has_new_evidence && m_symptoms.has_failed && !m_symptoms.running_pass().empty() &&
-        m_diff.empty()) {
+    if (!m_has_new_evidence && m_symptoms.has_failed && !m_symptoms.running_pass().empty() && m_call.get(arg::k_means) < arg::Means::instrument) {
       own.next = {{"probe", {{"case", subject.id()}, {"means", "instrument"}, {"dry_run", true}}}};
     }
     return m_attempts.empty() ? own : with_diagnosis(m_call, subject, own);
@@ -256,7 +296,7 @@ Tool probe_tool() {
       .description =
           "Rerun a reproduced case for evidence it lacks: more checks, then gdb's stack and a mid-pass "
           "graph. "
-          "Only means=instrument patches the checkout, rebuilds, and restores it.",
+          "means=watch finds the culprit pass's line. Only it and instrument patch the checkout, rebuild, and restore it.",
       .parameters = {arg::k_case, arg::k_means, arg::k_pass, arg::k_log_at, arg::k_dump_at, arg::k_dry_run,
                      arg::k_build_command, arg::k_skip_rebuild, arg::k_timeout, arg::k_source},
       .fields = {{"case", "string"}, {"new_evidence", "boolean"}, {"probes", "array"}, {"notes", "array"}},

@@ -6,6 +6,7 @@
 #include "triage/triage.hpp"
 
 #include <fmt/core.h>
+#include "analyse/analyse.hpp"
 
 namespace ptodiag::tools {
 
@@ -58,6 +59,12 @@ Result<search::Seen> look_at(Call& call, const cases::Attempt& attempt) {
              rerun::read_run(attempt, investigation->subject().attempt_folder(attempt.number),
                              investigation->manifest().command, call.context()));
   return look_at(call, run);
+}
+
+Result<analyse::Diagnosis> explain_run(Call& call, const run::Run& run, const search::Seen& seen) {
+  TRY_ASSIGN(Investigation* const investigation, call.investigation());
+  TRY_ASSIGN(const knowledge::RuleBook* const rules, investigation->rules());
+  return analyse::analyse(run, seen.triage, *rules, nullptr, call.context());
 }
 
 Result<> record_ruling(const cases::Case& subject, rerun::Rerun& run, const search::Ruling& ruling) {

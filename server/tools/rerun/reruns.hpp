@@ -26,6 +26,9 @@ Result<bool> has_own_command(const Call& call, std::string_view tool);
 Result<search::Seen> look_at(Call& call, const run::Run& run);
 Result<search::Seen> look_at(Call& call, const cases::Attempt& attempt);
 
+/// The findings of such a run, without a checkout. Stores nothing.
+Result<analyse::Diagnosis> explain_run(Call& call, const run::Run& run, const search::Seen& seen);
+
 /// Stores the oracle's word on an attempt.
 Result<> record_ruling(const cases::Case& subject, rerun::Rerun& run, const search::Ruling& ruling);
 

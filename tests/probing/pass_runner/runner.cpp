@@ -50,13 +50,19 @@ void Dump(Function& function, const std::string& pass, const char* stage) {
 
 }  // namespace
 
+Json Operation::DumpJson(bool) const {
+  return {R"({"opmagic": 10001, "opcode": ")" + opcode + R"(", "ioperands": [)" + (inputs.empty() ? "" : "1") +
+          R"(], "ooperands": [)" + (outputs.empty() ? "" : "2") + "]}"};
+}
+
 void Function::DumpJsonFile(std::string fileName) {
-  Append(
-      fileName,
-      R"({"version": "2.0", "functions": [{"func_magicname": "TENSOR_main_2", "tensors": [], "rawtensors": [],)"
-      R"( "operations": [{"opmagic": 10001, "ioperands": [], "ooperands": [], "opcode": ")" +
-          opcode + "\"}]}]}\n",
-      "w");
+  Append(fileName,
+         R"({"version": "2.0", "functions": [{"func_magicname": "TENSOR_main_2", "tensors": [)"
+         R"({"magic": 1, "rawtensor": 1, "shape": [8], "offset": [0], "nodetype": 1},)"
+         R"({"magic": 2, "rawtensor": 2, "shape": [8], "offset": [0], "nodetype": 2}], "rawtensors": [)"
+         R"({"rawmagic": 1, "datatype": 7, "rawshape": [8]}, {"rawmagic": 2, "datatype": 7, "rawshape": [8]}],)"
+         R"( "operations": [)" + operations[0].DumpJson(true).dump() + "]}]}\n",
+         "w");
 }
 
 Status Pass::Run(Function& function) {
@@ -83,6 +89,14 @@ Status Pass::PostRun(Function& function) {
 int main(int, char** argv) {
   npu::tile_fwk::Function function{argv[1]};
   npu::tile_fwk::MergeViewAssemble pass;
+  if (function.fault == "cut") {
+    npu::tile_fwk::Tensor tensor;
+    function.operations = {{10001, "ABS", {&tensor}, {&tensor}}};
+    pass.Run(function);
+    npu::tile_fwk::Log("INFO ", "[PassManager.Function]:Apply pass <SplitReshape> on function: TENSOR_main_2.");
+    npu::tile_fwk::Log("ERROR", "[SplitReshape.Operation]:ABS[10001] has no input.");
+    return 1;
+  }
   if (function.fault != "swallow" && function.fault != "odd-throw") {
     return pass.Run(function);
   }

@@ -32,11 +32,26 @@ void MergeChain(const std::string& fault) {
   }
 }
 
+int InputsToKeep(const Operation& op) {
+  const auto isView = [&] { return op.opcode == "VIEW"; };
+  switch (op.magic) {
+    case 0:
+      return 1;
+    default:
+      return isView() ? 1 : 0;
+  }
+}
+
 Status MergeViewAssemble::RunOnFunction(Function& function) {
   TryFastPath();
-  function.opcode = "RESHAPE";
+  Operation& op = function.operations[0];
+  if (function.fault == "cut") {
+    op.inputs.resize(InputsToKeep(op));
+    return SUCCESS;
+  }
+  op.opcode = "RESHAPE";
   MergeChain(function.fault);
-  function.opcode = "ASSEMBLE";
+  op.opcode = "ASSEMBLE";
   return function.fault == "fail" ? FAILED : SUCCESS;
 }
 
