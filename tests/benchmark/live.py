@@ -100,6 +100,13 @@ def benchmark_values(bench, corpus):
     )
 
 
+def benchmark_slow(bench, corpus):
+    bench.folder.mkdir(exist_ok=True)
+    command = ["python", str(corpus.parent / "faults/slow_compile.py")]
+    plain = bench.run(command)[0]
+    show_ratios("diagnose, a slow compile", [(bench.call("diagnose", command)[0], plain)])
+
+
 def benchmark_scale(bench, _corpus):
     usual = {"rows": 256, "steps": 10, "tests": 2}
     bench.folder.mkdir(exist_ok=True)
@@ -123,6 +130,7 @@ def main():
         "projects": benchmark_projects,
         "shrink": benchmark_shrink,
         "values": benchmark_values,
+        "slow": benchmark_slow,
         "scale": benchmark_scale,
     }
     parser = argparse.ArgumentParser(description=__doc__)

@@ -67,12 +67,23 @@ def write_rotated_logs(sample, folder, megabytes):
         (folder / f"pypto-log-1_20260101000000{index:03}.log").write_bytes(block + (log if index == count - 1 else b""))
 
 
+def join_logs(folder):
+    first, *rest = sorted(folder.iterdir())
+    with first.open("ab") as joined:
+        for log in rest:
+            joined.write(log.read_bytes())
+            log.unlink()
+
+
 def benchmark_logs(binary, sample, scratch, sizes):
     for megabytes in sizes:
         folder = scratch / "logs"
         write_rotated_logs(sample, folder, megabytes)
         search = ["rg", "-n", "-F", "[ERROR]", folder]
         compare(f"diagnose, {megabytes} MB of logs", [binary, "diagnose", folder], "rg -n -F '[ERROR]'", search)
+        if megabytes == sizes[0]:
+            join_logs(folder)
+            compare("the same in one file", [binary, "diagnose", folder], "rg -n -F '[ERROR]'", search)
         shutil.rmtree(folder)
     for lines in (100_000, 1_000_000):
         flood = scratch / "flood" / "pypto-log-1_20260101000000000.log"
@@ -97,13 +108,15 @@ def benchmark_large(binary, run, checkout):
         show(title, measure(checks))
 
 
-def benchmark_ordinary(binary, corpus, scratch):
-    results = []
+def benchmark_ordinary(binary, other, corpus, scratch):
+    binaries = [binary, other] if other else [binary]
+    cases = []
     for archive in sorted(corpus.glob("*/*/run.tar.xz")):
-        results.append(measure([binary, "diagnose", unpack(archive, scratch / "case")], 1))
+        run = unpack(archive, scratch / "case")
+        cases.append(measure_in_turns([[each, "diagnose", run] for each in binaries], 3))
         shutil.rmtree(scratch / "case")
-    show(f"diagnose, median of {len(results)} recorded cases", [statistics.median(part) for part in zip(*results)])
-    show("diagnose, the slowest of them", max(results))
+    for name, results in zip([f"diagnose, median of {len(cases)} recorded cases", f"  with {other}"], zip(*cases)):
+        show(name, [statistics.median(part) for part in zip(*results)], f"the slowest {max(results)[0]:.3f} s")
     client = {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "b", "version": "1"}}
     request = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": client})
     show("serve: start, initialize, exit", measure([binary, "serve"], 20, request.encode() + b"\n"))
@@ -115,6 +128,7 @@ def main():
     parser.add_argument("corpus", type=Path, help="the labelled corpus")
     parser.add_argument("--large", type=Path, help="its large run, unpacked")
     parser.add_argument("--source", type=Path, help="a PyPTO checkout, for its own graph analyzer")
+    parser.add_argument("--beside", type=Path, help="another build of ptodiag, to compare on the recorded cases")
     parser.add_argument("--megabytes", type=int, nargs="*", default=[1000, 10000], help="sizes of the logs")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
@@ -124,7 +138,7 @@ def main():
         benchmark_logs(args.binary, sample, scratch, args.megabytes)
         if args.large:
             benchmark_large(args.binary, args.large, args.source)
-        benchmark_ordinary(args.binary, args.corpus, scratch)
+        benchmark_ordinary(args.binary, args.beside, args.corpus, scratch)
 
 
 if __name__ == "__main__":

@@ -57,8 +57,9 @@ public:
     TRY_ASSIGN(m_plan, plan_rerun(m_call, manifest(), cases::Purpose::fix));
     TRY(quest());  // Refuses a mistake in the caller's candidates before anything more is run.
     TRY_ASSIGN(const run::Run* failed, m_investigation->run());
-    if (!has_command && (manifest().plain_attempt() != manifest().subject_attempt() || !is_current(*failed) ||
-                         !m_plan.command.inherited.missing_secrets().empty())) {
+    const bool is_fresh = manifest().plain_attempt() == manifest().subject_attempt() && is_current(*failed) &&
+                          (manifest().proof() == nullptr || m_call.has(arg::k_try));
+    if (!has_command && (!is_fresh || !m_plan.command.inherited.missing_secrets().empty())) {
       TRY(reproduce());
     }
     return mend();
