@@ -12,9 +12,9 @@ namespace ptodiag::analyse {
 namespace {
 
 /// Each may build on the ops, lines and facts of those before it. The order does not decide who is believed.
-constexpr std::array<Analyser, 10> k_analysers{read_message,       find_gaps,        trace_kernel,
-                                              trace_culprit,      compare_baseline, trace_user_code,
-                                              trace_slow_compile, find_workarounds, trace_source,     weigh_probes};
+constexpr std::array<Analyser, 10> k_analysers{
+    read_message,    find_gaps,          trace_kernel,     trace_culprit, compare_baseline,
+    trace_user_code, trace_slow_compile, find_workarounds, trace_source,  weigh_probes};
 
 /// Each failure may need a walk through its own dumps, so those past this many get only their rule's account.
 constexpr std::size_t k_max_analysed = 12;

@@ -2,13 +2,13 @@
 
 #include "support/encoding.hpp"
 #include "support/identifiers.hpp"
+#include "support/lists.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 
 #include <algorithm>
 #include <array>
 #include <iterator>
-#include "support/lists.hpp"
 
 namespace ptodiag::checkout {
 namespace {

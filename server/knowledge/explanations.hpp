@@ -15,8 +15,8 @@ struct CodeExplanation {
 
 struct PassExplanation {
   Text does;
-  Text ensures;     ///< What holds of the graph when it has worked.
-  Text workaround;  ///< Keeps a kernel away from its work, without disabling it.
+  Text ensures;            ///< What holds of the graph when it has worked.
+  Text workaround;         ///< Keeps a kernel away from its work, without disabling it.
   std::string avoided_by;  ///< The workaround as a call of PyPTO, where it is one: "set_pass_options(...)".
 };
 

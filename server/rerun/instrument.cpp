@@ -2,12 +2,12 @@
 
 #include "edits/journal.hpp"
 #include "rerun/build.hpp"
+#include "rerun/watch.hpp"
 #include "support/encoding.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 
 #include <map>
-#include "rerun/watch.hpp"
 
 namespace ptodiag::rerun {
 namespace {
@@ -59,8 +59,9 @@ Text describe_means(const Instrumentation& wanted) {
     }
     return names.empty() ? Text() : say(id, {{"places", list_of(names)}});
   };
-  return sentences({say(wanted.watched.empty() ? "rerun.means_instrument" : "rerun.means_watch", {{"pass", wanted.pass}}),
-                    at("rerun.means_log", wanted.log_at), at("rerun.means_dump", wanted.dump_at)});
+  return sentences(
+      {say(wanted.watched.empty() ? "rerun.means_instrument" : "rerun.means_watch", {{"pass", wanted.pass}}),
+       at("rerun.means_log", wanted.log_at), at("rerun.means_dump", wanted.dump_at)});
 }
 
 /// One instrumenting, from the first edit to the last build.

@@ -31,7 +31,8 @@ std::string_view prelude() {
 
 /// Whether it runs as a part of `function`, and not in a lambda or a local class.
 bool is_part_of(const checkout::Statement& statement, const checkout::Statement* function) {
-  static const Pattern control(R"(\A(?:\z|(?:else\s+)?(?:if|for|while|switch|catch)\b[^{]*\)\z|(?:else|do|try)\z))");
+  static const Pattern control(
+      R"(\A(?:\z|(?:else\s+)?(?:if|for|while|switch|catch)\b[^{]*\)\z|(?:else|do|try)\z))");
   const checkout::Statement* block = statement.parent;
   while (block != function && control.found_in(block->code)) {
     block = block->parent;
@@ -56,8 +57,11 @@ public:
       if (const std::size_t closing = checkout::closing_bracket(code, opening); closing < code.size()) {
         const std::string_view above = std::string_view(edited->outline.text()).substr(0, start);
         const Place place{file, 1 + static_cast<int>(std::ranges::count(above, '\n'))};
-        const std::string watch = fmt::format(k_open_watch, match[1], wanted.function, fmt::join(wanted.watched, ", "));
-        edited->insertions[opening + 1].insert(0, fmt::format(k_open_wrapper, wanted.pass, place.brief(), match[1]) + (wanted.watched.empty() ? "" : watch));
+        const std::string watch =
+            fmt::format(k_open_watch, match[1], wanted.function, fmt::join(wanted.watched, ", "));
+        edited->insertions[opening + 1].insert(
+            0, fmt::format(k_open_wrapper, wanted.pass, place.brief(), match[1]) +
+                   (wanted.watched.empty() ? "" : watch));
         edited->insertions[closing] = k_close_wrapper;
         ++count;
       }
@@ -97,7 +101,8 @@ public:
         edited->insertions[offset_of(function->body)] += fmt::format(" ::{}Frame ptodiagFrame;", k_marker);
       }
       if (outline.insertion_point(statement.first_line) == offset_of(statement.code)) {
-        edited->insertions[offset_of(statement.code)] += fmt::format("::{}Watch::At(\"{}\"); ", k_marker, Place{file, statement.first_line}.brief());
+        edited->insertions[offset_of(statement.code)] +=
+            fmt::format("::{}Watch::At(\"{}\"); ", k_marker, Place{file, statement.first_line}.brief());
       }
     }
     return {};
@@ -167,7 +172,8 @@ Result<std::vector<FilePatch>> plan_patches(const checkout::Checkout& checkout,
                                             const Instrumentation& wanted) {
   Editor editor(checkout);
   TRY(wrap_pass(checkout, wanted, editor));
-  for (const std::string& file : wanted.watched.empty() ? std::vector<std::string>() : checkout.working_files(wanted.pass)) {
+  for (const std::string& file :
+       wanted.watched.empty() ? std::vector<std::string>() : checkout.working_files(wanted.pass)) {
     TRY(editor.mark_statements(file));
   }
   for (const Place& place : wanted.log_at) {

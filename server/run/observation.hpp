@@ -17,7 +17,7 @@ enum class Probe {
   gdb,
   instrument,     ///< With temporary code in PyPTO's source.
   single_commit,  ///< With the device running one instruction at a time.
-  watch,  ///< With the culprit pass noting what each statement does to the damaged op.
+  watch,          ///< With the culprit pass noting what each statement does to the damaged op.
 };
 constexpr auto enum_names(Probe) {
   return names("none", "switches", "gdb", "instrument", "single-commit", "watch");

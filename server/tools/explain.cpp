@@ -7,6 +7,7 @@
 #include "knowledge/explanations.hpp"
 #include "knowledge/options.hpp"
 #include "knowledge/passes.hpp"
+#include "knowledge/rules.hpp"
 #include "support/pattern.hpp"
 #include "support/strings.hpp"
 #include "tools/definitions.hpp"
@@ -15,7 +16,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include "knowledge/rules.hpp"
 
 namespace ptodiag::tools {
 

@@ -47,8 +47,6 @@ std::map<std::string, int> telling_words(const std::vector<graph::Change>& chang
   return words;
 }
 
-
-
 std::vector<SuspectFunction> rank_functions(const std::string& pass, const std::map<std::string, int>& words,
                                             const checkout::Checkout& checkout) {
   std::vector<SuspectFunction> ranked;

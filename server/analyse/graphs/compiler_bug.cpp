@@ -35,7 +35,6 @@ Text workaround_for(const std::string& pass, const Run& run) {
 }
 
 Fix compiler_bug_fix(const std::string& pass, const Text& broken, const Inquiry& inquiry) {
-
   return {.text = sentences({say("source.compiler_bug", {{"pass", pass}}),
                              files_of(inquiry.checkout, knowledge::find_pass(pass), pass),
                              broken.empty() ? Text() : say("source.restore", {{"rule", broken}}),

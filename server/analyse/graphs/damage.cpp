@@ -144,7 +144,8 @@ void add_suspect(const graph::Graph& graph, graph::Node node, std::vector<Suspec
     add_op(graph, *op, ops);
     return;
   }
-  for (const graph::Node user : graph.neighbours(op != nullptr ? graph::Node::tensor(op->outputs.front()) : node)) {
+  for (const graph::Node user :
+       graph.neighbours(op != nullptr ? graph::Node::tensor(op->outputs.front()) : node)) {
     if (!graph.op(user.magic)->is_alloc()) {
       add_op(graph, *graph.op(user.magic), ops);
       return;

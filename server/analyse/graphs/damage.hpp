@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analyse/exhibits.hpp"
 #include "graph/focus.hpp"
 #include "graph/references.hpp"
 #include "graph/trail.hpp"
@@ -7,7 +8,6 @@
 #include <optional>
 #include <string>
 #include <vector>
-#include "analyse/exhibits.hpp"
 
 namespace ptodiag::analyse {
 

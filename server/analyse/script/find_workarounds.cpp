@@ -19,13 +19,15 @@ const KernelCall* miscompiled_call(const python::Trace& trace, const Finding& fi
   if (named != trace.calls.end()) {
     return &*named;
   }
-  const bool is_alone = std::ranges::all_of(trace.calls, [&](const KernelCall& call) { return call.name == trace.calls[0].name; });
+  const bool is_alone = std::ranges::all_of(
+      trace.calls, [&](const KernelCall& call) { return call.name == trace.calls[0].name; });
   return is_alone && !trace.calls.empty() ? trace.calls.data() : nullptr;
 }
 
 Change set_first(const Scene& scene, const std::string& setting) {
   const Step& first = scene.call.steps.front();
-  const Extent& statement = first.caller_statements.empty() ? first.statement : first.caller_statements.back();
+  const Extent& statement =
+      first.caller_statements.empty() ? first.statement : first.caller_statements.back();
   const std::string call = scene.api(setting, statement.file);
   Change change(scene);
   change.advise(statement.place(), say("fixes.insert", {{"call", call}}));
@@ -33,7 +35,8 @@ Change set_first(const Scene& scene, const std::string& setting) {
   return change;
 }
 
-/// Each length of each vector tile, doubled and halved. Fewer tiles come first, as they give a pass less to do.
+/// Each length of each vector tile, doubled and halved. Fewer tiles come first, as they give a pass less to
+/// do.
 std::vector<Change> other_tiles(const Scene& scene) {
   std::vector<Change> changes;
   for (const bool grows : {true, false}) {
@@ -44,7 +47,8 @@ std::vector<Change> other_tiles(const Scene& scene) {
         if (definition != nullptr) {
           const std::string other = std::to_string(grows ? length.integer * 2 : length.integer / 2);
           Change& change = changes.emplace_back(scene);
-          change.advise(definition->place(), say("fixes.change", {{"given", definition->text}, {"legal", other}}));
+          change.advise(definition->place(),
+                        say("fixes.change", {{"given", definition->text}, {"legal", other}}));
           change.set(length, other);
         }
       }
@@ -63,15 +67,18 @@ Claims find_workarounds(const Inquiry& inquiry) {
     return {};
   }
   const Sources sources(trace);
-  const Scene scene{.finding = finding,
-                    .trace = trace,
-                    .names = api_of(finding, inquiry.run),
-                    .sources = sources,
-                    .call = *call,
-                    .is_live = true,
-                    .place = call->defined_at.place()};
+  const Scene scene{
+      .finding = finding,
+      .trace = trace,
+      .names = api_of(finding, inquiry.run),
+      .chip = chip_of(sources.file(call->defined_at.file), call->defined_at.end_line, inquiry.run),
+      .sources = sources,
+      .call = *call,
+      .is_live = true,
+      .place = call->defined_at.place()};
   std::vector<Change> changes = other_tiles(scene);
-  if (const std::string setting = knowledge::explain_pass(finding.culprit_pass).avoided_by; !setting.empty()) {
+  if (const std::string setting = knowledge::explain_pass(finding.culprit_pass).avoided_by;
+      !setting.empty()) {
     changes.insert(changes.begin(), set_first(scene, setting));
   }
   Claim claim;

@@ -118,7 +118,8 @@ private:
     TRY_ASSIGN(const analyse::Diagnosis diagnosis, explain_run(m_call, run, seen));
     const analyse::Finding& finding = diagnosis.finding();
     const graph::FunctionDumps* const function = run.dumps().failing_function(finding.function);
-    rerun::Instrumentation wanted{.pass = finding.culprit_pass, .function = function != nullptr ? function->name : ""};
+    rerun::Instrumentation wanted{.pass = finding.culprit_pass,
+                                  .function = function != nullptr ? function->name : ""};
     if (function != nullptr && !wanted.pass.empty()) {
       std::ranges::transform(finding.ops, std::back_inserter(wanted.watched), &analyse::SuspectOp::magic);
     }
@@ -182,7 +183,8 @@ private:
   /// Ops are known by their numbers, which another run may give to others. So the watched run has to show the
   /// same damage to the same ops.
   Result<> record_watch(const rerun::Instrumentation& wanted, rerun::InstrumentedRun& done) {
-    TRY_ASSIGN(const run::Run run, rerun::read_run(done.run.attempt, done.run.folder, manifest().command, m_call.context()));
+    TRY_ASSIGN(const run::Run run,
+               rerun::read_run(done.run.attempt, done.run.folder, manifest().command, m_call.context()));
     TRY_ASSIGN(const rerun::Instrumentation again, watch_for(run));
     if (again.pass != wanted.pass || again.watched != wanted.watched) {
       done.run.attempt.result = say("rerun.watch_differs");
@@ -268,7 +270,8 @@ private:
       m_notes.push_back(say(m_symptoms.has_failed ? "rerun.nothing_lacking" : "rerun.nothing_failed"));
     }
     Reply own = own_reply();
-    if (!m_has_new_evidence && m_symptoms.has_failed && !m_symptoms.running_pass().empty() && m_call.get(arg::k_means) < arg::Means::instrument) {
+    if (!m_has_new_evidence && m_symptoms.has_failed && !m_symptoms.running_pass().empty() &&
+        m_call.get(arg::k_means) < arg::Means::instrument) {
       own.next = {{"probe", {{"case", subject.id()}, {"means", "instrument"}, {"dry_run", true}}}};
     }
     return m_attempts.empty() ? own : with_diagnosis(m_call, subject, own);
@@ -296,7 +299,8 @@ Tool probe_tool() {
       .description =
           "Rerun a reproduced case for evidence it lacks: more checks, then gdb's stack and a mid-pass "
           "graph. "
-          "means=watch finds the culprit pass's line. Only it and instrument patch the checkout, rebuild, and restore it.",
+          "means=watch finds the culprit pass's line. Only it and instrument patch the checkout, rebuild, "
+          "and restore it.",
       .parameters = {arg::k_case, arg::k_means, arg::k_pass, arg::k_log_at, arg::k_dump_at, arg::k_dry_run,
                      arg::k_build_command, arg::k_skip_rebuild, arg::k_timeout, arg::k_source},
       .fields = {{"case", "string"}, {"new_evidence", "boolean"}, {"probes", "array"}, {"notes", "array"}},

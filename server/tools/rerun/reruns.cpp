@@ -1,12 +1,12 @@
 #include "tools/rerun/reruns.hpp"
 
+#include "analyse/analyse.hpp"
 #include "cases/investigation.hpp"
 #include "rerun/build.hpp"
 #include "support/strings.hpp"
 #include "triage/triage.hpp"
 
 #include <fmt/core.h>
-#include "analyse/analyse.hpp"
 
 namespace ptodiag::tools {
 

@@ -23,7 +23,7 @@ void Append(const std::string& path, const std::string& text, const char* mode =
 }
 
 bool IsSet(const char* setting) {
-  std::string config(1000, ' ');
+  std::string config(100000, ' ');
   if (std::FILE* file = std::fopen(Variable("TILEFWK_CONFIG_PATH").c_str(), "r")) {
     config.resize(std::fread(config.data(), 1, config.size(), file));
     std::fclose(file);
@@ -51,18 +51,21 @@ void Dump(Function& function, const std::string& pass, const char* stage) {
 }  // namespace
 
 Json Operation::DumpJson(bool) const {
-  return {R"({"opmagic": 10001, "opcode": ")" + opcode + R"(", "ioperands": [)" + (inputs.empty() ? "" : "1") +
-          R"(], "ooperands": [)" + (outputs.empty() ? "" : "2") + "]}"};
+  return {R"({"opmagic": 10001, "opcode": ")" + opcode + R"(", "ioperands": [)" +
+          (inputs.empty() ? "" : "1") + R"(], "ooperands": [)" + (outputs.empty() ? "" : "2") + "]}"};
 }
 
 void Function::DumpJsonFile(std::string fileName) {
-  Append(fileName,
-         R"({"version": "2.0", "functions": [{"func_magicname": "TENSOR_main_2", "tensors": [)"
-         R"({"magic": 1, "rawtensor": 1, "shape": [8], "offset": [0], "nodetype": 1},)"
-         R"({"magic": 2, "rawtensor": 2, "shape": [8], "offset": [0], "nodetype": 2}], "rawtensors": [)"
-         R"({"rawmagic": 1, "datatype": 7, "rawshape": [8]}, {"rawmagic": 2, "datatype": 7, "rawshape": [8]}],)"
-         R"( "operations": [)" + operations[0].DumpJson(true).dump() + "]}]}\n",
-         "w");
+  Append(
+      fileName,
+      R"({"version": "2.0", "functions": [{"func_magicname": "TENSOR_main_2", "funcmagic": 2,)"
+      R"( "graphtype": 1, "tensors": [)"
+      R"({"magic": 1, "rawtensor": 1, "shape": [8], "offset": [0], "nodetype": 1},)"
+      R"({"magic": 2, "rawtensor": 2, "shape": [8], "offset": [0], "nodetype": 2}], "rawtensors": [)"
+      R"({"rawmagic": 1, "datatype": 7, "rawshape": [8]}, {"rawmagic": 2, "datatype": 7, "rawshape": [8]}],)"
+      R"( "operations": [)" +
+          operations[0].DumpJson(true).dump() + "]}]}\n",
+      "w");
 }
 
 Status Pass::Run(Function& function) {
@@ -93,7 +96,8 @@ int main(int, char** argv) {
     npu::tile_fwk::Tensor tensor;
     function.operations = {{10001, "ABS", {&tensor}, {&tensor}}};
     pass.Run(function);
-    npu::tile_fwk::Log("INFO ", "[PassManager.Function]:Apply pass <SplitReshape> on function: TENSOR_main_2.");
+    npu::tile_fwk::Log("INFO ",
+                       "[PassManager.Function]:Apply pass <SplitReshape> on function: TENSOR_main_2.");
     npu::tile_fwk::Log("ERROR", "[SplitReshape.Operation]:ABS[10001] has no input.");
     return 1;
   }

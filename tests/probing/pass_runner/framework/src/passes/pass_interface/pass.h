@@ -41,7 +41,7 @@ struct Function {
   std::vector<Operation> operations{1};
   std::string name = "TENSOR_main_2";
   Function* rootFunc_ = nullptr;
-  std::map<int, Function*> programs_;
+  std::map<int, Function*> programs_{};
 
   const std::string& GetMagicName() const { return name; }
   std::vector<Operation>& Operations(bool) { return operations; }
