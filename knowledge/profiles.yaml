@@ -74,3 +74,8 @@ capture:
 # Each fork of shrink's sieve has its log in its own console.
 sieve:
   env: {ASCEND_SLOG_PRINT_TO_STDOUT: 1, ASCEND_GLOBAL_LOG_LEVEL: 1}
+
+# With `values`: the simulator runs too, and records which task writes what.
+tasks:
+  env: {PTODIAG_SIMULATE: 1}
+  config: {debug.runtime_debug_mode: 3}

@@ -211,3 +211,15 @@ hazard:
 no_hazard:
   en: "The scheduled code has no race between pipes, and no overwritten or unwritten buffer (leaves checked: {count})."
   zh: "调度后的代码中没有流水间竞争，也没有被覆盖或未写入的缓冲区（共检查 {count} 个 leaf）。"
+part:
+  en: "{shape} at {offset}"
+  zh: "偏移 {offset} 处的 {shape}"
+task_race:
+  en: "But a device may compute other values: two tasks that can run at once write {one} and {other} of the same {tensor} tensor. Unless both add atomically, make the offsets of the loop's turns keep them apart, or put submit_before_loop=True between the loops."
+  zh: "但设备上的结果可能不同：两个可以同时执行的任务分别写入同一个 {tensor} tensor 中{one} 和{other}。除非二者都是原子累加，否则请调整各轮循环的偏移使其互不重叠，或在两个循环之间使用 submit_before_loop=True。"
+no_task_race:
+  en: "No two tasks that can run at once write the same elements (writes checked: {count})."
+  zh: "可以同时执行的任务之间没有重叠写入（共检查 {count} 次写入）。"
+simulating_tasks:
+  en: "Simulating the tasks"
+  zh: "正在模拟任务调度"

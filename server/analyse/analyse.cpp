@@ -4,6 +4,7 @@
 #include "analyse/decide.hpp"
 #include "analyse/slow_compile.hpp"
 #include "analyse/values/final_leaves.hpp"
+#include "analyse/values/task_races.hpp"
 
 #include <algorithm>
 #include <array>
@@ -69,7 +70,8 @@ Result<Diagnosis> analyse(const Run& run, const triage::Triage& triaged, const k
     diagnosis.summary = sentences({diagnosis.summary, size->adds.summary, size->fixes.front().text});
   }
   if (diagnosis.verdict == Verdict::ok && run.trace().values.were_asked_for) {
-    diagnosis.summary = sentences({diagnosis.summary, check_final_leaves(run)});
+    diagnosis.summary =
+        sentences({diagnosis.summary, check_final_leaves(run), check_task_races(run, context)});
   }
   return diagnosis;
 }

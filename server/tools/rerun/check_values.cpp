@@ -14,6 +14,7 @@ namespace {
 
 constexpr Argument<bool> k_ops{"ops"};
 constexpr Argument<int> k_only_line{"line"};
+constexpr Argument<bool> k_tasks{"tasks"};
 
 /// `fix` goes on for longer.
 constexpr int k_screen_seconds = 20;
@@ -75,7 +76,7 @@ Result<Reply> list_ops(Call& call) {
   return reply;
 }
 
-/// Finds the pass that changes the values, or the edit that mends them.
+/// Finds the pass that changes the values, or the edit that mends them; or, for right ones, runs the tasks.
 Result<> narrow_down(Call& call, const FirstFailure& first) {
   TRY_ASSIGN(const Investigation* investigation, call.investigation());
   const cases::Case subject = investigation->subject();
@@ -91,6 +92,10 @@ Result<> narrow_down(Call& call, const FirstFailure& first) {
     TRY(subject.update([&](cases::Manifest& manifest) {
       std::ranges::find(manifest.attempts, manifest.subject, &cases::Attempt::number)->screening = screening;
     }));
+  } else if (call.get(k_tasks)) {
+    call.context().report(say("values.simulating_tasks"));
+    plan.profiles = {rerun::k_values_profile, "tasks"};
+    TRY(rerun::run_attempt(subject, plan, call.context()));
   }
   return {};
 }
@@ -126,7 +131,7 @@ Result<Reply> check_values(Call& call) {
 }  // namespace
 
 Tool check_values_tool() {
-  std::vector<Parameter> parameters = {arg::k_case, k_ops, k_only_line, arg::k_offset, arg::k_limit};
+  std::vector<Parameter> parameters = {arg::k_case, k_ops, k_only_line, k_tasks, arg::k_offset, arg::k_limit};
   std::ranges::move(command_parameters(), std::back_inserter(parameters));
   return {
       .name = "check_values",

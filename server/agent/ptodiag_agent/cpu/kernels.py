@@ -61,7 +61,9 @@ def attach(pypto: Any, wrapper: Any) -> None:
             hide_frame(error)
             raise
 
-    wrapper._set_run_mode, wrapper._execute_kernel, wrapper._run_with_cpu = simulate, compute, lambda *_: None
+    wrapper._set_run_mode, wrapper._execute_kernel = simulate, compute
+    if "PTODIAG_SIMULATE" not in os.environ:
+        wrapper._run_with_cpu = lambda *_: None
 
 
 def _goldens() -> list[Any]:
