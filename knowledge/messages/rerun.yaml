@@ -226,8 +226,8 @@ case_or_command:
   en: "Give either a reproduced case or a command: ptodiag {tool} CASE, or ptodiag {tool} -- COMMAND."
   zh: 请给出已复现的案例或一条命令，二者取其一：ptodiag {tool} 案例，或 ptodiag {tool} -- 命令。
 mode_too_new:
-  en: "This PyPTO has no mode {value} for {key}, which --fixed-cce or --tasks needs. For fixed kernel paths on such a version, use --profile aicore-print without --fixed-cce."
-  zh: "当前 PyPTO 的 {key} 不支持模式 {value}，而 --fixed-cce 或 --tasks 需要它。在此版本上如需固定 kernel 路径，请改用 --profile aicore-print，不要加 --fixed-cce。"
+  en: "This PyPTO has no mode {value} for {key}. For fixed kernel paths on such a version, use --profile aicore-print without --fixed-cce."
+  zh: "当前 PyPTO 的 {key} 不支持模式 {value}。在此版本上如需固定 kernel 路径，请改用 --profile aicore-print，不要加 --fixed-cce。"
 
 means_watch:
   en: "Rebuilt with temporary code that looks at the damaged op after each statement of {pass}, and reran."

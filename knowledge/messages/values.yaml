@@ -223,3 +223,6 @@ no_task_race:
 simulating_tasks:
   en: "Simulating the tasks"
   zh: "正在模拟任务调度"
+no_task_records:
+  en: "The tasks were not checked, because this PyPTO does not record what they write."
+  zh: "当前 PyPTO 不会记录各任务写入的范围，因此没有检查任务之间的重叠。"

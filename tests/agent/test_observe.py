@@ -50,6 +50,12 @@ class Observe(Project):
         self.assertEqual((failure["type"], failure["stack"][0]["line"]), ("AttributeError", 5))
         self.assertEqual((failure["variables"][0]["name"], failure["variables"][0]["shape"]), ("a", [8, 64]))
 
+    def test_finds_the_expression_where_pypto_interprets_and_knows_only_the_statement(self):
+        body = "from pypto.pil import parser\nparser.interpret(__file__, 6, globals())\ny = pypto.add(a, pypto.cat(a))"
+        self.write("k.py", script(body))
+        self.observe("k.py")
+        self.assertEqual(self.records("end")[0]["failure"]["stack"][0]["text"], "pypto.cat")
+
     def test_counts_an_unrolled_loop_and_keeps_its_failing_turn(self):
         self.write("k.py", script("for i in range(5000):\n    y = pypto.view(a, [1, 64], [i, 0])\n"
                                   "    pypto.add(y, b if i == 4999 else y)", "kernel(x, half)"))  # fmt: skip

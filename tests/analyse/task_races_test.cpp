@@ -36,7 +36,7 @@ TEST(TaskRaces, NeedAnOverlapAndNoOrder) {
 
 TEST(TaskRaces, AreNotClaimedFromRecordsThatBreakOff) {
   EXPECT_THAT(races(8, {"0,1", "2"}), testing::Not(HasSubstr("But a device")));
-  EXPECT_EQ(races(8, {}), "");
+  EXPECT_THAT(races(8, {}), HasSubstr("not checked"));
 }
 
 }  // namespace

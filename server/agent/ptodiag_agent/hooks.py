@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from . import package, sources
+from . import imports, package, sources, stack
 from .kernel_call import Observer
 from .records import Records, stand_aside
 
@@ -47,5 +47,6 @@ def attach(pypto: Any) -> None:
             Records("process").write("process", {**process, "names": package.names(pypto)})
             kernel.__init__ = _Tripwire(kernel.__init__, observer.note_definition)
             kernel.__call__ = _Tripwire(kernel.__call__, observer.expect_call)
+            imports.after("pypto.pil.parser", stack.note_positions)
     except Exception as error:
         stand_aside(error)

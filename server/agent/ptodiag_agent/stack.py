@@ -15,6 +15,7 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from .expressions import Activation, Expression, is_plain
+from .imports import hide_frame
 from .records import Json
 from .sources import Position, is_users, position_of, source_of
 
@@ -124,13 +125,32 @@ def _position(code: CodeType, instruction: int) -> Position | None:
     return (found[0][0], found[0][2], found[0][1], found[0][3]) if found and None not in found[0] else None
 
 
+def note_positions(parser: Any) -> None:
+    """pil.parser gives each call its statement's span. Changing that would change PyPTO's messages, so this adds."""
+    visit = parser.Parser.visit
+
+    def noting(self: Any, node: ast.AST, ctx: Any) -> Any:
+        try:
+            value = visit(self, node, ctx)
+        except BaseException as error:
+            hide_frame(error)
+            raise
+        if isinstance(node, ast.expr) and position_of(node):
+            for call in ctx.current_block.calls[-1:]:
+                if call.result is value:
+                    call.position = position_of(node)
+        return value
+
+    parser.Parser.visit = noting
+
+
 def _interpreted_call(names: dict[str, Any], is_innermost: bool) -> Iterator[Level]:
     """pil.dispatcher.dispatch_call, which also runs loops and branches. `func` is set for a helper."""
     if is_innermost or names.get("func") is not None:
-        span = names["call"].span
-        position = (span.begin_line, span.begin_column, span.end_line, span.end_column)
+        call, span = names["call"], names["call"].span
+        position = getattr(call, "position", (span.begin_line, span.begin_column, span.end_line, span.end_column))
         variables = {name: value for name, value in names["scope"].locals.items() if value is not None}
-        yield Level(span.filename, span.begin_line, position, variables)
+        yield Level(span.filename, position[0], position, variables)
 
 
 def _parsed_assignment(names: dict[str, Any], is_innermost: bool) -> Iterator[Level]:

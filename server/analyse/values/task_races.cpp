@@ -145,6 +145,7 @@ Text find_race(const std::vector<TaskWrite>& writes, const Successors& successor
 
 Text check_task_races(const run::Run& run, const Context& context) {
   std::size_t checked = 0;
+  bool was_simulated = false;
   for (const fs::path& folder : run.files().outputs) {
     const Table accesses(folder / "dep_verify_dump/mem_rawtensor_access.csv");
     const std::vector<TaskWrite> writes = writes_in(accesses);
@@ -153,9 +154,12 @@ Text check_task_races(const run::Run& run, const Context& context) {
     if (Text race = find_race(writes, successors, context); !race.empty()) {
       return race;
     }
+    was_simulated = was_simulated || is_file(folder / "dyn_topo.txt");
     checked += successors.empty() ? 0 : writes.size();
   }
-  return checked == 0 ? Text() : say("values.no_task_race", {{"count", checked}});
+  return was_simulated
+             ? say(checked == 0 ? "values.no_task_records" : "values.no_task_race", {{"count", checked}})
+             : Text();
 }
 
 }  // namespace ptodiag::analyse
