@@ -31,6 +31,8 @@ accepted:
           exp, hypot, isnan, ln, log, log1p, lrelu, mod, prelu, reciprocal, rsqrt, sin, sinh, sort, sqrt, tanh, var]
   - dtypes: [FP32, INT32]
     ops: [prod, sum]
+  - dtypes: [FP32]
+    ops: [topk]
   - dtypes: [INT32]
     ops: [bitwiseand, bitwisenot, bitwiseor, bitwisexor, ceildiv, gcd, onehot]
 

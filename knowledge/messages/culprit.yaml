@@ -134,8 +134,8 @@ code_commits:
   en: "Latest commits"
   zh: "最近的提交"
 look_in:
-  en: "Look first in {functions}. ptodiag probe last --means instrument --dump-at FILE:LINE shows the graph at any line."
-  zh: "请先查看 {functions}。用 ptodiag probe last --means instrument --dump-at 文件:行号 可以得到执行到任意一行时的图。"
+  en: "Look first in {functions}. If you can rerun it, ptodiag probe last --means watch finds the very line."
+  zh: "请先查看 {functions}。如果可以重跑，ptodiag probe last --means watch 能找到具体的代码行。"
 warned:
   en: "Just before, PyPTO warned: {warning}"
   zh: "在此之前 PyPTO 给出了警告：{warning}"

@@ -213,7 +213,7 @@ install_changed:
 was_and_is:
   en: "{name} was {before} and is {now}"
   zh: "{name} 从 {before} 变为 {now}"
-rebuilt:
+libraries_replaced:
   en: PyPTO's libraries were replaced
   zh: PyPTO 的库文件已被替换
 own_environment:

@@ -25,7 +25,7 @@ Claim weigh_stop(const run::Observation& seen) {
 }
 
 Claim weigh_watch(const run::Observation& seen) {
-  Claim claim{.basis = Basis::experiment, .fixes = {{seen.result}}};
+  Claim claim{.basis = Basis::experiment};
   extend(claim.adds.state, seen.result, {{.place = seen.console}});
   return claim;
 }

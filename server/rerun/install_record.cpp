@@ -36,7 +36,7 @@ InstallChange change_of_install(const cases::Attempt& earlier, const cases::Atte
     const std::string now = found == later.install.end() ? "-" : found->second;
     if (now != before) {
       changes.push_back(name == k_libraries
-                            ? say("rerun.rebuilt")
+                            ? say("rerun.libraries_replaced")
                             : say("rerun.was_and_is", {{"name", name}, {"before", before}, {"now", now}}));
       change.is_another = change.is_another || name == k_executable || name == k_package;
     }

@@ -74,7 +74,10 @@ void keep_build_dumps(const process::Command& command, const fs::path& folder, s
 void compare_with_first_run(const cases::Manifest& manifest, const Plan& plan, Rerun& run) {
   const cases::Attempt* first = manifest.plain_attempt();
   const InstallChange change = first != nullptr ? change_of_install(*first, run.attempt) : InstallChange();
-  run.notes.push_back(change.what);
+  if (plan.probe != run::Probe::instrument &&
+      plan.probe != run::Probe::watch) {  // These rebuild it themselves.
+    run.notes.push_back(change.what);
+  }
   if (change.is_another && plan.command.setup == manifest.command.setup) {
     run.attempt.doubt = sentences({say("fix.another_install"), change.what});
   }

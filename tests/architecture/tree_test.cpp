@@ -3,6 +3,7 @@
 #include "support/pattern.hpp"
 #include "support/resources.hpp"
 #include "support/strings.hpp"
+#include "support/yaml.hpp"
 
 #include <map>
 #include <set>
@@ -69,6 +70,16 @@ TEST(Tree, BothLanguagesOfAMessageTakeTheSameValues) {
     for (const auto& [key, text] : messages_of(fs::path(resource.name).stem().native())) {
       EXPECT_FALSE(text.empty()) << resource.name << ": " << key;
       EXPECT_EQ(placeholders(text.en), placeholders(text.zh)) << resource.name << ": " << key;
+    }
+  }
+}
+
+TEST(Tree, NoTwoMessagesShareAName) {
+  for (const Resource& resource : resources_under("knowledge/messages/")) {
+    const Yaml messages = Yaml::built_in(resource.name);
+    std::set<std::string> keys;
+    for (const Yaml& message : messages.children()) {
+      EXPECT_TRUE(keys.insert(message.key()).second) << resource.name << ": " << message.key();
     }
   }
 }

@@ -170,7 +170,8 @@ std::vector<NextCall> next_calls(const cases::Manifest& manifest, const analyse:
   }
   if (!manifest.command.empty() && finding.fault == knowledge::Fault::compiler) {
     next.push_back({"shrink", subject});
-    if (!finding.culprit_pass.empty() && !finding.ops.empty()) {
+    if (!finding.culprit_pass.empty() && !finding.ops.empty() &&
+        std::ranges::count(manifest.attempts, run::Probe::watch, &cases::Attempt::probe) == 0) {
       next.push_back({"probe", {{"case", manifest.id}, {"means", "watch"}}});
     }
   }
