@@ -43,6 +43,15 @@ target_link_libraries(ptodiag_solvers PRIVATE ptodiag_triage)
 target_link_libraries(ptodiag_analyse INTERFACE $<TARGET_OBJECTS:ptodiag_solvers>)
 add_dependencies(ptodiag_analyse ptodiag_solvers)
 
+# These spend their time waiting for files and processes, and optimising them would double their compile time.
+# analyse and cases do a little more, and get half the effort.
+foreach(name edits symbols codegen device print solvers rerun search workflow jobs tools mcp hosts cli)
+  target_compile_options(ptodiag_${name} PRIVATE $<$<CONFIG:Release>:-Og>)
+endforeach()
+foreach(name analyse cases)
+  target_compile_options(ptodiag_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
+
 embed_folders(knowledge server/agent skills templates workflows)
 target_sources(ptodiag_support PRIVATE $<TARGET_OBJECTS:ptodiag_embedded>)
 

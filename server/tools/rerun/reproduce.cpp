@@ -97,10 +97,11 @@ Result<rerun::Plan> plan_of(const Call& call, const cases::Manifest& earlier) {
 Reply reply_for(const Call& call, const cases::Case& subject, const rerun::Rerun& run) {
   const process::Outcome& outcome = *run.attempt.outcome;
   const bool has_failed = !outcome.succeeded() && !outcome.was_stopped();
+  // A diagnosis says so itself, or finds a failure in spite of the status.
+  const bool seems_fine =
+      outcome.succeeded() && run.attempt.probe == run::Probe::none && !call.get(arg::k_diagnose);
   std::vector<Text> lines{describe_ending(run.attempt),
-                          outcome.succeeded() && run.attempt.probe == run::Probe::none
-                              ? say("rerun.not_reproduced")
-                              : run.attempt.result};
+                          seems_fine ? say("rerun.not_reproduced") : run.attempt.result};
   lines.insert(lines.end(), run.notes.begin(), run.notes.end());
   return {.data = {{"case", subject.id()},
                    {"attempt", run.attempt.number},
