@@ -179,6 +179,15 @@ Result<RuleBook> RuleBook::load(const std::vector<fs::path>& project_files) {
   return book;
 }
 
+void RuleBook::prepare() {
+  const RuleBook book = *load();
+  for (const Rule* rule : book.m_rules) {
+    if (rule->summary.empty() && rule->role == Role::root) {
+      std::ignore = rule->match.found_in("");
+    }
+  }
+}
+
 std::optional<RuleMatch> RuleBook::match(std::string_view message, std::string_view context,
                                          std::string_view stack) const {
   const std::string lowered = to_lower(message);

@@ -78,6 +78,9 @@ class RuleBook {
 public:
   static Result<RuleBook> load(const std::vector<fs::path>& project_files = {});
 
+  /// Compiles the patterns of the catch-all rules, which nearly every run needs. For a thread of its own.
+  static void prepare();
+
   /// The first rule that matches. `context` is the code, its enum name, the raising file and the traceback's
   /// outermost file, with spaces between. `stack` has a line for each frame: a Python frame's file, function
   /// and code, or a native one's function. A project's rule takes the facts and the method that it leaves

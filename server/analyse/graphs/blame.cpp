@@ -3,6 +3,7 @@
 #include "graph/describe.hpp"
 
 #include <algorithm>
+#include <future>
 #include <map>
 #include <utility>
 
@@ -49,6 +50,44 @@ bool is_undone(const graph::Change& change, const graph::LoadedGraph& later) {
                                                    : fields_of(*graph->tensor(change.node.magic));
   const auto field = std::ranges::find(fields, change.field, &graph::Attribute::name);
   return change.before == (field == fields.end() ? "" : field->value);
+}
+
+/// Whether each of the node's on-chip buffers is just a tile that an op had as it came out of ExpandFunction.
+bool is_as_tiled(Node node, const graph::Graph& last, const graph::Graph& tiled) {
+  return std::ranges::all_of(node.is_op() ? last.neighbours(node) : std::vector{node}, [&](Node each) {
+    const graph::Tensor& buffer = *last.tensor(each.magic);
+    const auto makes_its_like = [&](const graph::Op& op) {
+      const graph::Tensor* const tile = op.outputs.empty() ? nullptr : tiled.tensor(op.outputs.front());
+      return op.opcode != "ASSEMBLE" && tile != nullptr && tile->shape == buffer.raw_shape &&
+             tile->dtype == buffer.dtype;
+    };
+    return !graph::is_on_chip(buffer.memory) || std::ranges::any_of(tiled.ops(), makes_its_like);
+  });
+}
+
+/// The last state of a large function, if two of its dumps show that an overflow is the tile's own: the graph
+/// is sound, and what the error names is as large as a tile. The other dumps then need not be read.
+std::optional<State> overflowing_as_tiled(const graph::FunctionDumps& function, const Clue& clue) {
+  constexpr std::uint64_t k_large_dump_bytes = 4 << 20;
+  const auto tiling =
+      std::ranges::find(function.passes, name_of(graph::Stage::tiled), &graph::PassDumps::name);
+  if (!clue.is_usually_users || clue.damage_kind != DamageKind::size || tiling == function.passes.end() ||
+      tiling->after.empty() || Fingerprint::of(tiling->after.front().path()).size < k_large_dump_bytes) {
+    return std::nullopt;
+  }
+  auto coming =
+      std::async(std::launch::async, graph::load_state,
+                 graph::DumpPoint{&function, static_cast<std::size_t>(tiling - function.passes.begin()),
+                                  graph::Side::after});
+  auto last = graph::load_state(graph::DumpPoint::last_of(function));
+  const auto tiled = coming.get();
+  const auto named =
+      last && tiled && last->is_sound() ? clue.references.resolve(*last) : std::vector<graph::NodeId>();
+  const auto is_unchanged = [&](const graph::NodeId& spot) {
+    return is_as_tiled(spot.node, *last->piece(spot.leaf)->graph, *tiled->pieces.front().graph);
+  };
+  return !named.empty() && std::ranges::all_of(named, is_unchanged) ? std::optional(std::move(*last))
+                                                                    : std::nullopt;
 }
 
 class Tracer {
@@ -203,6 +242,10 @@ private:
 
 Result<Blame> assign_blame(const graph::FunctionDumps& function, const Clue& clue, const Context& context) {
   Tracer tracer(function, clue);
+  if (const auto last = overflowing_as_tiled(function, clue)) {
+    tracer.visit(*last);
+    return std::move(tracer).finish();
+  }
   const auto visit = [&](const State& state) { tracer.visit(state); };
   TRY_ASSIGN(std::vector<Text> unreadable, graph::walk_back(function, visit, context));
   Blame blame = std::move(tracer).finish();

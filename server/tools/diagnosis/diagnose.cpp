@@ -1,8 +1,12 @@
 #include "cases/investigation.hpp"
+#include "knowledge/rules.hpp"
+#include "support/secrets.hpp"
 #include "tools/definitions.hpp"
 #include "tools/diagnosis/views.hpp"
 #include "tools/workflow/driver.hpp"
 #include "workflow/advance.hpp"
+
+#include <thread>
 
 namespace ptodiag::tools {
 namespace {
@@ -19,6 +23,11 @@ Result<std::string> run_workflow(Call& call, Investigation& investigation,
 }
 
 Result<Reply> diagnose(Call& call) {
+  // Compiling patterns is a fifth of an ordinary diagnosis, so another core starts on those that come late.
+  const std::jthread preparing([] {
+    knowledge::RuleBook::prepare();
+    std::ignore = Redactor()("token=x");
+  });
   TRY_ASSIGN(Investigation* const investigation, call.investigation());
   TRY(investigation->run());
   TRY_ASSIGN(const auto workflows, checked_workflows(call));
