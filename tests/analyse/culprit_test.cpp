@@ -281,6 +281,25 @@ TEST_F(Culprit, AnOverflowIsTheUsersUnlessAPassInflatedThatBuffer) {
   EXPECT_THAT(finding.chain.state.evidence.at(0).excerpt, HasSubstr("ADD"));
 }
 
+TEST_F(Culprit, OfALargeOverflowAllDumpsAreReadOnlyIfTheBufferIsNoLongerATile) {
+  const auto trace_large = [&](const test::RunPlan& plan) {
+    compile(plan);
+    for (const fs::path& dump : dumps("After_")) {
+      if (dump.parent_path().native().ends_with("ExpandFunction")) {
+        m_scratch.write(dump, m_scratch.read(dump) + std::string(4 << 20, ' '));
+      }
+    }
+    fail_at(k_add, Category::capacity, Fault::user);
+    return trace();
+  };
+  const Finding own = trace_large({.failing_pass = "OoOSchedule"});
+  EXPECT_EQ(own.fault, Fault::user);
+  EXPECT_THAT(own.timeline, testing::Each(testing::Field(&PassStep::changed_graph, std::nullopt)));
+
+  const auto widen = [](Function& f) { result_of(f, k_add).raw_shape[1] = 8192; };
+  EXPECT_EQ(trace_large({{{"PadLocalBuffer", widen}}, "OoOSchedule"}).culprit_pass, "PadLocalBuffer");
+}
+
 TEST_F(Culprit, OnASoundGraphOnlyACrashIsThePassesOwn) {
   compile({.failing_pass = "AxisCombine"});
   for (const FailureMode manner :
