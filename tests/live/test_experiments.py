@@ -49,8 +49,9 @@ class Values(User):
 class Size(User):
     def test_a_small_tile_is_named_with_the_ops_that_it_causes(self):
         self.script.write_text(kernel(VECTORS, "pypto.set_vec_tile_shapes(1, 8)", "out[:] = (a + b) * a"))
-        summary = self.ptodiag("diagnose", "--timeout", "8", "--", PYTHON, self.script.name)["summary"]
-        self.assertRegex(summary, r"\(1, 8\).*kernel.py:5")
+        result = self.ptodiag("diagnose", "--timeout", "8", "--", PYTHON, self.script.name)
+        self.assertRegex(result["summary"], r"\(1, 8\).*kernel.py:5")
+        self.assertEqual(list(Path(result["report"]).parent.glob("runs/**/Before_*")), [])
 
 
 class Shrink(User):

@@ -99,8 +99,6 @@ class _KernelCall:
     def _on_recording(self, frame: FrameType) -> None:
         if "func" in frame.f_locals:
             self._steps.write_counts()
-            if size.spare_large_kernel(self._steps.tiles):
-                self._records.write("spared", {})
         else:
             self._steps.restart_counts()
             if not self._observer.has_chip:
@@ -129,6 +127,8 @@ class _KernelCall:
                 self._step = None
                 if index is not None:
                     self._steps.end(index, name, live, argument)
+                if size.spare_large_kernel(self._steps.tiles, self._kernel):
+                    self._records.write("spared", {})
         except Exception as error:
             self._give_up(error)
         return self._in_step

@@ -6,6 +6,7 @@ import ctypes
 import math
 import os
 import sys
+from typing import Any
 
 from .records import Json
 
@@ -29,11 +30,17 @@ def _count(shape: list[int], tile: list[int]) -> int:
     return math.prod(-(-max(length, 1) // max(size, 1)) for length, size in zip(reversed(shape), reversed(tile)))
 
 
-def spare_large_kernel(tiles: int) -> bool:
-    """Call it just before the passes. It takes back ptodiag's own debug settings, and not the kernel's."""
+def spare_large_kernel(tiles: int, kernel: Any) -> bool:
+    """Takes back ptodiag's own debug settings, and not the kernel's.
+
+    Call it after each op: the passes get the options of the scope in which a loop's body ended.
+    """
     if not 0 < int(os.environ.get("PTODIAG_DUMP_LIMIT") or 0) < tiles:
         return False
     pypto = sys.modules["pypto"]
+    is_own = "compile_debug_mode" in (kernel._debug_options or {})
+    if is_own or not pypto.get_debug_options()["compile_debug_mode"]:
+        return False
     pypto.set_debug_options(compile_debug_mode=0)
     utils = ctypes.CDLL(f"{pypto.__path__[0]}/lib/libtile_fwk_utils.so")
     instance = utils["_ZN3npu8tile_fwk10LogManager8InstanceEv"]

@@ -39,6 +39,7 @@ class Steps:
         self._setters: dict[tuple[str, str], int] = {}  # The latest for each tile.
         self._last_setters: dict[str, int] = {}
         self._tiles: dict[int, int] = {}
+        self.tiles = 0  # The ops that the steps so far will expand to.
 
     def begin(self, name: str, frame: FrameType, levels: list[Level]) -> int | None:
         """The step's index, or None past the limit."""
@@ -69,11 +70,7 @@ class Steps:
                 name, [described, *map(values.describe, live.values())], _tiles_in_force()
             )
             self._records.write("result", {"step": index, "result": described, "tiles": self._tiles[index]})
-
-    @property
-    def tiles(self) -> int:
-        """The ops that the steps so far will expand to."""
-        return sum(tiles * self._times[index] for index, tiles in self._tiles.items())
+        self.tiles += self._tiles.get(index, 0)
 
     def write(self, name: str, code: CodeType, live: dict[str, object], levels: list[Level]) -> int:
         activations = activations_of([*levels, *self._callers], activations_of(self._definers))
@@ -113,6 +110,7 @@ class Steps:
     def restart_counts(self) -> None:
         self._times = [0] * len(self._times)
         self._lines.clear()
+        self.tiles = 0
 
     def _link(self, described: Json, live: Any) -> None:
         tensor = values.base_tensor(live)
