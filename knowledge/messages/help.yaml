@@ -156,7 +156,7 @@ check-values --ops:
   en: List each op's statistics, by line and loop turn; runs nothing for a case
   zh: 按代码行和循环轮次列出每个算子的统计值；对已有案例不会重新运行
 check-values --tasks:
-  en: If the values are right, also look for overlapping writes between tasks; PyPTO's master only
+  en: Also look for overlapping writes between tasks (PyPTO's master)
   zh: 数值正确时，再检查任务之间是否有重叠写入；仅支持 PyPTO master
 check-values --line:
   en: List only the ops of this line

@@ -297,10 +297,8 @@ Tool probe_tool() {
   return {
       .name = "probe",
       .description =
-          "Rerun a reproduced case for evidence it lacks: more checks, then gdb's stack and a mid-pass "
-          "graph. "
-          "means=watch finds the culprit pass's line. Only it and instrument patch the checkout, rebuild, "
-          "and restore it.",
+          "Rerun a case for evidence it lacks: more checks, then gdb. means=watch finds the culprit pass's "
+          "line. Only it and instrument patch, rebuild and restore the checkout.",
       .parameters = {arg::k_case, arg::k_means, arg::k_pass, arg::k_log_at, arg::k_dump_at, arg::k_dry_run,
                      arg::k_build_command, arg::k_skip_rebuild, arg::k_timeout, arg::k_source},
       .fields = {{"case", "string"}, {"new_evidence", "boolean"}, {"probes", "array"}, {"notes", "array"}},
