@@ -99,11 +99,16 @@ class _KernelCall:
     def _on_recording(self, frame: FrameType) -> None:
         if "func" in frame.f_locals:
             self._steps.write_counts()
+            self._spare_if_large()
         else:
             self._steps.restart_counts()
             if not self._observer.has_chip:
                 self._observer.has_chip = True
                 Records("process").write("chip", package.chip(self._observer.pypto))
+
+    def _spare_if_large(self) -> None:
+        if size.spare_large_kernel(self._steps.tiles, self._kernel):
+            self._records.write("spared", {})
 
     def _begin_step(self, frame: FrameType, name: str) -> Any:
         levels = levels_in(frames_from(frame, self._entry))
@@ -127,8 +132,7 @@ class _KernelCall:
                 self._step = None
                 if index is not None:
                     self._steps.end(index, name, live, argument)
-                if size.spare_large_kernel(self._steps.tiles, self._kernel):
-                    self._records.write("spared", {})
+                self._spare_if_large()
         except Exception as error:
             self._give_up(error)
         return self._in_step

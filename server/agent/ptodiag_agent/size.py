@@ -33,7 +33,7 @@ def _count(shape: list[int], tile: list[int]) -> int:
 def spare_large_kernel(tiles: int, kernel: Any) -> bool:
     """Takes back ptodiag's own debug settings, and not the kernel's.
 
-    Call it after each op: the passes get the options of the scope in which a loop's body ended.
+    Call it after each op and after the kernel: passes get the options of the scope in which their function ended.
     """
     if not 0 < int(os.environ.get("PTODIAG_DUMP_LIMIT") or 0) < tiles:
         return False
