@@ -36,8 +36,8 @@ class Values(User):
     def test_a_wrong_one_gets_its_line_and_its_ops(self):
         result = self.check("pypto.sqrt(pypto.sigmoid(part) + 0.5)")
         self.assertEqual(result["finding"]["user_code"][0]["line"], 8)
-        self.assertIn("pypto.sqrt(pypto.sigmoid(part)) + 0.5", result["finding"]["fixes"][0]["text"])
         self.assertIn("SQRT", {op["op"] for op in self.ptodiag("check-values", result["case"], "--line", "8")["ops"]})
+        self.assertIn("pypto.sqrt(pypto.sigmoid(part)) + 0.5", self.ptodiag("fix", result["case"])["patch"])
 
     def test_fix_turns_to_real_values_when_the_simulation_has_none(self):
         result = self.ptodiag("fix", "--apply", *self.example("wrong_tail.py"))
