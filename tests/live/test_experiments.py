@@ -37,7 +37,7 @@ class Values(User):
         result = self.check("pypto.sqrt(pypto.sigmoid(part) + 0.5)")
         self.assertEqual(result["finding"]["user_code"][0]["line"], 8)
         self.assertIn("SQRT", {op["op"] for op in self.ptodiag("check-values", result["case"], "--line", "8")["ops"]})
-        self.assertIn("pypto.sqrt(pypto.sigmoid(part)) + 0.5", self.ptodiag("fix", result["case"])["patch"])
+        self.assertIn("pypto.sqrt(pypto.sigmoid(part)) + 0.5", self.ptodiag("fix", result["case"])["edits"][0]["after"])
 
     def test_fix_turns_to_real_values_when_the_simulation_has_none(self):
         result = self.ptodiag("fix", "--apply", *self.example("wrong_tail.py"))
